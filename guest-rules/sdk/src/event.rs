@@ -1,0 +1,271 @@
+//! The event in hand, as earlier modules have left it. The free functions work in any event.
+
+use std::ops::Deref;
+
+use serde::de::DeserializeOwned;
+
+use crate::wit::{event, types::Stage, verdict};
+use crate::{Entity, Item, Symbol, Text, Vector};
+
+/// What a module decides about a hurt, heal, spawn or command.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[must_use]
+pub enum Verdict {
+    /// Leave it as it is.
+    Keep,
+    /// This amount, before armour and other reductions.
+    Amount(f64),
+    /// Exactly this much health.
+    Final(f64),
+    /// It does not happen, and later modules do not see it. A hit of 0, by contrast, still lands.
+    Cancel,
+}
+
+impl Verdict {
+    pub(crate) fn send(self) {
+        match self {
+            Self::Keep => {}
+            Self::Amount(amount) => verdict::set_amount(amount, Stage::Base),
+            Self::Final(amount) => verdict::set_amount(amount, Stage::Final),
+            Self::Cancel => verdict::cancel(),
+        }
+    }
+}
+
+/// Damage that is about to happen, or has happened.
+#[derive(Debug)]
+pub struct Hit {
+    pub(crate) victim: Entity,
+    pub(crate) amount: f64,
+}
+
+impl Hit {
+    pub fn victim(&self) -> Entity {
+        self.victim
+    }
+
+    pub fn amount(&self) -> f64 {
+        self.amount
+    }
+
+    /// Whether the amount is already final, so that the game will not reduce it.
+    pub fn is_final(&self) -> bool {
+        event::is_final()
+    }
+
+    /// Who is responsible: the archer, not the arrow.
+    pub fn attacker(&self) -> Option<Entity> {
+        event::attacker().map(Entity)
+    }
+
+    /// What struck: the arrow.
+    pub fn source(&self) -> Option<Entity> {
+        event::source().map(Entity)
+    }
+
+    /// What the attacker struck with. An empty hand is no weapon.
+    pub fn weapon(&self) -> Option<Item> {
+        event::item_used().map(Item)
+    }
+
+    pub fn damage_type(&self) -> Symbol {
+        Symbol(event::damage_type())
+    }
+
+    pub fn has_damage_tag(&self, tag: Symbol) -> bool {
+        event::has_damage_tag(tag.0)
+    }
+
+    pub fn difficulty(&self) -> Symbol {
+        difficulty()
+    }
+
+    /// Where the damage came from, if it has a place of its own, as an explosion has.
+    pub fn origin(&self) -> Option<Vector> {
+        event::origin().map(Vector::lift)
+    }
+
+    /// Names the attacker for later modules and the host.
+    pub fn set_attacker(&self, attacker: Entity) {
+        verdict::set_attacker(attacker.0);
+    }
+
+    /// Names the victim for later modules and the host.
+    pub fn set_victim(&self, victim: Entity) {
+        verdict::set_victim(victim.0);
+    }
+}
+
+/// Healing that is about to happen, or has happened.
+#[derive(Debug)]
+pub struct Heal {
+    pub(crate) entity: Entity,
+    pub(crate) amount: f64,
+}
+
+impl Heal {
+    pub fn entity(&self) -> Entity {
+        self.entity
+    }
+
+    pub fn amount(&self) -> f64 {
+        self.amount
+    }
+
+    /// Who heals it, if the host knows.
+    pub fn healer(&self) -> Option<Entity> {
+        event::attacker().map(Entity)
+    }
+}
+
+/// A death. It dereferences to the killing [`Hit`].
+#[derive(Debug)]
+pub struct Death(pub(crate) Hit);
+
+impl Deref for Death {
+    type Target = Hit;
+
+    fn deref(&self) -> &Hit {
+        &self.0
+    }
+}
+
+impl Death {
+    /// Replaces the game's own message, which only players' deaths have. An empty text hides it.
+    pub fn set_message(&self, message: &Text) {
+        verdict::set_death_message(message.send());
+    }
+
+    pub fn drops(&self) -> Vec<Item> {
+        (0..event::drop_count()).filter_map(event::dropped).map(Item).collect()
+    }
+
+    pub fn clear_drops(&self) {
+        verdict::clear_drops();
+    }
+
+    pub fn add_drop(&self, item: Item) {
+        verdict::add_drop(item.0);
+    }
+
+    pub fn experience(&self) -> u32 {
+        event::experience()
+    }
+
+    pub fn set_experience(&self, amount: u32) {
+        verdict::set_experience(amount);
+    }
+}
+
+/// One of the module's timers, now due.
+#[derive(Debug)]
+#[non_exhaustive]
+pub struct Timer {
+    pub name: String,
+    /// None if the map owns it.
+    pub owner: Option<Entity>,
+}
+
+/// A command that someone typed.
+#[derive(Debug)]
+#[non_exhaustive]
+pub struct Command {
+    /// In lower case, without the slash.
+    pub name: String,
+    /// The rest of the line, as typed.
+    pub args: String,
+    /// None for the console.
+    pub sender: Option<Entity>,
+}
+
+/// An event from the host or another module.
+#[derive(Debug)]
+#[non_exhaustive]
+pub struct Custom {
+    pub name: String,
+    pub subject: Option<Entity>,
+}
+
+impl Custom {
+    /// The other party, such as the attacker.
+    pub fn other(&self) -> Option<Entity> {
+        event::attacker().map(Entity)
+    }
+
+    /// The data that came with it. With none, this reads `null`.
+    pub fn data<T: DeserializeOwned>(&self) -> serde_json::Result<T> {
+        serde_json::from_str(&event::payload())
+    }
+}
+
+/// `peaceful`, `easy`, `normal`, `hard`, or whatever a game adds.
+pub fn difficulty() -> Symbol {
+    Symbol(event::difficulty())
+}
+
+/// Why an entity spawned, was removed, was healed or left. Empty if the host did not say.
+pub fn reason() -> Symbol {
+    Symbol(event::reason())
+}
+
+/// The entities near the subject. A host may list more than a subscription or timer asked for, so
+/// check the distance.
+pub fn nearby() -> impl Iterator<Item = Entity> {
+    (0..event::nearby_count()).filter_map(event::nearby).map(Entity)
+}
+
+/// How many effects led to this event: 0 if the game started it.
+pub fn depth() -> u32 {
+    event::depth()
+}
+
+/// The label of the effect that caused this event, or an empty string.
+pub fn cause_label() -> String {
+    event::cause_label()
+}
+
+/// For a module that keeps health itself: in `hurt` or `heal`, sets the amount that the following
+/// `damaged` or `healed` gives to modules, whatever the game applied.
+pub fn report_amount(amount: f64) {
+    verdict::report_amount(amount);
+}
+
+/// A value on the event, left by the host or an earlier module. The notes of a `hurt` reach the
+/// `damaged` and `death` that follow it, and those of a `heal` its `healed`.
+#[derive(Clone, Copy, Debug)]
+pub struct Note(Symbol);
+
+impl Note {
+    /// The note of this name. Make it in `start` and keep it.
+    pub fn new(name: &str) -> Self {
+        Self(Symbol::new(name))
+    }
+
+    /// Its number. A boolean is 0 or 1.
+    pub fn number(self) -> Option<f64> {
+        event::note_number(self.0.0)
+    }
+
+    /// Whether it is present and neither false nor 0.
+    pub fn flag(self) -> bool {
+        self.number().is_some_and(|value| value != 0.0)
+    }
+
+    /// Its string, or its list joined by spaces.
+    pub fn text(self) -> Option<String> {
+        event::note_text(self.0.0)
+    }
+
+    /// Whether it is `member`, or a list that holds it.
+    pub fn has(self, member: Symbol) -> bool {
+        event::note_has(self.0.0, member.0)
+    }
+
+    pub fn set_number(self, value: f64) {
+        verdict::note_number(self.0.0, value);
+    }
+
+    pub fn set_text(self, value: &str) {
+        verdict::note_text(self.0.0, value);
+    }
+}
