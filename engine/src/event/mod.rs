@@ -1,0 +1,325 @@
+//! What a host tells a map.
+
+mod entity;
+mod item;
+pub(crate) mod json;
+pub(crate) mod table;
+
+use std::fmt;
+
+use serde::{Deserialize, Serialize};
+use smol_str::SmolStr;
+
+pub use entity::{Entity, EntityId, Vector};
+pub use item::{Components, Item};
+pub use json::MAX_EVENT_JSON;
+pub use table::{Table, Value};
+
+use crate::Symbol;
+use crate::text::Text;
+
+/// The most entities in [`Event::nearby`]. A host with more keeps the nearest.
+pub const MAX_NEARBY: usize = 4096;
+
+/// The sorts of event.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum EventKind {
+    /// The map was opened or reloaded. The engine sends this itself.
+    Load,
+    /// Moves the map's clock.
+    Tick,
+    /// A mob is about to enter the world or, with reason `loaded`, came from disk.
+    Spawn,
+    /// An entity is gone for good, which frees its state, or with reason `unloaded` went to disk.
+    /// A dead mob is removed after its death.
+    Remove,
+    /// Damage is about to happen.
+    Hurt,
+    /// Follows every `hurt` that was not cancelled, with the health lost, even if that is 0.
+    Damaged,
+    /// Healing is about to happen.
+    Heal,
+    /// Follows every `heal` that was not cancelled, with the health gained.
+    Healed,
+    Death,
+    Join,
+    Leave,
+    /// A player has gained an item.
+    Item,
+    /// The host's answer to a [`DueTimer`](crate::DueTimer).
+    Timer,
+    Command,
+    Custom,
+}
+
+impl EventKind {
+    /// Every sort, in order.
+    pub const ALL: &[Self] = &[
+        Self::Load,
+        Self::Tick,
+        Self::Spawn,
+        Self::Remove,
+        Self::Hurt,
+        Self::Damaged,
+        Self::Heal,
+        Self::Healed,
+        Self::Death,
+        Self::Join,
+        Self::Leave,
+        Self::Item,
+        Self::Timer,
+        Self::Command,
+        Self::Custom,
+    ];
+
+    pub(crate) const COUNT: usize = Self::ALL.len();
+
+    /// Its name in JSON.
+    pub fn name(self) -> &'static str {
+        const NAMES: [&str; EventKind::COUNT] = [
+            "load", "tick", "spawn", "remove", "hurt", "damaged", "heal", "healed", "death",
+            "join", "leave", "item", "timer", "command", "custom",
+        ];
+        NAMES[self as usize]
+    }
+
+    pub fn from_name(name: &str) -> Option<Self> {
+        Self::ALL.iter().copied().find(|kind| kind.name() == name)
+    }
+
+    /// Whether its subject is called the victim.
+    pub(crate) fn is_hit(self) -> bool {
+        matches!(self, Self::Hurt | Self::Damaged | Self::Death)
+    }
+
+    pub(crate) fn has_amount(self) -> bool {
+        matches!(self, Self::Hurt | Self::Damaged | Self::Heal | Self::Healed)
+    }
+
+    pub(crate) fn can_cancel(self) -> bool {
+        matches!(self, Self::Spawn | Self::Hurt | Self::Heal | Self::Command)
+    }
+
+    #[inline]
+    pub(crate) fn needs_subject(self) -> bool {
+        !matches!(self, Self::Load | Self::Tick | Self::Timer | Self::Command | Self::Custom)
+    }
+}
+
+impl fmt::Display for EventKind {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(self.name())
+    }
+}
+
+/// Where in the game's calculation an amount goes.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Stage {
+    /// Before armour and other reductions.
+    #[default]
+    Base,
+    /// After them: exactly this much health is lost or gained.
+    Final,
+}
+
+/// Ties an event to the effect that caused it, so that the engine can cut endless chains. A host
+/// copies it from the effect to every event that results.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+#[non_exhaustive]
+pub struct Cause {
+    pub chain: u32,
+    pub depth: u32,
+    #[serde(default, skip_serializing_if = "str::is_empty")]
+    pub label: SmolStr,
+}
+
+/// A snapshot of something that happens in the game.
+///
+/// Every sort of event has this one shape and ignores the fields that it has no use for, so a host
+/// can keep an event and change it in place between calls.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Event {
+    pub kind: EventKind,
+    /// The victim, or the entity that the event is about.
+    pub subject: Option<Entity>,
+    /// Who is responsible: the archer, the healer, the other party to a custom event.
+    pub attacker: Option<Entity>,
+    /// What struck: the arrow.
+    pub source: Option<Entity>,
+    /// The weapon or, in an `item` event, the item gained.
+    pub item: Option<Item>,
+    /// Finite and not negative.
+    pub amount: f64,
+    pub stage: Stage,
+    pub damage_type: Symbol,
+    /// If empty, they are looked up in the host's fact `damage_types`.
+    pub damage_tags: Vec<Symbol>,
+    /// Where the damage came from, if it has a place of its own.
+    pub origin: Option<Vector>,
+    pub difficulty: Symbol,
+    /// Why an entity spawned, was removed, was healed or left, in lower case.
+    pub reason: Symbol,
+    /// The name of the timer, command or custom event.
+    pub name: Symbol,
+    /// The module whose timer this is.
+    pub module: SmolStr,
+    /// A command's arguments as typed.
+    pub args: String,
+    /// A custom event's data.
+    pub data: serde_json::Value,
+    /// The game's own message for a death.
+    pub message: Option<Box<Text>>,
+    pub drops: Vec<Item>,
+    pub experience: u32,
+    /// How far a `tick` moves the clock.
+    pub ticks: u32,
+    /// The other entities within the radius that [`Map::interest`](crate::Map::interest) or the due
+    /// timer asks for.
+    pub nearby: Vec<Entity>,
+    /// Whatever else the game knows of this event, such as `blocked` or `critical`.
+    pub notes: Table<Value>,
+    pub cause: Option<Cause>,
+    /// Whether to fill in [`Outcome::trace`](crate::Outcome::trace).
+    pub explain: bool,
+}
+
+impl Event {
+    /// An event with no subject, on normal difficulty.
+    pub fn new(kind: EventKind) -> Self {
+        static DEFAULTS: std::sync::LazyLock<[Symbol; 3]> =
+            std::sync::LazyLock::new(|| ["generic", "normal", ""].map(Symbol::new));
+        let [damage_type, difficulty, empty] = DEFAULTS.clone();
+        Self {
+            kind,
+            subject: None,
+            attacker: None,
+            source: None,
+            item: None,
+            amount: 0.0,
+            stage: Stage::Base,
+            damage_type,
+            damage_tags: Vec::new(),
+            origin: None,
+            difficulty,
+            reason: empty.clone(),
+            name: empty,
+            module: SmolStr::default(),
+            args: String::new(),
+            data: serde_json::Value::Null,
+            message: None,
+            drops: Vec::new(),
+            experience: 0,
+            ticks: 1,
+            nearby: Vec::new(),
+            notes: Table::default(),
+            cause: None,
+            explain: false,
+        }
+    }
+
+    /// An event about an entity.
+    pub fn about(kind: EventKind, subject: Entity) -> Self {
+        Self { subject: Some(subject), ..Self::new(kind) }
+    }
+
+    /// Damage that is about to happen.
+    pub fn hurt(victim: Entity, damage_type: impl Into<Symbol>, amount: f64) -> Self {
+        Self { damage_type: damage_type.into(), amount, ..Self::about(EventKind::Hurt, victim) }
+    }
+
+    /// Sets the attacker.
+    pub fn by(mut self, attacker: Entity) -> Self {
+        self.attacker = Some(attacker);
+        self
+    }
+
+    /// Sets the difficulty.
+    pub fn on(mut self, difficulty: impl Into<Symbol>) -> Self {
+        self.difficulty = difficulty.into();
+        self
+    }
+
+    /// Sets the reason.
+    pub fn because(mut self, reason: impl Into<Symbol>) -> Self {
+        self.reason = reason.into();
+        self
+    }
+
+    fn subject_field(&self) -> &'static str {
+        if self.kind.is_hit() { "victim" } else { "entity" }
+    }
+
+    /// The checks that every event gets, wanted or not.
+    #[inline]
+    pub(crate) fn check_shape(&self) -> Result<(), EventError> {
+        if !(self.amount >= 0.0 && self.amount.is_finite()) {
+            return Err(EventError::Amount(self.amount));
+        }
+        if self.subject.is_none() && self.kind.needs_subject() {
+            return Err(EventError::Missing { event: self.kind, field: self.subject_field() });
+        }
+        Ok(())
+    }
+
+    /// The checks that an event gets before any module sees it.
+    #[inline]
+    pub(crate) fn check_contents(&self) -> Result<(), EventError> {
+        let is_bad =
+            |entity: &Option<Entity>| entity.as_ref().is_some_and(|entity| !entity.is_finite());
+        let field = if is_bad(&self.subject) {
+            self.subject_field()
+        } else if is_bad(&self.attacker) {
+            "attacker"
+        } else if is_bad(&self.source) {
+            "source"
+        } else if self.origin.is_some_and(|origin| !origin.iter().all(|number| number.is_finite()))
+        {
+            "origin"
+        } else if !self.notes.is_finite() {
+            "notes"
+        } else if self.nearby.len() > MAX_NEARBY {
+            return Err(EventError::TooManyNearby(self.nearby.len()));
+        } else if !self.nearby.iter().all(Entity::is_finite) {
+            "nearby"
+        } else {
+            return Ok(());
+        };
+        Err(EventError::NotFinite { field })
+    }
+
+    /// Whether a player is a party to it, or near enough to have been listed.
+    pub(crate) fn involves_player(&self) -> bool {
+        let is_or_targets_player = |entity: &Entity| {
+            entity.player
+                || entity.related.iter().flat_map(|(_, list)| list).any(|other| other.player)
+        };
+        [&self.subject, &self.attacker].into_iter().flatten().any(is_or_targets_player)
+            || (self.kind == EventKind::Timer && self.nearby.iter().any(|entity| entity.player))
+    }
+}
+
+/// Why an event was refused. The map is unchanged, and the next event will work.
+#[derive(Clone, Debug, PartialEq, thiserror::Error)]
+#[non_exhaustive]
+pub enum EventError {
+    /// `path` is the field, such as `victim.health`, or empty for the whole text.
+    #[error("{path}{}{message}", if path.is_empty() { "" } else { ": " })]
+    Json { path: String, message: String },
+    #[error("{field}: missing, and a `{event}` event needs it")]
+    Missing { event: EventKind, field: &'static str },
+    #[error("amount: must be finite and not negative, but is {0}")]
+    Amount(f64),
+    #[error("{field}: holds a number that is not finite")]
+    NotFinite { field: &'static str },
+    #[error("nearby: has {0} entities, and the limit is {MAX_NEARBY}")]
+    TooManyNearby(usize),
+}
+
+pub(crate) fn is_default<T: Default + PartialEq>(value: &T) -> bool {
+    *value == T::default()
+}

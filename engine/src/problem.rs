@@ -1,0 +1,113 @@
+//! What is wrong with a map, and where.
+
+use std::fmt;
+use std::path::{Path, PathBuf};
+
+use serde::Serialize;
+
+/// An error or a warning about one of a map's files.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub struct Problem {
+    pub file: PathBuf,
+    /// Counting from 1. None if it concerns the whole file.
+    pub line: Option<u32>,
+    /// What is wrong, and what would be right.
+    pub message: String,
+}
+
+impl Problem {
+    /// A problem with a whole file. The message gets [a suggestion](with_suggestion) if one fits.
+    pub fn new(file: impl Into<PathBuf>, message: impl fmt::Display) -> Self {
+        Self { file: file.into(), line: None, message: with_suggestion(&message.to_string()) }
+    }
+
+    /// A problem at a byte offset in a file's text.
+    pub fn at(
+        file: &Path,
+        text: impl AsRef<[u8]>,
+        offset: usize,
+        message: impl fmt::Display,
+    ) -> Self {
+        let breaks = text.as_ref().iter().take(offset).filter(|&&byte| byte == b'\n').count();
+        Self { line: Some(breaks as u32 + 1), ..Self::new(file, message) }
+    }
+}
+
+impl fmt::Display for Problem {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}", self.file.display())?;
+        if let Some(line) = self.line {
+            write!(f, ":{line}")?;
+        }
+        write!(f, ": {}", printable(&self.message))
+    }
+}
+
+impl std::error::Error for Problem {}
+
+/// Adds the nearest name to a message in serde's form: "unknown thing \`x\`, expected \`a\` or \`b\`".
+/// Any other message comes back as it is.
+pub fn with_suggestion(message: &str) -> String {
+    let suggest = || {
+        let (before, expected) = message.split_once("`, expected ")?;
+        let (lead, wrong) = before.rsplit_once('`')?;
+        if !lead.contains("unknown ") || message.contains("did you mean") || wrong.len() > 256 {
+            return None;
+        }
+        let names: Vec<&str> = expected.split('`').skip(1).step_by(2).collect();
+        let lower = wrong.to_lowercase();
+        let likeness = |name: &str| strsim::jaro_winkler(&lower, &name.to_lowercase());
+        let scored =
+            names.iter().filter(|name| name.len() <= 256).map(|name| (likeness(name), name));
+        let (score, best) = scored.max_by(|a, b| a.0.total_cmp(&b.0))?;
+        (score > 0.8).then(|| format!("{before}`; did you mean `{best}`?"))
+    };
+    suggest().unwrap_or_else(|| message.to_owned())
+}
+
+/// Text with its control characters spelt out, so that it cannot steer a terminal or forge a line
+/// in a log.
+pub fn printable(text: &str) -> impl fmt::Display {
+    fmt::from_fn(move |f| {
+        text.chars().try_for_each(|c| match c.is_control() {
+            true => write!(f, "{}", c.escape_default()),
+            false => write!(f, "{c}"),
+        })
+    })
+}
+
+/// A text file as editors save it: UTF-8 with or without a byte-order mark, or UTF-16 with one.
+pub fn decode_text(file: &Path, bytes: &[u8]) -> Result<String, Problem> {
+    let unit: fn([u8; 2]) -> u16 = match bytes {
+        [0xFF, 0xFE, ..] => u16::from_le_bytes,
+        [0xFE, 0xFF, ..] => u16::from_be_bytes,
+        _ => {
+            let advice = "this is not UTF-8: save the file as UTF-8";
+            let text = str::from_utf8(bytes)
+                .map_err(|error| Problem::at(file, bytes, error.valid_up_to(), advice))?;
+            return Ok(text.trim_start_matches('\u{FEFF}').to_owned());
+        }
+    };
+    let units: Vec<u16> = bytes[2..].as_chunks().0.iter().copied().map(unit).collect();
+    String::from_utf16(&units)
+        .map_err(|_| Problem::new(file, "this is damaged UTF-16: save the file as UTF-8"))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn suggests_only_a_near_name() {
+        let near = "unknown field `Max_Helth`, expected one of `kind`, `max_health`, `damage`";
+        assert_eq!(with_suggestion(near), "unknown field `Max_Helth`; did you mean `max_health`?");
+        let far = "unknown field `zzz`, expected `kind` or `damage`";
+        assert_eq!(with_suggestion(far), far);
+    }
+
+    #[test]
+    fn control_characters_are_spelt_out() {
+        assert_eq!(printable("a\u{1b}[2J\né").to_string(), "a\\u{1b}[2J\\né");
+    }
+}
