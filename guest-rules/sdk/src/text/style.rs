@@ -53,6 +53,16 @@ impl Style {
         self.off &= !(decoration as u8);
     }
 
+    /// This style, with whatever it leaves unset taken from `outer`.
+    #[inline]
+    pub fn inside(self, outer: Self) -> Self {
+        Self {
+            color: self.color.or(outer.color),
+            on: self.on | (outer.on & !self.off),
+            off: self.off | (outer.off & !self.on),
+        }
+    }
+
     pub fn get(self, decoration: Decoration) -> Option<bool> {
         let bit = decoration as u8;
         ((self.on | self.off) & bit != 0).then_some(self.on & bit != 0)

@@ -1,0 +1,55 @@
+//! Why a template is refused.
+
+use std::fmt;
+
+use tussle_sdk::Problem;
+
+use crate::{MAX_DEPTH, MAX_LENGTH, MAX_OPEN_TAGS};
+
+/// Why a template is refused.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Error {
+    /// It uses a placeholder that the module does not fill.
+    UnknownPlaceholder { name: String, known: Vec<String> },
+    /// It is past [`MAX_LENGTH`].
+    TooLong,
+    /// It is past [`MAX_OPEN_TAGS`].
+    TooManyOpenTags,
+    /// It is past [`MAX_DEPTH`].
+    TooDeep,
+}
+
+impl Error {
+    /// This error as a problem with the config key at `path`.
+    pub fn in_config(&self, path: impl Into<String>) -> Problem {
+        Problem::config(path, self.to_string())
+    }
+}
+
+impl fmt::Display for Error {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            // These are serde's words, to which the engine adds the nearest name.
+            Self::UnknownPlaceholder { name, known } => {
+                write!(f, "unknown placeholder `{name}`, ")?;
+                match &known[..] {
+                    [] => f.write_str("there are none in this text"),
+                    [only] => write!(f, "expected `{only}`"),
+                    _ => write!(f, "expected one of `{}`", known.join("`, `")),
+                }
+            }
+            Self::TooLong => write!(f, "the text is longer than {MAX_LENGTH} bytes"),
+            Self::TooManyOpenTags => {
+                write!(f, "more than {MAX_OPEN_TAGS} tags are open at once: close some with `</>`")
+            }
+            Self::TooDeep => write!(
+                f,
+                "hovers, clicks, gradients and the like are nested more than {MAX_DEPTH} deep: \
+                 close some with `</>`"
+            ),
+        }
+    }
+}
+
+impl std::error::Error for Error {}
