@@ -1,0 +1,78 @@
+//! Makes one kind of mob tougher, sets its damage by difficulty, and announces the death of any
+//! that has a name.
+
+mod config;
+mod coordinate;
+mod killer;
+
+use tussle_sdk::{
+    Death, Entity, EventKind, Hit, Problem, Rules, Setup, Symbol, Text, Verdict, effects,
+    namespaced,
+};
+
+use config::Config;
+use killer::Blame;
+
+pub struct Dolphins {
+    config: Config,
+    damage: [(Symbol, f64); 4],
+}
+
+impl Rules for Dolphins {
+    fn start(setup: &Setup) -> Result<Self, Problem> {
+        let config: Config = setup.config()?;
+        config.problems().iter().for_each(|problem| setup.reject(problem));
+        // Minecraft's kinds have a namespace, which authors leave out; other games' may have none.
+        for kind in [&config.kind, &namespaced(&config.kind.to_ascii_lowercase())] {
+            setup.on(EventKind::Spawn).kind(kind);
+            setup.on(EventKind::Hurt).attacker_kind(kind);
+            setup.on(EventKind::Death).kind(kind);
+        }
+        for effect in ["set_attribute", "set_health", "message"] {
+            setup.need(effect);
+        }
+        let damage = config.damage.by_name().map(|(name, amount)| (Symbol::new(name), amount));
+        Ok(Self { config, damage })
+    }
+
+    fn spawn(&self, mob: Entity) -> Verdict {
+        // In this order, because a game refuses health above the maximum.
+        effects::set_attribute(mob, "max_health", self.config.max_health);
+        effects::set_health(mob, self.config.max_health);
+        Verdict::Keep
+    }
+
+    fn hurt(&self, hit: &Hit) -> Verdict {
+        let difficulty = hit.difficulty();
+        let row = self.damage.iter().find(|(name, _)| *name == difficulty);
+        row.map_or(Verdict::Keep, |&(_, amount)| Verdict::Amount(amount))
+    }
+
+    fn death(&self, death: &Death) {
+        let victim = death.victim();
+        if victim.name().is_none_or(|name| name.is_empty()) {
+            return;
+        }
+        let Blame { killer, weapon } = Blame::of(death);
+        let messages = &self.config.messages;
+        let template = match (&killer, weapon) {
+            (Some(_), Some(_)) => &messages.killed_with,
+            (Some(_), None) => &messages.killed,
+            (None, _) => &messages.died,
+        };
+        if template.is_empty() {
+            return;
+        }
+        let position = victim.position();
+        effects::broadcast(&template.fill(|placeholder| match placeholder {
+            "name" => Text::name(victim),
+            "killer" => killer.clone().unwrap_or_default(),
+            "weapon" => weapon.map(Text::item).unwrap_or_default(),
+            "x" => coordinate::format(position.x).into(),
+            "y" => coordinate::format(position.y).into(),
+            _ => coordinate::format(position.z).into(),
+        }));
+    }
+}
+
+tussle_sdk::export_rules!(Dolphins);
