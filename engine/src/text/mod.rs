@@ -1,16 +1,33 @@
 //! Text as structure, and its rendering for each kind of client.
 
+mod clean;
+mod color;
+mod death;
+mod flat;
+mod floating;
+mod names;
+mod read;
+mod size;
+#[cfg(test)]
+mod tests;
+mod translation;
+mod write;
+
 use std::ops::Deref;
 
+use serde::ser::SerializeMap;
 use serde::{Deserialize, Serialize};
 use smol_str::SmolStr;
 
-use crate::{Entity, EntityId, Item};
+pub use floating::{FloatingTexts, Frame, MAX_FLOATING_TEXTS, Motion};
+
+use crate::{EntityId, Item};
+use write::{Component, Era};
 
 /// A piece of text: some content, how it looks, and what it does. No part of it is markup.
 ///
 /// It is read from and written to JSON as a Minecraft text component.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq)]
 #[non_exhaustive]
 pub struct Text {
     pub content: Content,
@@ -19,7 +36,7 @@ pub struct Text {
 }
 
 /// What a [`Text`] shows.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub enum Content {
     Literal(SmolStr),
@@ -46,7 +63,7 @@ impl Default for Content {
 }
 
 /// How text looks. Whatever is unset comes from the text around it.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Style {
     /// 0xRRGGBB.
     pub color: Option<u32>,
@@ -56,8 +73,18 @@ pub struct Style {
     pub off: u8,
 }
 
+impl Style {
+    /// The decorations' names in a component, from the lowest bit up.
+    const DECORATIONS: [&str; 5] = ["bold", "italic", "underlined", "strikethrough", "obfuscated"];
+
+    /// How a part with this style looks inside a text that looks like `outer`.
+    fn within(self, outer: Self) -> Self {
+        Self { color: self.color.or(outer.color), on: outer.on & !self.off | self.on, off: 0 }
+    }
+}
+
 /// The rarer properties of a [`Text`].
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq)]
 #[non_exhaustive]
 pub struct Extras {
     pub hover: Option<Hover>,
@@ -69,7 +96,7 @@ pub struct Extras {
 }
 
 /// What is shown when the pointer is over a text.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub enum Hover {
     Text(Text),
@@ -78,7 +105,7 @@ pub enum Hover {
 }
 
 /// What a click on a text does.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct Click {
     pub action: SmolStr,
     pub value: SmolStr,
@@ -112,29 +139,32 @@ impl Text {
         Content::Literal(text.into()).into()
     }
 
-    /// An entity's name, else the translation of its kind.
-    pub fn name_of(entity: &Entity) -> Self {
-        Self::literal(entity.name.as_deref().unwrap_or(&entity.kind))
-    }
-
-    /// An item's name, else the name in its data, else the translation of its id.
-    pub fn name_of_item(item: &Item) -> Self {
-        Self::literal(item.name.as_deref().unwrap_or(&item.id))
-    }
-
-    /// The text in one form.
-    pub fn render(&self, _form: TextForm) -> String {
-        self.plain()
-    }
-
-    /// The words alone.
-    pub fn plain(&self) -> String {
-        match &self.content {
-            Content::Literal(text) | Content::Special { fallback: text, .. } => text.to_string(),
-            Content::Group(parts) | Content::Translation { arguments: parts, .. } => {
-                parts.iter().map(Self::plain).collect()
-            }
+    /// The text in one form. Section-sign codes and control characters, other than newlines, are
+    /// left out of its words in every form.
+    pub fn render(&self, form: TextForm) -> String {
+        match Era::of(form) {
+            // Writing to a string fails only for a map with keys that are not strings.
+            Some(era) => serde_json::to_string(&Component { text: self, era }).unwrap_or_default(),
+            None => flat::render(self, form),
         }
+    }
+
+    /// The words alone, with translations in English.
+    pub fn plain(&self) -> String {
+        flat::render(self, TextForm::Plain)
+    }
+
+    /// The parts of a group, or the arguments of a translation.
+    fn parts_mut(&mut self) -> &mut [Text] {
+        match &mut self.content {
+            Content::Group(parts) | Content::Translation { arguments: parts, .. } => parts,
+            Content::Literal(_) | Content::Special { .. } => &mut [],
+        }
+    }
+
+    /// Whether it has nothing of its own but its content.
+    fn is_bare(&self) -> bool {
+        self.style == Style::default() && self.extras.is_none()
     }
 }
 
@@ -163,6 +193,12 @@ impl Deref for ShownText {
 
 impl Serialize for ShownText {
     fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        serializer.collect_map([("plain", self.plain()), ("text", self.render(self.form))])
+        let mut fields = serializer.serialize_map(Some(2))?;
+        fields.serialize_entry("plain", &self.plain())?;
+        match Era::of(self.form) {
+            Some(era) => fields.serialize_entry("text", &Component { text: &self.text, era })?,
+            None => fields.serialize_entry("text", &self.render(self.form))?,
+        }
+        fields.end()
     }
 }
