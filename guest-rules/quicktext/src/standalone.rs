@@ -6,7 +6,7 @@ use crate::Error;
 use crate::arguments::{Arguments, is_true};
 use crate::node::Kind;
 use crate::parse::Parser;
-use crate::tag::{uuid, valid_id};
+use crate::tag::{is_granted, uuid, valid_id};
 
 /// Reads a tag's arguments. Invalid ones give no content.
 pub(crate) type Reader = fn(&mut Arguments, &mut Parser) -> Result<Option<Kind>, Error>;
@@ -80,7 +80,8 @@ fn nbt(arguments: &mut Arguments) -> Option<Kind> {
     if let Some(separator) = arguments.next("separator") {
         component["separator"] = separator.into();
     }
-    component["interpret"] = arguments.next("interpret").is_some_and(|word| is_true(&word)).into();
+    let interpret = arguments.next("interpret").is_some_and(|word| is_true(&word));
+    component["interpret"] = (interpret && is_granted("interpret")).into();
     component[&source] = match source.as_str() {
         "block" | "entity" => path.into(),
         "storage" => valid_id(&path)?.into(),

@@ -3,8 +3,9 @@
 use std::rc::Rc;
 
 use serde_json::Value;
+use tussle_sdk::effects::Grant;
 use tussle_sdk::text::{Decoration, Extra};
-use tussle_sdk::{Color, EntityId, NewItem, Style, namespaced};
+use tussle_sdk::{Color, EntityId, NewItem, Style, namespaced, report};
 
 use crate::arguments::{Arguments, is_true};
 use crate::gradient::Gradient;
@@ -13,15 +14,8 @@ use crate::parse::Parser;
 use crate::restyle::Cleared;
 use crate::{Error, color, snbt};
 
-const CLICK_ACTIONS: [&str; 7] = [
-    "open_url",
-    "run_command",
-    "suggest_command",
-    "copy_to_clipboard",
-    "change_page",
-    "show_dialog",
-    "custom",
-];
+const FREE_CLICKS: [&str; 4] = ["open_url", "suggest_command", "copy_to_clipboard", "change_page"];
+const GRANTED_CLICKS: [&str; 3] = ["run_command", "show_dialog", "custom"];
 
 /// Which tag a name or alias means.
 #[derive(Clone, Copy)]
@@ -203,9 +197,22 @@ fn click(
     arguments: &mut Arguments,
     parser: &mut Parser,
 ) -> Result<Option<Action>, Error> {
-    let action = CLICK_ACTIONS.into_iter().find(|&known| known == action);
+    let action = FREE_CLICKS.into_iter().chain(GRANTED_CLICKS).find(|&known| known == action);
     let Some((action, value)) = action.zip(arguments.next_id("value")) else { return Ok(None) };
-    Ok(Some(Action::Click { action, value: parser.words(&value)? }))
+    let value = parser.words(&value)?;
+    let allowed = FREE_CLICKS.contains(&action) || is_granted(action);
+    Ok(allowed.then_some(Action::Click { action, value }))
+}
+
+/// Whether the host allows clicks that act for the player. If not, the engine would refuse every
+/// message with this feature, so it is left out with a warning.
+pub(crate) fn is_granted(feature: &str) -> bool {
+    // Outside the engine there is no host to ask.
+    let granted = !cfg!(target_arch = "wasm32") || Grant::Click.is_given();
+    if !granted {
+        report::warn(&format!("a text's `{feature}` is left out: the host does not grant clicks"));
+    }
+    granted
 }
 
 fn hover(arguments: &mut Arguments, parser: &mut Parser) -> Result<Option<Action>, Error> {
