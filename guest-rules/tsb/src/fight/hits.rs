@@ -1,0 +1,296 @@
+//! The game's own hits, which need a verdict at once.
+
+use tussle_sdk::report::Explainer;
+use tussle_sdk::{Entity, Hit, Verdict, event};
+
+use super::Echo;
+use super::records::{self, Origin};
+use super::strike::{Attacker, Strike};
+use super::wound::{Blow, Wound};
+use crate::Tsb;
+use crate::asset::Asset;
+use crate::attack::Attack;
+use crate::calc::damage::Guard;
+use crate::calc::{game, hundredths, points};
+use crate::kind::Kind;
+use crate::messages::Pool;
+use crate::party::{Cause, Change, Mob, Player};
+
+/// How far a player's melee hit carries, in blocks.
+const MELEE_REACH: f64 = 8.0;
+
+/// A hit that lands but takes nothing.
+const HARMLESS: Verdict = Verdict::Final(0.0);
+
+impl Tsb {
+    #[inline]
+    pub(crate) fn judge(&self, hit: &Hit) -> Verdict {
+        match Echo::in_hand(hit.victim()) {
+            Some(echo) => self.judge_echo(echo),
+            None if hit.victim().is_player() => {
+                let mut player = Player::load(hit.victim());
+                let verdict = self.on_player(hit, &mut player);
+                player.save();
+                verdict
+            }
+            None => self.on_mob(hit),
+        }
+    }
+
+    fn judge_echo(&self, Echo { target, shown_e2 }: Echo) -> Verdict {
+        event::report_amount(points(shown_e2.saturating_neg()));
+        if target.is_player() {
+            self.names.fatal.set_number(1.0);
+            return Verdict::Keep;
+        }
+        self.known_mob(target).map_or(Verdict::Keep, |mob| drain(&mob))
+    }
+
+    #[inline]
+    fn on_player(&self, hit: &Hit, player: &mut Player) -> Verdict {
+        let attacker = hit.attacker();
+        let strike = match attacker {
+            Some(other) if other.is_player() => (self.weapon_attack(hit))
+                .map(|attack| self.strike_by_player(attack, &Player::load(other))),
+            Some(mob) => {
+                player.enter_battle();
+                let asset = self.mob(mob).and_then(|mob| mob.asset);
+                (asset.and_then(|asset| self.triggered_attack(hit, asset)))
+                    .map(|attack| self.strike(attack, Attacker::Mob(mob, asset)))
+            }
+            None => {
+                // Criteria mean that a mob struck, even if none was found to meet them.
+                if self.names.criteria.text().is_some() {
+                    player.enter_battle();
+                }
+                None
+            }
+        };
+        match strike {
+            Some(strike) => self.replace_on_player(hit, &strike, player),
+            None if player.state.shielded => self.shield(hit, player),
+            None => Verdict::Keep,
+        }
+    }
+
+    #[inline]
+    fn triggered_attack<'a>(&self, hit: &Hit, asset: &'a Asset) -> Option<&'a Attack> {
+        let attack = asset.attack.as_ref()?;
+        let kinds = asset.attack_on.as_ref();
+        kinds.is_none_or(|kinds| kinds.contains(&self.kinds.of(hit))).then_some(attack)
+    }
+
+    /// The attack of the artifact that a player struck with, which takes over a melee hit.
+    #[inline]
+    fn weapon_attack(&self, hit: &Hit) -> Option<&Attack> {
+        if self.weapons.is_empty() {
+            return None;
+        }
+        let id = hit.weapon()?.id();
+        let (_, attack) = self.weapons.iter().find(|(item, _)| *item == id)?;
+        (self.kinds.of(hit) == Kind::Melee).then_some(attack)
+    }
+
+    /// Puts an attack in the place of the game's amount. The game is waiting, so the tick's changes
+    /// are settled now, unless they add up to a gain.
+    #[inline]
+    fn replace_on_player(&self, hit: &Hit, strike: &Strike, player: &mut Player) -> Verdict {
+        self.note_attack(strike.attack);
+        let (final_e2, change) = self.strike_player(strike, player);
+        self.blame(strike, player);
+        if self.records.is_wanted(records::DAMAGE) || self.records.is_wanted(records::ATTACK) {
+            self.record_replaced_hit(hit, strike, final_e2);
+        }
+
+        let cause = || Cause::of(strike.attack, strike.attacker.entity());
+        let sum = player.with_pending(self.calc, change);
+        if sum.delta_e2 > 0 {
+            player.queue(self.calc, change, cause);
+            return HARMLESS;
+        }
+        let settled = player.settle(self.calc, sum.delta_e2, strike.explain);
+        if settled.after_e2 == 0 {
+            cause().remember(player.entity);
+            self.names.fatal.set_number(1.0);
+        }
+        event::report_amount(points(sum.shown_e2.saturating_neg()));
+        Verdict::Final(player.loss(settled))
+    }
+
+    #[cold]
+    fn record_replaced_hit(&self, hit: &Hit, strike: &Strike, final_e2: i32) {
+        self.record_game_hit(hit, 0);
+        let loss = self.record_struck_player(strike, (hit.victim(), final_e2));
+        if let (Some(loss), Some(mob)) = (loss, strike.attacker.entity()) {
+            self.record_attacker(records::ATTACK, Origin::Calculation(strike.attack), mob, &[loss]);
+        }
+    }
+
+    /// Lets shields take what they can of a hit. They are drained at the end of the tick.
+    fn shield(&self, hit: &Hit, player: &mut Player) -> Verdict {
+        if self.names.blocked.flag() {
+            return Verdict::Keep;
+        }
+        let amount = self.after_game_armor(hit, None);
+        let absorbed = amount.min(points(player.spare_shield_e2()));
+        let delta_e2 = game::absorbed_delta_e2(game::tenths(absorbed));
+        Explainer::current().number("health_delta_e2", delta_e2);
+        self.names.absorbed.set_number(absorbed);
+        let mob = self.attacking_mob(hit);
+        let pool = if mob.is_some() { Pool::Defeated } else { Pool::Overwhelmed };
+        player.queue(self.calc, Change::new(delta_e2, true), || Cause::new(pool, mob));
+        Verdict::Final(amount - absorbed)
+    }
+
+    /// A hit has happened. If its amount was the game's and its victim a player, that is now known.
+    #[inline]
+    pub(crate) fn review(&self, hit: &Hit) {
+        if !hit.victim().is_player() {
+            return;
+        }
+        let explain = Explainer::current();
+        let is_wanted = explain.is_on()
+            || self.records.is_wanted(records::DAMAGE)
+            || self.records.is_wanted(records::ATTACK);
+        let is_own =
+            || self.names.attack_type.text().is_some() || Echo::in_hand(hit.victim()).is_some();
+        if is_wanted && !is_own() {
+            let absorbed_e1 = game::tenths(self.names.absorbed.number().unwrap_or(0.0));
+            let amount_e2 = game::recorded_e2(game::tenths(hit.amount()), absorbed_e1);
+            explain.text("kind", self.kinds.record_type(hit));
+            explain.number("amount_e2", amount_e2);
+            self.record_game_hit(hit, amount_e2);
+        }
+    }
+
+    fn record_game_hit(&self, hit: &Hit, amount_e2: i32) {
+        let (loss, mob) = ((hit.victim(), amount_e2), self.attacking_mob(hit));
+        self.record_victim(records::DAMAGE, Origin::Game(hit), loss, mob, false);
+        if let Some(mob) = mob {
+            self.record_attacker(records::ATTACK, Origin::Game(hit), mob, &[loss]);
+        }
+    }
+
+    fn attacking_mob(&self, hit: &Hit) -> Option<Entity> {
+        hit.attacker().filter(|&attacker| !attacker.is_player() && self.names.is_seen(attacker))
+    }
+
+    #[inline]
+    fn on_mob(&self, hit: &Hit) -> Verdict {
+        let player = hit.attacker().filter(|attacker| attacker.is_player()).map(Player::load);
+        let verdict = match self.mob(hit.victim()) {
+            None => Verdict::Keep,
+            Some(mob) if mob.is_target() => self.on_living_mob(hit, mob, player.as_ref()),
+            Some(mob) if mob.state.dead => drain(&mob),
+            Some(_) if hit.has_damage_tag(self.names.bypasses_invulnerability) => Verdict::Keep,
+            Some(_) => return Verdict::Cancel,
+        };
+        if let Some(mut player) = player {
+            player.enter_battle();
+            player.save();
+        }
+        verdict
+    }
+
+    #[inline]
+    fn on_living_mob(&self, hit: &Hit, mob: Mob, player: Option<&Player>) -> Verdict {
+        let wound = match (player, player.and_then(|_| self.weapon_attack(hit))) {
+            (Some(player), Some(attack)) => self.replace_on_mob(hit, attack, player, mob),
+            _ => self.wound_by_game(hit, mob, player.map(|player| player.entity)),
+        };
+        match wound {
+            Some(wound) if !wound.forwarded => {
+                event::report_amount(points(wound.shown_e2));
+                drain(&wound.bearer)
+            }
+            Some(wound) => {
+                wound.echo(hit.attacker());
+                HARMLESS
+            }
+            None => HARMLESS,
+        }
+    }
+
+    fn replace_on_mob<'a>(
+        &'a self,
+        hit: &Hit,
+        attack: &Attack,
+        player: &Player,
+        mob: Mob<'a>,
+    ) -> Option<Wound<'a>> {
+        self.note_attack(attack);
+        self.record_without_harm(hit, player.entity, 0);
+        let wound = self.strike_mob(&self.strike_by_player(attack, player), mob, |_| true)?;
+        let loss = (wound.bearer.entity, wound.lost_e2);
+        self.record_attacker(records::ATTACK, Origin::Calculation(attack), player.entity, &[loss]);
+        Some(wound)
+    }
+
+    /// Takes the game's own amount from a mob's real health, with no resistances or buffs.
+    #[inline]
+    fn wound_by_game<'a>(
+        &'a self,
+        hit: &Hit,
+        mob: Mob<'a>,
+        player: Option<Entity>,
+    ) -> Option<Wound<'a>> {
+        let explain = Explainer::current();
+        let amount_e2 = hundredths(self.after_game_armor(hit, mob.asset));
+        explain.number("amount_e2", amount_e2);
+        if let Some(player) = player {
+            let kind = self.kinds.of(hit);
+            explain.text("kind", format_args!("vanilla_{}", kind.word()));
+            let in_reach = || player.position().distance(mob.entity.position()) <= MELEE_REACH;
+            if !(kind == Kind::Projectile || (kind == Kind::Melee && in_reach())) {
+                self.record_without_harm(hit, player, amount_e2);
+                return None;
+            }
+            self.record_attacker(
+                records::ATTACK,
+                Origin::Game(hit),
+                player,
+                &[(mob.entity, amount_e2)],
+            );
+        }
+        let core = self.forwarding(&mob).map(|(_, core)| core);
+        if core.is_some_and(|core| !core.is_target()) {
+            return None;
+        }
+        Some(self.wound(mob, core, Blow { amount_e2, origin: Origin::Game(hit), player }, explain))
+    }
+
+    fn record_without_harm(&self, hit: &Hit, player: Entity, amount_e2: i32) {
+        let loss = (hit.victim(), amount_e2);
+        self.record_attacker(records::ATTACK, Origin::Game(hit), player, &[loss]);
+        self.record_victim(records::HURT, Origin::Game(hit), loss, Some(player), false);
+    }
+
+    /// What the game would take for a hit.
+    #[inline]
+    fn after_game_armor(&self, hit: &Hit, asset: Option<&Asset>) -> f64 {
+        let mut guard =
+            if hit.is_final() { Guard::default() } else { self.guard(hit.victim(), asset) };
+        if guard.armor > 0.0 && hit.has_damage_tag(self.names.bypasses_armor) {
+            guard.armor = 0.0;
+        }
+        if guard.resistance > 0 && hit.has_damage_tag(self.names.bypasses_resistance) {
+            guard.resistance = 0;
+        }
+        if guard.protection > 0 && hit.has_damage_tag(self.names.bypasses_enchantments) {
+            guard.protection = 0;
+        }
+        game::reduced(hit.amount(), &guard)
+    }
+
+    #[inline]
+    fn note_attack(&self, attack: &Attack) {
+        self.names.attack_type.set_text(attack.attack_type.word());
+        self.names.element.set_text(attack.element.word());
+    }
+}
+
+/// The verdict that brings the game's health for a mob down to its gauge.
+#[inline]
+fn drain(mob: &Mob) -> Verdict {
+    Verdict::Final(mob.game_excess())
+}

@@ -1,0 +1,141 @@
+//! The stock module `tsb`: TheSkyBlessing's combat.
+//!
+//! [`calc`] is the arithmetic and [`asset`] reads the mob library; both run natively. `party` keeps
+//! what is stored for players and mobs, `fight` joins the game's hits to all that, and `requests`
+//! lets other modules in.
+
+pub mod asset;
+pub mod attack;
+pub mod calc;
+mod config;
+mod fight;
+mod kind;
+mod messages;
+pub mod multipliers;
+mod names;
+mod party;
+mod requests;
+mod word;
+
+use tussle_sdk::{
+    Custom, Death, Entity, EventKind, Heal, Hit, Problem, Rules, Setup, Symbol, Timer, Verdict,
+    namespaced,
+};
+
+use asset::Library;
+use attack::Attack;
+use calc::Calc;
+use config::Config;
+use fight::Records;
+use kind::Kinds;
+use messages::Messages;
+use multipliers::Multipliers;
+use names::Names;
+use party::Player;
+
+pub struct Tsb {
+    calc: Calc,
+    assets: Library,
+    /// Every player's multipliers, before buffs.
+    players: Multipliers,
+    weapons: Vec<(Symbol, Attack)>,
+    messages: Messages,
+    records: Records,
+    kinds: Kinds,
+    names: Names,
+}
+
+impl Rules for Tsb {
+    fn start(setup: &Setup) -> Result<Self, Problem> {
+        let config: Config = setup.config()?;
+        config.check()?;
+        let assets = read_assets(setup);
+        subscribe(setup, &assets);
+        let weapons = config.weapons.into_iter();
+        Ok(Self {
+            calc: Calc { difficulty: config.difficulty, quirks: config.upstream_quirks },
+            assets,
+            players: config.players,
+            weapons: weapons.map(|(id, attack)| (Symbol::new(&namespaced(&id)), attack)).collect(),
+            messages: config.messages,
+            records: Records { always: config.send_records },
+            kinds: Kinds::new(),
+            names: Names::new(),
+        })
+    }
+
+    fn spawn(&self, mob: Entity) -> Verdict {
+        self.welcome(mob);
+        Verdict::Keep
+    }
+
+    fn loaded(&self, mob: Entity) {
+        self.welcome(mob);
+    }
+
+    fn hurt(&self, hit: &Hit) -> Verdict {
+        self.judge(hit)
+    }
+
+    fn damaged(&self, hit: &Hit) {
+        self.review(hit);
+    }
+
+    fn heal(&self, heal: &Heal) -> Verdict {
+        self.judge_heal(heal)
+    }
+
+    fn death(&self, death: &Death) {
+        if death.victim().is_player() { self.player_died(death) } else { self.mob_died(death) }
+    }
+
+    fn timer(&self, timer: &Timer) {
+        match (timer.name.as_str(), timer.owner) {
+            (party::SETTLE_TIMER, Some(owner)) => self.settle_pending(owner),
+            (party::BATTLE_TIMER, Some(owner)) => {
+                let mut player = Player::load(owner);
+                player.review_battle();
+                player.save();
+            }
+            _ => {}
+        }
+    }
+
+    fn custom(&self, custom: &Custom) {
+        requests::answer(self, custom);
+    }
+}
+
+fn read_assets(setup: &Setup) -> Library {
+    let mut sources = Vec::new();
+    for path in setup.list_files(asset::FOLDER) {
+        let file_name = path.rsplit('/').next().unwrap_or_default().to_ascii_lowercase();
+        // Editors and macOS leave hidden files with the same extension.
+        if file_name.ends_with(".toml") && !file_name.starts_with('.') {
+            match setup.read_text(&path) {
+                Ok(text) => sources.extend(text.map(|text| (path, text))),
+                Err(problem) => setup.reject(&problem),
+            }
+        } else if file_name.ends_with(".toml.txt") {
+            setup.warn(&Problem::file(path, 0, "not read: take `.txt` off its name"));
+        }
+    }
+    let (library, problems) = Library::parse(&sources);
+    problems.iter().for_each(|problem| setup.reject(problem));
+    library
+}
+
+fn subscribe(setup: &Setup, assets: &Library) {
+    let has_parts = assets.iter().any(|asset| asset.forward.is_some());
+    let radius = if has_parts { party::CORE_RADIUS } else { party::PLAYER_RADIUS };
+    setup.on(EventKind::Spawn).with_nearby(radius).every();
+    for event in [EventKind::Hurt, EventKind::Damaged, EventKind::Heal, EventKind::Death] {
+        setup.on(event).every();
+    }
+    requests::subscribe(setup);
+    for effect in ["damage", "heal", "set_health", "set_attribute"] {
+        setup.need(effect);
+    }
+}
+
+tussle_sdk::export_rules!(Tsb);
