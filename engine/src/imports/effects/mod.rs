@@ -1,0 +1,109 @@
+//! `effects`: checks what a module asks of the game, and buffers it.
+
+mod display;
+mod granted;
+mod world;
+
+use super::{Call, Result, Violation, name};
+use crate::{Cause, Effect, Entity, Event, EventKind, FaultKind, Symbol};
+
+/// The fuel for an effect, which the host will have to carry out.
+const EFFECT_FUEL: usize = 200;
+
+/// The fuel for copying an entity into a custom event.
+const ENTITY_FUEL: usize = 400;
+
+impl Call<'_> {
+    #[inline]
+    fn emit(&mut self, effect: Effect) -> Result<()> {
+        self.charge(EFFECT_FUEL)?;
+        let limit = self.guest.context.limits.effects;
+        let transaction = self.transaction()?;
+        if transaction.effects_of_call() as u64 >= limit {
+            return Err(Violation::limit(FaultKind::Effects, "effects in one call", limit));
+        }
+        transaction.effects.push(effect);
+        Ok(())
+    }
+
+    /// The cause for an effect that leads to events, if the chain may go on.
+    fn cause(&mut self, label: &str) -> Result<Cause> {
+        let (label, depth) = (self.string(label)?, self.event_depth()?.saturating_add(1));
+        let limits = &self.guest.context.limits;
+        if u64::from(depth) > limits.chain_depth {
+            return Err(Violation::limit(
+                FaultKind::Chain,
+                "effects that each cause the next",
+                limits.chain_depth,
+            ));
+        }
+        if u64::from(self.guest.transaction.draft.caused) >= limits.chain_events {
+            return Err(Violation::limit(
+                FaultKind::Chain,
+                "events caused by one event",
+                limits.chain_events,
+            ));
+        }
+        let transaction = self.transaction()?;
+        transaction.draft.caused += 1;
+        let chain = *transaction.draft.chain.get_or_insert_with(|| transaction.state.new_chain());
+        Ok(Cause { chain, depth, label })
+    }
+
+    fn copy_entity(&mut self, handle: Option<u32>) -> Result<Option<Entity>> {
+        let Some(handle) = handle else { return Ok(None) };
+        self.charge(copy_fuel(self.entity(handle)?))?;
+        Ok(Some(self.entity(handle)?.clone()))
+    }
+
+    pub(crate) fn effects_custom(
+        &mut self,
+        event: &str,
+        data: &str,
+        subject: Option<u32>,
+        other: Option<u32>,
+    ) -> Result<()> {
+        let data = match data {
+            "" => serde_json::Value::Null,
+            json => self.json("a custom event's data must be JSON", json)?,
+        };
+        let (event, cause) = (name(event)?, self.cause("")?);
+        if self.effects_has_listener(&event)? {
+            self.charge(self.event.nearby.iter().map(copy_fuel).sum())?;
+            let queued = Event {
+                subject: self.copy_entity(subject)?,
+                attacker: self.copy_entity(other)?,
+                name: Symbol::new(&event),
+                data: data.clone(),
+                difficulty: self.event.difficulty.clone(),
+                nearby: self.event.nearby.clone(),
+                cause: Some(cause.clone()),
+                explain: self.event.explain,
+                ..Event::new(EventKind::Custom)
+            };
+            self.guest.transaction.queued.push(queued);
+        }
+        self.emit(Effect::Custom {
+            name: event,
+            data,
+            entity: self.maybe_id(subject)?,
+            attacker: self.maybe_id(other)?,
+            cause,
+        })
+    }
+
+    pub(crate) fn effects_has_listener(&mut self, event: &str) -> Result<bool> {
+        let listeners = &self.transaction()?.listeners;
+        if listeners.is_empty() {
+            return Ok(false);
+        }
+        let event = Symbol::new(event);
+        Ok(listeners.iter().any(|wanted| wanted.may_want_name(&event)))
+    }
+}
+
+fn copy_fuel(entity: &Entity) -> usize {
+    let members: usize = entity.properties.iter().map(|(_, value)| 2 + value.members()).sum();
+    ENTITY_FUEL
+        + 32 * (entity.tags.len() + members + 4 * entity.equipment.len() + entity.related.len())
+}

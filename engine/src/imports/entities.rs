@@ -1,0 +1,219 @@
+//! `entities`: getters on the snapshots.
+
+use std::sync::Arc;
+
+use smol_str::SmolStr;
+use uuid::Uuid;
+
+use super::symbols::Symbols;
+use super::{Call, Guest, Result, Transaction, Violation, lower_vector, wit};
+use crate::{Entity, EntityId, Event, MAX_NEARBY, Symbol, Value};
+
+// The low half of an entity handle is its slot. These are the first of each range.
+pub(super) const SUBJECT: u16 = 0;
+pub(super) const ATTACKER: u16 = 1;
+pub(super) const SOURCE: u16 = 2;
+pub(super) const NEARBY: u16 = 3;
+pub(super) const ONLINE: u16 = NEARBY + MAX_NEARBY as u16;
+const OTHER: u16 = 1 << 15;
+
+#[inline]
+pub(super) fn in_event(event: &Event, slot: u16) -> Option<&Entity> {
+    match slot {
+        SUBJECT => event.subject.as_ref(),
+        ATTACKER => event.attacker.as_ref(),
+        SOURCE => event.source.as_ref(),
+        _ => event.nearby.get(usize::from(slot - NEARBY)),
+    }
+}
+
+#[inline]
+fn find<'a>(event: &'a Event, transaction: &'a Transaction, slot: u16) -> Result<&'a Entity> {
+    let entity = match slot {
+        ..ONLINE => in_event(event, slot),
+        ONLINE..OTHER => {
+            transaction.online.get_index(usize::from(slot - ONLINE)).map(|(_, player)| &**player)
+        }
+        OTHER.. => {
+            transaction.scratch().entities.get(usize::from(slot - OTHER)).map(|entity| &**entity)
+        }
+    };
+    entity.ok_or_else(Violation::handle)
+}
+
+pub(super) fn lift_id(wit::types::EntityId { uuid, high, low }: wit::types::EntityId) -> EntityId {
+    if uuid { Uuid::from_u64_pair(high, low).into() } else { EntityId::Number(low as i64) }
+}
+
+impl Guest {
+    fn keep_entity(&mut self, entity: Arc<Entity>) -> Result<u32> {
+        let entities = &mut self.transaction.scratch_mut().entities;
+        entities.push(entity);
+        let index = usize::from(OTHER) + entities.len() - 1;
+        self.new_handle(index)
+    }
+}
+
+impl Call<'_> {
+    #[inline]
+    pub(super) fn entity(&self, handle: u32) -> Result<&Entity> {
+        find(self.event, &self.guest.transaction, self.guest.slot(handle)?)
+    }
+
+    #[inline]
+    pub(super) fn id(&self, handle: u32) -> Result<EntityId> {
+        Ok(self.entity(handle)?.id)
+    }
+
+    #[inline]
+    pub(super) fn maybe_id(&self, handle: Option<u32>) -> Result<Option<EntityId>> {
+        handle.map(|handle| self.id(handle)).transpose()
+    }
+
+    #[inline]
+    fn entity_and_symbols(&mut self, handle: u32) -> Result<(&Entity, &mut Symbols)> {
+        let entity = find(self.event, &self.guest.transaction, self.guest.slot(handle)?)?;
+        Ok((entity, &mut self.guest.symbols))
+    }
+
+    /// Searches one of an entity's lists for a symbol. `search` also says how far it may have looked.
+    #[inline]
+    fn search<T>(
+        &mut self,
+        handle: u32,
+        key: u32,
+        search: impl FnOnce(&Entity, &Symbol) -> (T, usize),
+    ) -> Result<T> {
+        let (found, cost) = search(self.entity(handle)?, self.guest.symbols.get(key)?);
+        self.charge(cost)?;
+        Ok(found)
+    }
+
+    #[inline]
+    pub(crate) fn entities_id(&mut self, entity: u32) -> Result<wit::types::EntityId> {
+        let (uuid, (high, low)) = match self.id(entity)? {
+            EntityId::Number(number) => (false, (0, number as u64)),
+            EntityId::Uuid(uuid) => (true, uuid.as_u64_pair()),
+        };
+        Ok(wit::types::EntityId { uuid, high, low })
+    }
+
+    pub(crate) fn entities_by_id(&mut self, id: wit::types::EntityId) -> Result<u32> {
+        let (id, event) = (lift_id(id), self.event);
+        self.charge(100 + event.nearby.len())?;
+        let mut slots = 0..NEARBY + event.nearby.len() as u16;
+        if let Some(slot) =
+            slots.find(|&slot| in_event(event, slot).is_some_and(|entity| entity.id == id))
+        {
+            return Ok(self.guest.handle(slot));
+        }
+        let online = self.guest.transaction.online.get(&id).cloned();
+        self.guest.keep_entity(online.unwrap_or_else(|| Arc::new(Entity::new(id, ""))))
+    }
+
+    #[inline]
+    pub(crate) fn entities_kind(&mut self, entity: u32) -> Result<u32> {
+        let (entity, symbols) = self.entity_and_symbols(entity)?;
+        symbols.number(&entity.kind)
+    }
+
+    #[inline]
+    pub(crate) fn entities_is_player(&mut self, entity: u32) -> Result<bool> {
+        Ok(self.entity(entity)?.player)
+    }
+
+    pub(crate) fn entities_name(&mut self, entity: u32) -> Result<Option<SmolStr>> {
+        Ok(self.entity(entity)?.name.as_ref().and_then(given_name))
+    }
+
+    #[inline]
+    pub(crate) fn entities_health(&mut self, entity: u32) -> Result<f64> {
+        Ok(self.entity(entity)?.health)
+    }
+
+    #[inline]
+    pub(crate) fn entities_max_health(&mut self, entity: u32) -> Result<f64> {
+        Ok(self.entity(entity)?.max_health)
+    }
+
+    #[inline]
+    pub(crate) fn entities_position(&mut self, entity: u32) -> Result<wit::types::Vector> {
+        Ok(lower_vector(self.entity(entity)?.position))
+    }
+
+    #[inline]
+    pub(crate) fn entities_has_tag(&mut self, entity: u32, tag: u32) -> Result<bool> {
+        self.search(entity, tag, |entity, tag| (entity.tags.contains(tag), entity.tags.len()))
+    }
+
+    pub(crate) fn entities_tag(&mut self, entity: u32, index: u32) -> Result<Option<u32>> {
+        let (entity, symbols) = self.entity_and_symbols(entity)?;
+        entity.tags.get(index as usize).map(|tag| symbols.number(tag)).transpose()
+    }
+
+    #[inline]
+    pub(crate) fn entities_number(&mut self, entity: u32, key: u32) -> Result<Option<f64>> {
+        self.search(entity, key, |entity, key| {
+            (entity.properties.get(key).and_then(Value::number), entity.properties.len())
+        })
+    }
+
+    pub(crate) fn entities_string(&mut self, entity: u32, key: u32) -> Result<Option<SmolStr>> {
+        self.search(entity, key, |entity, key| {
+            (entity.properties.get(key).and_then(Value::text), entity.properties.len())
+        })
+    }
+
+    pub(crate) fn entities_has(&mut self, entity: u32, key: u32, member: u32) -> Result<bool> {
+        let member = self.guest.symbols.get(member)?.clone();
+        self.search(entity, key, |entity, key| {
+            let value = entity.properties.get(key);
+            (
+                value.is_some_and(|value| value.has(&member)),
+                entity.properties.len() + value.map_or(0, Value::members),
+            )
+        })
+    }
+
+    pub(crate) fn entities_equipment(&mut self, entity: u32, slot: u32) -> Result<Option<u32>> {
+        let item = self.search(entity, slot, |entity, slot| {
+            (entity.equipment.get(slot).cloned(), entity.equipment.len())
+        })?;
+        self.keep_item(item)
+    }
+
+    pub(crate) fn entities_related(
+        &mut self,
+        entity: u32,
+        relation: u32,
+        index: u32,
+    ) -> Result<Option<u32>> {
+        let other = self.search(entity, relation, |entity, relation| {
+            (
+                entity.related.get(relation).and_then(|list| list.get(index as usize)).cloned(),
+                entity.related.len(),
+            )
+        })?;
+        other.map(|other| self.guest.keep_entity(other)).transpose()
+    }
+
+    pub(crate) fn entities_online_count(&mut self) -> Result<u32> {
+        Ok(self.transaction()?.online.len().min(usize::from(OTHER - ONLINE)) as u32)
+    }
+
+    pub(crate) fn entities_online(&mut self, index: u32) -> Result<Option<u32>> {
+        Ok((index < self.entities_online_count()?)
+            .then(|| self.guest.handle(ONLINE + index as u16)))
+    }
+}
+
+/// A name that a player wrote, cut so that no name is long enough to take a module past a limit.
+/// An empty one is no name.
+pub(super) fn given_name(name: &SmolStr) -> Option<SmolStr> {
+    const MOST_BYTES: usize = 1024;
+    match name.len() {
+        0 => None,
+        1..=MOST_BYTES => Some(name.clone()),
+        _ => Some(name[..name.floor_char_boundary(MOST_BYTES)].into()),
+    }
+}

@@ -1,0 +1,78 @@
+//! The standard lane: components, through wasmtime's component runtime.
+
+use wasmtime::component::types::ComponentItem;
+use wasmtime::component::{Component, HasSelf, InstancePre, Linker, TypedFunc};
+use wasmtime::{Result, Store};
+
+use super::{Arguments, Signature, export_name, mismatch, wit};
+use crate::EventKind;
+use crate::imports::Guest;
+
+#[allow(clippy::all)] // Generated.
+mod generated {
+    use super::*;
+
+    include!(concat!(env!("OUT_DIR"), "/component.rs"));
+}
+
+pub(super) fn link(component: &Component) -> Result<InstancePre<Guest>, String> {
+    let engine = component.engine();
+    let shape = component.component_type();
+    let mut version = wit::VERSION;
+    for (interface, import) in shape.imports(engine) {
+        let ComponentItem::ComponentInstance(items) = import.ty else { continue };
+        for (name, item) in items.exports(engine) {
+            if matches!(item.ty, ComponentItem::ComponentFunc(_)) {
+                (_, version) = super::check_import(interface, name)?;
+            }
+        }
+    }
+    let mut linker = Linker::new(engine);
+    wit::Rules::add_to_linker::<_, HasSelf<_>>(&mut linker, |guest| guest)
+        .map_err(|error| error.to_string())?;
+    linker.instantiate_pre(component).map_err(|error| mismatch(version, format_args!("{error:#}")))
+}
+
+pub(crate) enum Export {
+    Plain(TypedFunc<(), ()>),
+    Subject(TypedFunc<(u32,), ()>),
+    MaybeSubject(TypedFunc<(Option<u32>,), ()>),
+    Amount(TypedFunc<(u32, f64), ()>),
+}
+
+/// Instantiates a component and runs `start`. Exports are looked up singly, because `bindgen!`
+/// would refuse a component that was built before an event was added.
+pub(super) fn start(
+    pre: &InstancePre<Guest>,
+    store: &mut Store<Guest>,
+) -> Result<Vec<Option<Export>>> {
+    let instance = pre.instantiate(&mut *store)?;
+    let mut find = |name: &str, signature| {
+        let Some(func) = instance.get_func(&mut *store, name) else { return Ok(None) };
+        let export = match signature {
+            Signature::Plain => func.typed(&*store).map(Export::Plain),
+            Signature::Subject => func.typed(&*store).map(Export::Subject),
+            Signature::MaybeSubject => func.typed(&*store).map(Export::MaybeSubject),
+            Signature::Amount => func.typed(&*store).map(Export::Amount),
+        };
+        export.map(Some).map_err(|error| super::wrong_export(name, &error))
+    };
+    let exports = EventKind::ALL.iter().map(|&kind| find(&export_name(kind), Signature::of(kind)));
+    let exports = exports.collect::<Result<_>>()?;
+    if let Some(start) = find("start", Signature::Plain)? {
+        start.call(store, Arguments::default())?;
+    }
+    Ok(exports)
+}
+
+impl Export {
+    pub(super) fn call(&self, store: &mut Store<Guest>, arguments: Arguments) -> Result<()> {
+        let subject = arguments.subject.unwrap_or(0);
+        match self {
+            Self::Plain(func) => func.call(store, ()),
+            Self::Subject(func) => func.call(store, (subject,)),
+            Self::MaybeSubject(func) => func.call(store, (arguments.subject,)),
+            Self::Amount(func) => func.call(store, (subject, arguments.amount)),
+        }
+    }
+}

@@ -1,0 +1,135 @@
+//! One running module, on either lane.
+
+use std::mem;
+
+use wasmtime::{Store, Trap};
+
+use super::{Arguments, GUEST_STACK, Linked, component, direct};
+use crate::imports::{self, Declarations, Guest, Transaction, Violation};
+use crate::{Event, EventKind, FaultKind};
+
+/// Runs `work` with enough stack for a guest and the imports that it calls. wasmtime counts a
+/// guest's stack but does not check that the thread has that much.
+#[inline]
+pub(crate) fn with_stack<R>(work: impl FnOnce() -> R) -> R {
+    stacker::maybe_grow(GUEST_STACK + (192 << 10), 1 << 20, work)
+}
+
+/// A started module in a store of its own. After any error it must be dropped, since a trap
+/// poisons a component's store and leaves a core module's memory half changed.
+pub(crate) struct Instance {
+    store: Store<Guest>,
+    exports: Exports,
+}
+
+/// By [`EventKind`].
+enum Exports {
+    Direct(Vec<Option<direct::Export>>),
+    Component(Vec<Option<component::Export>>),
+}
+
+impl Instance {
+    /// Instantiates a module and runs its `start`. What it declared is returned even if it failed.
+    pub(crate) fn start(
+        engine: &wasmtime::Engine,
+        linked: &Linked,
+        guest: Guest,
+    ) -> (Result<Self, Violation>, Declarations) {
+        let fuel = guest.context.limits.start_fuel;
+        let mut store = Store::new(engine, guest);
+        store.limiter(|guest| &mut guest.limiter);
+        store.set_hostcall_fuel(store.data().import_bytes());
+        let (exports, spent) = with_stack(|| {
+            metered(&mut store, fuel, &Event::new(EventKind::Load), |store| match linked {
+                Linked::Direct(pre) => direct::start(pre, store).map(Exports::Direct),
+                Linked::Component(pre) => component::start(pre, store).map(Exports::Component),
+            })
+        });
+        let declarations = store.data_mut().finish_starting(spent);
+        (exports.map(|exports| Self { store, exports }), declarations)
+    }
+
+    /// Lends the transaction to the module's export for an event, if it has one, and returns the
+    /// fuel that was spent. Call it inside [`with_stack`].
+    #[inline]
+    pub(crate) fn call(
+        &mut self,
+        event: &Event,
+        transaction: &mut Box<Transaction>,
+    ) -> (Result<(), Violation>, u64) {
+        let guest = self.store.data_mut();
+        guest.expire_handles();
+        let arguments = Arguments {
+            subject: event.subject.as_ref().map(|_| guest.handle(transaction.draft.subject)),
+            amount: transaction.draft.amount,
+        };
+        let fuel = guest.context.limits.call_fuel;
+        mem::swap(&mut guest.transaction, transaction);
+        let kind = event.kind as usize;
+        let result = metered(&mut self.store, fuel, event, |store| match &self.exports {
+            Exports::Direct(exports) => {
+                exports[kind].as_ref().map_or(Ok(()), |export| export.call(store, arguments))
+            }
+            Exports::Component(exports) => {
+                exports[kind].as_ref().map_or(Ok(()), |export| export.call(store, arguments))
+            }
+        });
+        mem::swap(&mut self.store.data_mut().transaction, transaction);
+        result
+    }
+
+    /// The size of its memories, in bytes.
+    pub(crate) fn memory(&self) -> u64 {
+        self.store.data().limiter.memory
+    }
+}
+
+/// Runs guest code on a budget. Instructions and imports are counted apart, because an import on the
+/// component lane cannot reach the store's fuel. Either count stops the guest at the limit, and the
+/// call fails if their sum is past it.
+#[inline]
+fn metered<T>(
+    store: &mut Store<Guest>,
+    fuel: u64,
+    event: &Event,
+    run: impl FnOnce(&mut Store<Guest>) -> wasmtime::Result<T>,
+) -> (Result<T, Violation>, u64) {
+    store.data_mut().allow_imports(fuel);
+    let result = store.set_fuel(fuel).and_then(|()| imports::with_event(event, || run(store)));
+    let spent =
+        (fuel - store.get_fuel().unwrap_or(0)).saturating_add(fuel - store.data().import_fuel());
+    match result {
+        Ok(_) if spent > fuel => (Err(Violation::fuel()), spent),
+        Ok(value) => (Ok(value), spent),
+        Err(error) => (Err(classify(error)), spent),
+    }
+}
+
+#[cold]
+fn classify(error: wasmtime::Error) -> Violation {
+    let error = match error.downcast::<Violation>() {
+        Ok(violation) => return violation,
+        Err(error) => error,
+    };
+    match error.downcast_ref::<Trap>() {
+        Some(Trap::OutOfFuel) => return Violation::fuel(),
+        Some(Trap::StackOverflow) => {
+            return Violation::new(FaultKind::Stack, "it recursed too deeply");
+        }
+        Some(Trap::CannotLeaveComponent) => return Violation::abi(),
+        Some(trap) => return Violation::new(FaultKind::Trap, trap),
+        None => {}
+    }
+    // wasmtime gives the rest no type that we can name.
+    match error.root_cause().to_string() {
+        cause if cause.contains("hostcalls") => Violation::fuel(),
+        cause if cause.contains("table count") => Violation::new(FaultKind::Table, cause),
+        cause if cause.contains("count too high") || cause.contains("mmap") => {
+            Violation::new(FaultKind::Memory, cause)
+        }
+        cause => {
+            tracing::debug!("a module broke the canonical ABI: {cause}");
+            Violation::abi()
+        }
+    }
+}

@@ -1,0 +1,80 @@
+//! Caps on memories and tables, counted over all that an instance has.
+
+use wasmtime::{ResourceLimiter, Result};
+
+use crate::imports::Violation;
+use crate::{FaultKind, Limits};
+
+pub(crate) struct Limiter {
+    pub(crate) memory: u64,
+    table_entries: u64,
+    max_memory: u64,
+    max_table_entries: u64,
+}
+
+impl Limiter {
+    pub(crate) fn new(limits: &Limits) -> Self {
+        Self {
+            memory: 0,
+            table_entries: 0,
+            max_memory: limits.memory,
+            max_table_entries: limits.table_entries,
+        }
+    }
+}
+
+/// Adds growth to a total. `Some(false)` if it is past the guest's own maximum, which is the
+/// guest's to handle, and None if it is past ours.
+fn grow(
+    total: &mut u64,
+    limit: u64,
+    current: usize,
+    desired: usize,
+    maximum: Option<usize>,
+) -> Option<bool> {
+    let grown = total
+        .checked_add(desired.saturating_sub(current) as u64)
+        .filter(|&grown| grown <= limit)?;
+    let allowed = maximum.is_none_or(|maximum| desired <= maximum);
+    if allowed {
+        *total = grown;
+    }
+    Some(allowed)
+}
+
+impl ResourceLimiter for Limiter {
+    fn memory_growing(
+        &mut self,
+        current: usize,
+        desired: usize,
+        maximum: Option<usize>,
+    ) -> Result<bool> {
+        let limit = self.max_memory;
+        grow(&mut self.memory, limit, current, desired, maximum)
+            .ok_or_else(|| Violation::limit(FaultKind::Memory, "bytes of memory", limit).into())
+    }
+
+    fn table_growing(
+        &mut self,
+        current: usize,
+        desired: usize,
+        maximum: Option<usize>,
+    ) -> Result<bool> {
+        let limit = self.max_table_entries;
+        grow(&mut self.table_entries, limit, current, desired, maximum)
+            .ok_or_else(|| Violation::limit(FaultKind::Table, "table entries", limit).into())
+    }
+
+    /// Each memory reserves address space for the whole limit.
+    fn memories(&self) -> usize {
+        4
+    }
+
+    fn tables(&self) -> usize {
+        32
+    }
+
+    fn instances(&self) -> usize {
+        64
+    }
+}
