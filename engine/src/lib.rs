@@ -1,25 +1,44 @@
 //! A combat rules engine that game servers embed.
-#![allow(dead_code)]
+//!
+//! An [`Engine`] opens a [`Map`], whose rules are sandboxed WebAssembly modules. The host gives the
+//! map an [`Event`], and applies the [`Outcome`].
+//!
+//! ```
+#![doc = include_str!("../examples/embed.rs")]
+//! ```
 
+mod engine;
 mod event;
+mod imports;
+mod lanes;
 mod limits;
+mod load;
+mod map;
 mod outcome;
 mod problem;
+mod record;
 mod settings;
+mod state;
 mod symbol;
 pub mod text;
 
+pub use engine::Engine;
 pub use event::{
     Cause, Components, Entity, EntityId, Event, EventError, EventKind, Item, MAX_EVENT_JSON,
     MAX_NEARBY, Stage, Table, Value, Vector,
 };
+pub use imports::CommandInfo;
 pub use limits::Limits;
+pub use load::{LoadError, MapSource};
+pub use map::{EventStats, Map, ModuleStats, Stats};
 pub use outcome::{
     Cell, Changes, DueTimer, Effect, Fault, FaultKind, FloatingText, Outcome, Skip, SkipReason,
     Step,
 };
 pub use problem::{Problem, decode_text, printable, with_suggestion};
+pub use record::{RecordingError, Replay, ReplayStep};
 pub use settings::{Facts, Grants, MapOptions, Settings};
 pub use smol_str::SmolStr;
+pub use state::{Snapshot, StateError, StateErrorKind, StoredOwner, StoredTimer, StoredValue};
 pub use symbol::Symbol;
 pub use uuid::Uuid;

@@ -14,12 +14,19 @@ pub struct Problem {
     pub line: Option<u32>,
     /// What is wrong, and what would be right.
     pub message: String,
+    /// What kind of fault it was, if a module faulted while it started.
+    pub fault: Option<crate::FaultKind>,
 }
 
 impl Problem {
     /// A problem with a whole file. The message gets [a suggestion](with_suggestion) if one fits.
     pub fn new(file: impl Into<PathBuf>, message: impl fmt::Display) -> Self {
-        Self { file: file.into(), line: None, message: with_suggestion(&message.to_string()) }
+        Self {
+            file: file.into(),
+            line: None,
+            message: with_suggestion(&message.to_string()),
+            fault: None,
+        }
     }
 
     /// A problem at a byte offset in a file's text.

@@ -98,8 +98,13 @@ impl EventKind {
         matches!(self, Self::Hurt | Self::Damaged | Self::Heal | Self::Healed)
     }
 
-    pub(crate) fn can_cancel(self) -> bool {
-        matches!(self, Self::Spawn | Self::Hurt | Self::Heal | Self::Command)
+    /// Whether the engine has work of its own to do for it.
+    #[inline]
+    pub(crate) fn is_tracked(self) -> bool {
+        matches!(
+            self,
+            Self::Tick | Self::Spawn | Self::Remove | Self::Join | Self::Leave | Self::Timer
+        )
     }
 
     #[inline]
@@ -292,8 +297,27 @@ impl Event {
         Err(EventError::NotFinite { field })
     }
 
-    /// Whether a player is a party to it, or near enough to have been listed.
-    pub(crate) fn involves_player(&self) -> bool {
+    pub(crate) fn can_cancel(&self) -> bool {
+        match self.kind {
+            EventKind::Spawn => self.reason != "loaded",
+            kind => matches!(kind, EventKind::Hurt | EventKind::Heal | EventKind::Command),
+        }
+    }
+
+    /// Whether it may use the reserve of a tick's fuel: a player is part of it, or a module that
+    /// missed it would lose count of time or of entities.
+    #[inline]
+    pub(crate) fn has_priority(&self) -> bool {
+        matches!(
+            self.kind,
+            EventKind::Load | EventKind::Tick | EventKind::Remove | EventKind::Command
+        ) || (self.kind == EventKind::Timer && self.subject.is_none())
+            || self.involves_player()
+    }
+
+    /// Whether a player is a party to it, is tied to one, or is near a timer's owner.
+    #[inline]
+    fn involves_player(&self) -> bool {
         let is_or_targets_player = |entity: &Entity| {
             entity.player
                 || entity.related.iter().flat_map(|(_, list)| list).any(|other| other.player)

@@ -132,6 +132,11 @@ impl Value {
         }
     }
 
+    /// The length of the list, which is what searching it costs.
+    pub(crate) fn members(&self) -> usize {
+        if let Self::List(list) = self { list.len() } else { 0 }
+    }
+
     /// Whether this is the string `member`, or a list that holds it.
     pub fn has(&self, member: &Symbol) -> bool {
         match self {

@@ -37,6 +37,8 @@ pub enum FaultKind {
     Timers,
     Symbols,
     Log,
+    /// It asked for a file that is too large, or cannot be read.
+    File,
     /// Effects caused events that caused effects, too deeply or too often.
     Chain,
     /// It used a handle or symbol that it made up, or kept from an earlier call.

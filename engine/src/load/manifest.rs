@@ -1,0 +1,195 @@
+//! `map.toml`.
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::path::{Path, PathBuf};
+
+use serde::Deserialize;
+use smol_str::SmolStr;
+use toml::Spanned;
+use toml::de::{DeTable, DeValue};
+
+use crate::{Limits, Problem, decode_text};
+
+const MAX_RULES: usize = 256;
+
+/// What happens to an event when a module that wants it faults or is resting.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub(crate) enum OnFault {
+    #[default]
+    Skip,
+    Cancel,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct Fields {
+    #[serde(default)]
+    on_fault: OnFault,
+    #[serde(default)]
+    limits: BTreeMap<Spanned<String>, u64>,
+    #[serde(default)]
+    rules: Vec<RuleFields>,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields, expecting = "a `[[rules]]` table, with at least `module`")]
+struct RuleFields {
+    module: Spanned<String>,
+    id: Option<Spanned<String>>,
+    on_fault: Option<OnFault>,
+    #[serde(default)]
+    config: toml::Table,
+}
+
+/// A `map.toml` that has been checked.
+pub(crate) struct Manifest {
+    path: PathBuf,
+    text: String,
+    /// The host's, as the map has lowered them.
+    pub(crate) limits: Limits,
+    pub(crate) rules: Vec<Rule>,
+}
+
+pub(crate) struct Rule {
+    /// Its place among the `[[rules]]`.
+    index: usize,
+    /// Where its `module` is in the text.
+    offset: usize,
+    pub(crate) id: SmolStr,
+    pub(crate) module: String,
+    pub(crate) on_fault: OnFault,
+    pub(crate) config: serde_json::Value,
+}
+
+impl Manifest {
+    pub(crate) fn parse(path: PathBuf, bytes: &[u8], host: &Limits) -> Result<Self, Problem> {
+        let text = decode_text(&path, bytes)?;
+        let fields: Fields = toml::from_str(&text).map_err(|error| {
+            let message = match error.message() {
+                "invalid type: map, expected a sequence" => {
+                    "write `[[rules]]`, with two brackets on each side"
+                }
+                message => message,
+            };
+            Problem::at(&path, &text, error.span().map_or(0, |span| span.start), message)
+        })?;
+        let mut manifest = Self { path, text, limits: host.clone(), rules: Vec::new() };
+        for (name, value) in fields.limits {
+            manifest
+                .lower_limit(name.get_ref(), value)
+                .map_err(|message| manifest.problem(name.span().start, message))?;
+        }
+        let mut ids = BTreeSet::new();
+        for (index, rule) in fields.rules.into_iter().enumerate() {
+            let id_offset = rule.id.as_ref().unwrap_or(&rule.module).span().start;
+            let rule = manifest.rule(index, rule, fields.on_fault)?;
+            if rule.id.is_empty() || rule.id.len() > 64 || rule.id.contains(char::is_control) {
+                return Err(
+                    manifest.problem(id_offset, "a module's id is 1 to 64 bytes, on one line")
+                );
+            } else if !ids.insert(rule.id.clone()) {
+                return Err(manifest.problem(
+                    id_offset,
+                    format!("two modules have the id `{}`: give one its own `id`", rule.id),
+                ));
+            } else if index == MAX_RULES {
+                return Err(
+                    manifest.problem(id_offset, format!("a map has at most {MAX_RULES} modules"))
+                );
+            }
+            manifest.rules.push(rule);
+        }
+        Ok(manifest)
+    }
+
+    fn lower_limit(&mut self, name: &str, value: u64) -> Result<(), String> {
+        let unknown =
+            || format!("unknown limit `{name}`, expected one of `{}`", Limits::NAMES.join("`, `"));
+        let limit = self.limits.by_name(name).ok_or_else(unknown)?;
+        if value > *limit {
+            return Err(format!(
+                "a map can only lower a limit, and the host's `{name}` is {limit}"
+            ));
+        }
+        *limit = value;
+        Ok(())
+    }
+
+    fn rule(&self, index: usize, fields: RuleFields, on_fault: OnFault) -> Result<Rule, Problem> {
+        let (offset, module) =
+            (fields.module.span().start, fields.module.into_inner().trim().replace('\\', "/"));
+        let stem = Path::new(&module).file_stem().unwrap_or_default().to_string_lossy();
+        let id = fields.id.map_or_else(|| stem.into(), |id| id.get_ref().trim().into());
+        let on_fault = fields.on_fault.unwrap_or(on_fault);
+        let mut rule =
+            Rule { index, offset, id, module, on_fault, config: serde_json::Value::Null };
+        rule.config = to_json(toml::Value::Table(fields.config)).map_err(|path| {
+            self.config_problem(&rule, path.trim_end_matches('.'), "a number must be finite")
+        })?;
+        Ok(rule)
+    }
+
+    fn problem(&self, offset: usize, message: impl std::fmt::Display) -> Problem {
+        Problem::at(&self.path, &self.text, offset, message)
+    }
+
+    /// A problem with a module as a whole.
+    pub(crate) fn rule_problem(&self, rule: &Rule, message: impl std::fmt::Display) -> Problem {
+        self.problem(rule.offset, message)
+    }
+
+    /// A problem at a path in a module's config, on the line of as much of the path as is there.
+    pub(crate) fn config_problem(&self, rule: &Rule, path: &str, message: &str) -> Problem {
+        let document = DeTable::parse(&self.text).ok();
+        let mut value = document
+            .as_ref()
+            .and_then(|document| document.get_ref().get("rules")?.get_ref().get(rule.index));
+        let mut offset = rule.offset;
+        for step in ["config"]
+            .into_iter()
+            .chain(path.split(['.', '[', ']']).filter(|step| !step.is_empty()))
+        {
+            value = match value.map(Spanned::get_ref) {
+                Some(DeValue::Table(table)) => table.get_key_value(step).map(|(key, value)| {
+                    offset = key.span().start;
+                    value
+                }),
+                Some(DeValue::Array(list)) => step
+                    .parse::<usize>()
+                    .ok()
+                    .and_then(|index| list.get(index))
+                    .inspect(|value| offset = value.span().start),
+                _ => None,
+            };
+        }
+        match path.trim_matches('.') {
+            "" => self.problem(offset, format_args!("in the config of `{}`: {message}", rule.id)),
+            path => self.problem(offset, format_args!("{}.{path}: {message}", rule.id)),
+        }
+    }
+}
+
+/// Config as modules get it, or the path of a number that JSON cannot hold.
+fn to_json(value: toml::Value) -> Result<serde_json::Value, String> {
+    let child =
+        |key: &dyn std::fmt::Display, value| to_json(value).map_err(|rest| format!("{key}.{rest}"));
+    Ok(match value {
+        toml::Value::String(text) => text.into(),
+        toml::Value::Integer(number) => number.into(),
+        toml::Value::Float(number) => {
+            serde_json::Number::from_f64(number).ok_or_else(String::new)?.into()
+        }
+        toml::Value::Boolean(flag) => flag.into(),
+        toml::Value::Datetime(when) => when.to_string().into(),
+        toml::Value::Array(list) => list
+            .into_iter()
+            .enumerate()
+            .map(|(index, value)| child(&index, value))
+            .collect::<Result<_, _>>()?,
+        toml::Value::Table(table) => table
+            .into_iter()
+            .map(|(key, value)| child(&key, value).map(|value| (key, value)))
+            .collect::<Result<_, _>>()?,
+    })
+}

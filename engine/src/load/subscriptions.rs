@@ -1,0 +1,100 @@
+//! Which events of one sort a module wants.
+
+use hashbrown::HashMap;
+
+use crate::lanes::wit::setup::Filter;
+use crate::{Entity, Symbol};
+
+/// The widest radius asked for, by the value that must match.
+type Radii = HashMap<Symbol, f64, foldhash::fast::RandomState>;
+
+/// Matching costs the same however many there are.
+#[derive(Clone, Default)]
+pub(crate) struct Subscriptions {
+    every: Option<f64>,
+    filtered: Option<Box<Filtered>>,
+}
+
+#[derive(Clone, Default)]
+struct Filtered {
+    kinds: Radii,
+    tags: Radii,
+    attacker_kinds: Radii,
+    attacker_tags: Radii,
+    names: Radii,
+}
+
+impl Subscriptions {
+    pub(crate) fn add(&mut self, filter: Filter, value: Symbol, radius: f64) {
+        let radii = match filter {
+            Filter::Every => return self.every = wider(self.every, Some(radius)),
+            Filter::Kind => &mut self.filtered.get_or_insert_default().kinds,
+            Filter::Tag => &mut self.filtered.get_or_insert_default().tags,
+            Filter::AttackerKind => &mut self.filtered.get_or_insert_default().attacker_kinds,
+            Filter::AttackerTag => &mut self.filtered.get_or_insert_default().attacker_tags,
+            Filter::Name => &mut self.filtered.get_or_insert_default().names,
+        };
+        let widest = radii.entry(value).or_default();
+        *widest = widest.max(radius);
+    }
+
+    #[inline]
+    pub(crate) fn is_empty(&self) -> bool {
+        self.every.is_none() && self.filtered.is_none()
+    }
+
+    /// Whether an event with this subject, attacker and name is wanted.
+    #[inline]
+    pub(crate) fn matches(&self, parties: [Option<&Entity>; 2], name: &Symbol) -> bool {
+        self.every.is_some() || self.radius(parties, Some(name)).is_some()
+    }
+
+    /// The radius that is asked for with such an event, if it is wanted. No name matches any.
+    #[inline]
+    pub(crate) fn radius(
+        &self,
+        [subject, attacker]: [Option<&Entity>; 2],
+        name: Option<&Symbol>,
+    ) -> Option<f64> {
+        let Some(filtered) = &self.filtered else { return self.every };
+        let find = |radii: &Radii, value: &Symbol| {
+            if radii.is_empty() { None } else { radii.get(value).copied() }
+        };
+        let party = |entity: Option<&Entity>, kinds: &Radii, tags: &Radii| {
+            let by_kind = find(kinds, &entity?.kind);
+            if tags.is_empty() {
+                by_kind
+            } else {
+                entity?.tags.iter().map(|tag| find(tags, tag)).fold(by_kind, wider)
+            }
+        };
+        let named = match name {
+            Some(name) => find(&filtered.names, name),
+            None => filtered.names.values().copied().reduce(f64::max),
+        };
+        let subject = party(subject, &filtered.kinds, &filtered.tags);
+        let attacker = party(attacker, &filtered.attacker_kinds, &filtered.attacker_tags);
+        wider(wider(self.every, named), wider(subject, attacker))
+    }
+
+    /// Whether an event of this name could be wanted, depending on its parties.
+    pub(crate) fn may_want_name(&self, name: &Symbol) -> bool {
+        self.every.is_some()
+            || self.filtered.as_deref().is_some_and(
+                |Filtered { kinds, tags, attacker_kinds, attacker_tags, names }| {
+                    names.contains_key(name)
+                        || [kinds, tags, attacker_kinds, attacker_tags]
+                            .iter()
+                            .any(|radii| !radii.is_empty())
+                },
+            )
+    }
+}
+
+#[inline]
+pub(crate) fn wider(a: Option<f64>, b: Option<f64>) -> Option<f64> {
+    match (a, b) {
+        (Some(a), Some(b)) => Some(a.max(b)),
+        _ => a.or(b),
+    }
+}

@@ -1,0 +1,130 @@
+//! What one event leaves for those that follow from it: a hit's notes, and the length of a chain.
+
+use hashbrown::HashMap;
+use serde::{Deserialize, Serialize};
+
+use crate::imports::{Draft, Notes};
+use crate::{EntityId, Event, EventKind};
+
+/// Bounds each table for a host that sends no ticks.
+const MOST: usize = 4096;
+
+type Table<K, V> = HashMap<K, V, foldhash::fast::RandomState>;
+
+#[derive(Default)]
+pub(super) struct Aftermath {
+    /// By the subject, and whether it was healed rather than hurt.
+    carried: Table<(EntityId, bool), Carried>,
+    /// How many events each chain has asked for in this tick.
+    chains: Table<u32, u32>,
+}
+
+/// What a `hurt` or `heal` leaves.
+#[derive(Clone, Default, Serialize, Deserialize)]
+pub(super) struct Carried {
+    notes: Notes,
+    reported: Option<f64>,
+    tick: u64,
+    /// Whether its `damaged` or `healed` has come. A `death` still may.
+    applied: bool,
+}
+
+/// An [`Aftermath`] as a recording holds it.
+#[derive(Default, Serialize, Deserialize)]
+pub(super) struct Saved {
+    carried: Vec<((EntityId, bool), Carried)>,
+    chains: Vec<(u32, u32)>,
+}
+
+impl Aftermath {
+    #[inline]
+    pub(super) fn carries_nothing(&self) -> bool {
+        self.carried.is_empty()
+    }
+
+    /// Gives an event what earlier ones left for it.
+    #[inline]
+    pub(super) fn before(&mut self, event: &Event, draft: &mut Draft, notes: &mut Notes) {
+        if let Some(cause) = &event.cause {
+            draft.chain = Some(cause.chain);
+            draft.caused = self.chains.get(&cause.chain).copied().unwrap_or(0);
+        }
+        if !self.carried.is_empty()
+            && matches!(event.kind, EventKind::Damaged | EventKind::Healed | EventKind::Death)
+            && let Some(subject) = &event.subject
+            && let Some(carried) =
+                self.carried.get_mut(&(subject.id, event.kind == EventKind::Healed))
+            && (!carried.applied || event.kind == EventKind::Death)
+        {
+            notes.extend_from_slice(&carried.notes);
+            draft.amount = carried.reported.unwrap_or(draft.amount);
+            carried.applied = true;
+        }
+    }
+
+    /// Keeps what an event leaves, and empties `notes`.
+    #[inline]
+    pub(super) fn after(&mut self, event: &Event, draft: &Draft, notes: &mut Notes, now: u64) {
+        if let Some(chain) = draft.chain {
+            if self.chains.len() >= MOST {
+                self.chains.retain(|&other, _| chain.wrapping_sub(other) < MOST as u32 / 2);
+            }
+            self.chains.insert(chain, draft.caused);
+        }
+        let leaves = draft.reported.is_some() || !notes.is_empty() || !event.notes.is_empty();
+        if leaves || !self.carried.is_empty() {
+            self.carry(event, draft, notes, leaves && !draft.cancelled, now);
+            notes.clear();
+        }
+    }
+
+    fn carry(&mut self, event: &Event, draft: &Draft, notes: &mut Notes, leaves: bool, now: u64) {
+        let [Some(subject), _] = draft.parties(event) else { return };
+        let key = (subject.id, event.kind == EventKind::Heal);
+        match event.kind {
+            EventKind::Hurt | EventKind::Heal if leaves => {
+                if self.carried.len() >= MOST {
+                    self.carried.clear();
+                }
+                let carried = self.carried.entry(key).or_default();
+                carried.notes.clear();
+                carried
+                    .notes
+                    .extend(event.notes.iter().map(|(key, value)| (key.clone(), value.clone())));
+                carried.notes.append(notes);
+                (carried.reported, carried.tick, carried.applied) = (draft.reported, now, false);
+            }
+            EventKind::Hurt | EventKind::Heal | EventKind::Death => drop(self.carried.remove(&key)),
+            _ => {}
+        }
+    }
+
+    /// A hit's notes last into the next tick, for games that notice a death a step late.
+    pub(super) fn tick(&mut self, now: u64) {
+        self.carried.retain(|_, carried| now.saturating_sub(carried.tick) <= 1);
+        self.chains.clear();
+    }
+
+    pub(super) fn save(&self) -> Saved {
+        Saved {
+            carried: self.carried.clone().into_iter().collect(),
+            chains: self.chains.clone().into_iter().collect(),
+        }
+    }
+}
+
+impl From<Saved> for Aftermath {
+    fn from(saved: Saved) -> Self {
+        Self {
+            carried: saved.carried.into_iter().collect(),
+            chains: saved.chains.into_iter().collect(),
+        }
+    }
+}
+
+impl Saved {
+    /// Lets each hit's `damaged` or `healed` come again.
+    pub(super) fn rewind(&mut self) {
+        self.carried.iter_mut().for_each(|(_, carried)| carried.applied = false);
+    }
+}

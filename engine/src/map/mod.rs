@@ -1,0 +1,208 @@
+//! An open map: its modules in order, and everything that it remembers.
+
+mod aftermath;
+mod budget;
+mod dispatch;
+mod module;
+mod recording;
+mod reload;
+mod rest;
+mod stats;
+mod storage;
+mod turn;
+
+use std::sync::Arc;
+
+use smol_str::SmolStr;
+
+pub(crate) use recording::{Memory, Script};
+pub use stats::{EventStats, ModuleStats, Stats};
+pub(crate) use turn::Mishap;
+
+use crate::imports::{CommandInfo, Transaction};
+use crate::lanes::wit::setup::Filter;
+use crate::load::{self, Context, Files, Loaded, Subscriptions, wider};
+use crate::record::Recorder;
+use crate::state::{Saver, State};
+use crate::{
+    Engine, Entity, EventKind, LoadError, MapOptions, MapSource, Problem, Snapshot, Step, Symbol,
+};
+use aftermath::Aftermath;
+use budget::Budget;
+use module::Module;
+use reload::Reloader;
+
+/// A chain of rule modules with its own state, clock, timers and random stream.
+///
+/// It can be moved between threads. Dropping it saves its state, and [`close`](Self::close) also
+/// says whether that worked.
+pub struct Map {
+    engine: Engine,
+    options: MapOptions,
+    rules: Rules,
+    transaction: Box<Transaction>,
+    aftermath: Aftermath,
+    budget: Budget,
+    /// The clock that rests are timed by: ticks or, until a host sends one, events.
+    pulse: u64,
+    /// Whether the `load` event has yet to follow the last open or reload.
+    load_pending: bool,
+
+    /// How many modules have had their turn in the event in hand, and which turns went wrong.
+    turns: u32,
+    mishaps: Vec<(u32, Mishap)>,
+    trace: Vec<Step>,
+
+    saver: Option<Saver>,
+    reloader: Option<Reloader>,
+    recorder: Option<Recorder>,
+    /// Present when the map is replaying.
+    pub(crate) script: Option<Script>,
+}
+
+/// What a reload replaces.
+struct Rules {
+    context: Arc<Context>,
+    modules: Vec<Module>,
+    /// By [`EventKind`]: the modules that subscribe to it, in order.
+    routes: [Vec<(usize, Subscriptions)>; EventKind::COUNT],
+    /// Every module's subscriptions to custom events.
+    listeners: Arc<[Subscriptions]>,
+    commands: Vec<CommandInfo>,
+    warnings: Vec<Problem>,
+}
+
+impl Rules {
+    fn new(Loaded { context, modules: started, warnings }: Loaded) -> Self {
+        let mut routes: [Vec<_>; EventKind::COUNT] = Default::default();
+        let (mut modules, mut commands) = (Vec::new(), Vec::new());
+        for (position, started) in started.into_iter().enumerate() {
+            let (id, mut declared) = (&started.recipe.id, started.declared);
+            // Whether a timer is a module's own is settled when it fires.
+            declared.subscriptions[EventKind::Timer as usize].add(
+                Filter::Every,
+                Symbol::default(),
+                0.0,
+            );
+            for (route, wanted) in routes.iter_mut().zip(declared.subscriptions) {
+                route.extend((!wanted.is_empty()).then_some((position, wanted)));
+            }
+            commands.extend(
+                declared
+                    .commands
+                    .into_iter()
+                    .map(|command| CommandInfo { module: id.clone(), ..command }),
+            );
+            modules.push(Module::new(started.recipe, started.instance, declared.fuel));
+        }
+        let listeners =
+            routes[EventKind::Custom as usize].iter().map(|(_, wanted)| wanted.clone()).collect();
+        Self { context, modules, routes, listeners, commands, warnings }
+    }
+}
+
+impl Map {
+    pub(crate) fn open(
+        engine: &Engine,
+        source: MapSource,
+        options: MapOptions,
+    ) -> Result<Self, LoadError> {
+        let files = Arc::new(Files::new(source));
+        let rules = Rules::new(load::load(engine, &files, &options)?);
+        let mut transaction = Box::<Transaction>::default();
+        let mut saver = None;
+        match &options.state {
+            Some(path) => {
+                (transaction.state, saver) =
+                    State::open(path, options.seed).map(|(state, saver)| (state, Some(saver)))?
+            }
+            None => transaction.state.restore(&Snapshot::empty(options.seed)),
+        }
+        transaction.state.used = options.fault_recordings.as_ref().map(|_| Vec::new());
+        let mut map = Self {
+            engine: engine.clone(),
+            reloader: options
+                .watch
+                .then(|| Reloader::start(engine, &options, files))
+                .transpose()?,
+            options,
+            rules,
+            transaction,
+            aftermath: Aftermath::default(),
+            budget: Budget::default(),
+            pulse: 0,
+            load_pending: true,
+            turns: 0,
+            mishaps: Vec::new(),
+            trace: Vec::new(),
+            saver,
+            recorder: None,
+            script: None,
+        };
+        map.adopt_rules();
+        Ok(map)
+    }
+
+    /// Ties newly loaded modules to the state.
+    fn adopt_rules(&mut self) {
+        for module in &mut self.rules.modules {
+            module.index = self.transaction.state.module_index(&module.recipe.id);
+        }
+        self.transaction.listeners = Arc::clone(&self.rules.listeners);
+        self.load_pending = true;
+    }
+
+    /// Whether any event of this sort could matter. If not, a host need not build one.
+    ///
+    /// The answer can change with a reload. It is always true for what the engine itself keeps track
+    /// of: `tick`, `spawn`, `remove`, `join`, `leave` and `timer`.
+    #[inline]
+    pub fn wants(&self, kind: EventKind) -> bool {
+        kind.is_tracked() || !self.rules.routes[kind as usize].is_empty()
+    }
+
+    /// Whether an event with this subject and attacker could matter and, if so, how far around the
+    /// subject to list entities in [`Event::nearby`](crate::Event::nearby). 0 means none.
+    ///
+    /// Only the entities' kinds and tags are read.
+    pub fn interest(
+        &self,
+        kind: EventKind,
+        subject: Option<&Entity>,
+        attacker: Option<&Entity>,
+    ) -> Option<f64> {
+        let routes = self.rules.routes[kind as usize].iter();
+        routes
+            .map(|(_, wanted)| wanted.radius([subject, attacker], None))
+            .fold(kind.is_tracked().then_some(0.0), wider)
+    }
+
+    /// What loading found that does not stop the map from running.
+    pub fn warnings(&self) -> &[Problem] {
+        &self.rules.warnings
+    }
+
+    /// The commands that modules want the host to register.
+    pub fn commands(&self) -> impl Iterator<Item = &CommandInfo> {
+        self.rules.commands.iter()
+    }
+
+    /// The ids of the modules, in order.
+    pub fn modules(&self) -> impl Iterator<Item = &str> {
+        self.rules.modules.iter().map(|module| &module.recipe.id).map(SmolStr::as_str)
+    }
+
+    /// The map's clock: the ticks that it has been sent, over all its runs.
+    pub fn now(&self) -> u64 {
+        self.transaction.state.now()
+    }
+
+    /// Makes the map as if it had just been opened with no stored state, without starting its modules
+    /// again. Its [`stats`](Self::stats) go on counting. A state file is emptied too.
+    pub fn reset(&mut self, seed: u64) {
+        self.transaction.online.clear();
+        (self.budget, self.pulse, self.load_pending) = (Budget::default(), 0, true);
+        self.rules.modules.iter_mut().for_each(Module::forgive);
+        self.restore(&Snapshot::empty(seed));
+    }
+}

@@ -1,0 +1,69 @@
+//! Recordings: all that is needed to play a map's events again, anywhere.
+//!
+//! A file is [`MAGIC`], the format as a little-endian u32, and then frames. A frame is its length and
+//! its CRC-32, as little-endian u32s, and a [`Frame`] in postcard. Whatever has a stable form as JSON
+//! is held as JSON, so that a new field in an event is no new format here.
+
+mod recorder;
+mod replay;
+
+use std::collections::BTreeMap;
+use std::fmt::Display;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use serde::{Deserialize, Serialize};
+use smol_str::SmolStr;
+
+pub(crate) use recorder::Recorder;
+pub use replay::{Replay, ReplayStep};
+
+use crate::LoadError;
+
+const MAGIC: &[u8; 8] = b"TUSSLREC";
+const FORMAT: u32 = 1;
+
+#[derive(Serialize, Deserialize)]
+enum Frame {
+    /// The host's `Limits`. The first frame.
+    Limits(String),
+    /// The second frame, and then one for each reload.
+    Rules {
+        /// `map.toml`, the modules and what they read.
+        files: BTreeMap<String, Arc<[u8]>>,
+        /// The `MapOptions` that bear on outcomes.
+        options: String,
+        /// In the recording of a fault, the one module that runs.
+        only: Option<SmolStr>,
+    },
+    /// The third frame, and then one for each time that the host replaced the state.
+    State { snapshot: Vec<u8>, memory: String },
+    /// The outcome has no trace, whose fuel depends on how warm an instance is.
+    Event { event: String, outcome: String, mishaps: String },
+}
+
+/// Why a recording could not be written or played.
+#[derive(Clone, Debug, thiserror::Error)]
+#[non_exhaustive]
+pub enum RecordingError {
+    #[error("{}: {message}", path.display())]
+    Io { path: PathBuf, message: String },
+    /// It is damaged before its end, or is something else altogether.
+    #[error("{}: it is damaged, or is not a recording ({message})", path.display())]
+    Damaged { path: PathBuf, message: String },
+    #[error("{}: it was written by a newer Tussle (its format is {format}, and this one reads up to {FORMAT})", path.display())]
+    Newer { path: PathBuf, format: u32 },
+    /// The recorded map, or the one to compare it with, does not load.
+    #[error(transparent)]
+    Load(#[from] LoadError),
+}
+
+impl RecordingError {
+    fn io(path: &Path, cause: impl Display) -> Self {
+        Self::Io { path: path.to_owned(), message: cause.to_string() }
+    }
+
+    fn damaged(path: &Path, cause: impl Display) -> Self {
+        Self::Damaged { path: path.to_owned(), message: cause.to_string() }
+    }
+}

@@ -1,0 +1,197 @@
+//! Plays a recording.
+
+use std::fs::File;
+use std::io::{BufRead, BufReader, Read};
+use std::path::{Path, PathBuf};
+
+use serde::de::DeserializeOwned;
+
+use super::{FORMAT, Frame, MAGIC, RecordingError};
+use crate::map::Script;
+use crate::{
+    Engine, Event, Fault, Limits, Map, MapOptions, MapSource, Outcome, Settings, Snapshot, Stats,
+};
+
+/// The events of a recording, each played again as it is read.
+///
+/// A recording that was cut short by a crash plays up to its last whole event.
+pub struct Replay {
+    frames: Frames,
+    engine: Engine,
+    options: MapOptions,
+    map: Map,
+    /// Whether the rules are another map's, so that what happened to the recorded ones is moot.
+    is_against: bool,
+    played: u64,
+}
+
+/// One event of a [`Replay`].
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct ReplayStep {
+    /// Counting from 1.
+    pub index: u64,
+    pub event: Event,
+    /// The outcome that it had, as JSON, with no trace.
+    pub recorded: String,
+    pub replayed: Outcome,
+    /// The recorded faults that had to be imposed, because they did not happen again by themselves.
+    pub unreproduced: Vec<Fault>,
+}
+
+impl ReplayStep {
+    /// Whether the outcome is the one that was recorded.
+    pub fn is_same(&self) -> bool {
+        Outcome { trace: Vec::new(), ..self.replayed.clone() }.to_json() == self.recorded
+    }
+}
+
+impl Replay {
+    /// Opens a recording and starts the modules in it, under the limits that they had.
+    pub fn open(engine: &Engine, path: impl AsRef<Path>) -> Result<Self, RecordingError> {
+        let mut frames = Frames::open(path.as_ref())?;
+        let (Some(Frame::Limits(limits)), Some(Frame::Rules { files, options, only })) =
+            (frames.next()?, frames.next()?)
+        else {
+            return Err(frames.damaged("it ends before its modules do"));
+        };
+        let limits: Limits = frames.json(&limits)?;
+        let engine = match limits == engine.settings().limits {
+            true => engine.clone(),
+            false => Engine::new(Settings { limits, ..engine.settings().clone() })?,
+        };
+        // Only these are taken, so that a recording cannot name a file to write.
+        let MapOptions { facts, grants, text, .. } = frames.json(&options)?;
+        let options =
+            MapOptions { facts, grants, text, wait_for_rebuilds: true, ..MapOptions::default() };
+        let mut map = engine.open(MapSource::in_memory(files), options.clone())?;
+        only.inspect(|id| map.isolate(id));
+        Ok(Self { frames, engine, options, map, is_against: false, played: 0 })
+    }
+
+    /// Plays the events under another map's rules, from the recorded state. The recorded reloads,
+    /// faults and rests are then left out. Call it before the first event is played.
+    pub fn against(mut self, source: impl Into<MapSource>) -> Result<Self, RecordingError> {
+        (self.map, self.is_against) = (self.engine.open(source, self.options.clone())?, true);
+        Ok(self)
+    }
+
+    /// Whether the recording has turned out to end in the middle of a frame.
+    pub fn is_torn(&self) -> bool {
+        self.frames.is_torn
+    }
+
+    /// What the modules have cost so far.
+    pub fn stats(&self) -> Stats {
+        self.map.stats()
+    }
+
+    fn step(&mut self) -> Result<Option<ReplayStep>, RecordingError> {
+        while let Some(frame) = self.frames.next()? {
+            match frame {
+                Frame::Limits(_) => return Err(self.frames.damaged("its frames are out of order")),
+                Frame::Rules { .. } if self.is_against => {}
+                Frame::Rules { files, .. } => {
+                    self.map.reload_from(MapSource::in_memory(files));
+                    self.map.wait_for_reload()?;
+                }
+                Frame::State { snapshot, memory } => {
+                    let snapshot = Snapshot::from_bytes(&snapshot)
+                        .map_err(|error| self.frames.damaged(error))?;
+                    self.map.resume(&snapshot, self.frames.json(&memory)?);
+                }
+                Frame::Event { event, outcome: recorded, mishaps } => {
+                    let event = Event::from_trusted_json(event.as_bytes())
+                        .map_err(|error| self.frames.damaged(error))?;
+                    let mishaps =
+                        if self.is_against { Vec::new() } else { self.frames.json(&mishaps)? };
+                    self.map.script = Some(Script { mishaps, unreproduced: Vec::new() });
+                    let replayed =
+                        self.map.handle(&event).map_err(|error| self.frames.damaged(error))?;
+                    let unreproduced = self.map.script.take().unwrap_or_default().unreproduced;
+                    self.played += 1;
+                    return Ok(Some(ReplayStep {
+                        index: self.played,
+                        event,
+                        recorded,
+                        replayed,
+                        unreproduced,
+                    }));
+                }
+            }
+        }
+        Ok(None)
+    }
+}
+
+impl Iterator for Replay {
+    type Item = Result<ReplayStep, RecordingError>;
+
+    /// The next event. There are none after an error.
+    fn next(&mut self) -> Option<Self::Item> {
+        self.step().inspect_err(|_| self.frames.file = None).transpose()
+    }
+}
+
+struct Frames {
+    path: PathBuf,
+    /// None once it has ended.
+    file: Option<BufReader<File>>,
+    is_torn: bool,
+}
+
+impl Frames {
+    fn open(path: &Path) -> Result<Self, RecordingError> {
+        let file = File::open(path).map_err(|error| RecordingError::io(path, error))?;
+        let mut frames =
+            Self { path: path.to_owned(), file: Some(BufReader::new(file)), is_torn: false };
+        let start = frames.read(MAGIC.len() as u32 + 4)?;
+        match start
+            .strip_prefix(MAGIC)
+            .and_then(|rest| rest.try_into().ok())
+            .map(u32::from_le_bytes)
+        {
+            Some(..=FORMAT) => Ok(frames),
+            Some(format) => Err(RecordingError::Newer { path: frames.path, format }),
+            None => Err(frames.damaged("it does not begin as one")),
+        }
+    }
+
+    /// Up to this many bytes. A length that lies costs no more memory than the file is long.
+    fn read(&mut self, length: u32) -> Result<Vec<u8>, RecordingError> {
+        let mut bytes = Vec::new();
+        if let Some(file) = &mut self.file {
+            file.take(length.into())
+                .read_to_end(&mut bytes)
+                .map_err(|error| RecordingError::io(&self.path, error))?;
+        }
+        Ok(bytes)
+    }
+
+    fn next(&mut self) -> Result<Option<Frame>, RecordingError> {
+        let head = self.read(8)?;
+        let (&[length, checksum], _) = head.as_chunks() else {
+            self.is_torn |= !head.is_empty();
+            return Ok(None);
+        };
+        let body = self.read(u32::from_le_bytes(length))?;
+        if !body.is_empty() && crc32fast::hash(&body) == u32::from_le_bytes(checksum) {
+            return postcard::from_bytes(&body).map(Some).map_err(|error| self.damaged(error));
+        }
+        // A crash leaves a last frame that is short or, on some file systems, zeros.
+        let rest = self.file.as_mut().and_then(|file| file.fill_buf().ok()).unwrap_or_default();
+        if rest.iter().any(|&byte| byte != 0) {
+            return Err(self.damaged("a frame's checksum is wrong"));
+        }
+        (self.file, self.is_torn) = (None, true);
+        Ok(None)
+    }
+
+    fn json<T: DeserializeOwned>(&self, json: &str) -> Result<T, RecordingError> {
+        serde_json::from_str(json).map_err(|error| self.damaged(error))
+    }
+
+    fn damaged(&self, cause: impl std::fmt::Display) -> RecordingError {
+        RecordingError::damaged(&self.path, cause)
+    }
+}
