@@ -1,0 +1,123 @@
+//! Whom an action is for, and where it happens.
+
+use crate::book::{Class, Part, Scope};
+use crate::expr::{Formula, Quantity, Type, Who};
+use crate::source::{Fields, Node, Parsed};
+
+const SINGLES: &[&str] =
+    &["self", "each", "victim", "attacker", "source", "target", "owner", "vehicle", "passenger"];
+
+const GROUPS: &[&str] = &["minions", "foes", "everyone"];
+
+/// The orders that have names, as what is sorted by, least first.
+const ORDERS: &[(&str, &str)] = &[
+    ("random", "random(0, 1)"),
+    ("weakest", "each.health"),
+    ("strongest", "-each.health"),
+    ("threat", "-each.threat"),
+];
+
+pub struct Aim {
+    pub group: Group,
+    pub filters: Vec<Formula>,
+    pub order: Order,
+    pub limit: Option<Quantity>,
+}
+
+pub enum Group {
+    One(Who),
+    Near(Class, f64),
+    /// Those within a radius whose owner is `self`.
+    Minions(f64),
+    /// Those in the threat table of `self`.
+    Foes,
+    /// The players who are online.
+    Everyone,
+}
+
+pub enum Order {
+    /// Nearest first, for a group that has a radius.
+    Natural,
+    Reversed,
+    /// Least first.
+    By(Formula),
+}
+
+impl Aim {
+    pub fn read(scope: &Scope<'_>, target: Node<'_>, fields: &Fields<'_>) -> Parsed<Self> {
+        let group = Group::read(scope, target, fields)?;
+        let limit = fields.read("limit", |node| Quantity::read(scope, node, Quantity::POSITIVE))?;
+        scope.is_aimed.set(true);
+        let filters = Formula::conditions(scope, fields.get("where"));
+        let order = fields.read("sort", |node| Order::read(scope, node, &group));
+        scope.is_aimed.set(false);
+        Ok(Self { filters: filters?, order: order?.unwrap_or(Order::Natural), group, limit })
+    }
+}
+
+impl Group {
+    fn read(scope: &Scope<'_>, target: Node<'_>, fields: &Fields<'_>) -> Parsed<Self> {
+        let word = target.word()?;
+        let within = || {
+            let advice = || target.problem(format!("`{word}` needs a radius, as in `within = 10`"));
+            let node = fields.get("within").ok_or_else(advice)?;
+            node.locate(scope.look_around(Quantity::fixed(scope, node, Quantity::ANY)?))
+        };
+        let group = match &*word {
+            "minions" => return Ok(Self::Minions(within()?)),
+            "everyone" => Self::Everyone,
+            "foes" => target.locate(scope.need(Part::Me, "foes")).map(|()| Self::Foes)?,
+            _ if word.split('.').next().is_some_and(|first| SINGLES.contains(&first)) => {
+                Self::One(Formula::entity(scope, target)?)
+            }
+            _ => {
+                let class =
+                    scope.loader.class_or(target, target.text()?, &[SINGLES, GROUPS].concat());
+                return Ok(Self::Near(target.locate(class)?, within()?));
+            }
+        };
+        fields.forbid(&["within"], &format!("does not go with `{word}`: use `where`"))?;
+        Ok(group)
+    }
+}
+
+impl Order {
+    fn read(scope: &Scope<'_>, node: Node<'_>, group: &Group) -> Parsed<Self> {
+        let word = node.word()?;
+        let has_radius = matches!(group, Group::Near(..) | Group::Minions(_));
+        let source = match &*word {
+            "nearest" if has_radius => return Ok(Self::Natural),
+            "farthest" if has_radius => return Ok(Self::Reversed),
+            "nearest" => "each.distance",
+            "farthest" => "-each.distance",
+            _ if word.bytes().all(|byte| byte.is_ascii_alphabetic()) => {
+                node.choice("order", &[&[("nearest", ""), ("farthest", "")], ORDERS].concat())?
+            }
+            _ => node.text()?,
+        };
+        Formula::parse(scope, node, source, Some(Type::Number)).map(Self::By)
+    }
+}
+
+/// Where an action happens.
+pub struct Place {
+    pub spot: Spot,
+    pub offset: Option<[Quantity; 3]>,
+}
+
+pub enum Spot {
+    /// Where the action's target is.
+    Target,
+    Entity(Who),
+    Point(Box<[Quantity; 3]>),
+}
+
+impl Place {
+    pub fn read(scope: &Scope<'_>, fields: &Fields<'_>) -> Parsed<Self> {
+        let spot = match fields.get("at").filter(|at| at.is_list()) {
+            Some(at) => Spot::Point(Quantity::triple(scope, at)?.into()),
+            None => Spot::Target,
+        };
+        Ok(Self { spot, offset: fields.read("offset", |node| Quantity::triple(scope, node))? })
+    }
+}

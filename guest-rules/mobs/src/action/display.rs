@@ -1,0 +1,163 @@
+//! Actions that players see and hear.
+
+use tussle_sdk::effects::{self, Channel, Floating};
+use tussle_sdk::{Entity, Text};
+
+use super::Step;
+use super::verb::{Aiming, Args, Verb, deed};
+use crate::book::ItemSpec;
+use crate::expr::{Gap, Line, Message, Quantity, Ticks};
+use crate::play::Turn;
+use crate::source::vocabulary::{self, BAR_COLORS};
+use crate::source::{Name, Parsed};
+
+pub const VERBS: &[Verb] = &[
+    Verb::new("message", Aiming::Audience, &["channel"], message),
+    Verb::new("floating_text", Aiming::Place, &["duration"], floating_text),
+    Verb::new("sound", Aiming::Place, &["volume", "pitch"], sound),
+    Verb::new("particle", Aiming::Place, &["count", "radius"], particle),
+    Verb::new("boss_bar", Aiming::Audience, &["title", "progress", "color"], boss_bar),
+    Verb::new("hide_boss_bar", Aiming::Audience, &[], hide_boss_bar),
+    Verb::new("item_grid", Aiming::Entity, &["title", "items", "columns"], item_grid),
+    Verb::new("open_container", Aiming::Entity, &["title", "rows"], open_container),
+    Verb::new("discard_container", Aiming::Optional, &[], discard_container),
+];
+
+const CHANNELS: &[(&str, Channel)] = &[
+    ("chat", Channel::Chat),
+    ("action_bar", Channel::ActionBar),
+    ("title", Channel::Title),
+    ("subtitle", Channel::Subtitle),
+];
+
+const MAX_CELLS: usize = 54;
+
+/// The one player whom an effect is for, or None if it is for everyone.
+fn audience(turn: Turn<'_>, is_broadcast: bool) -> Result<Option<Entity>, Gap> {
+    if is_broadcast { Ok(None) } else { player(turn).map(Some) }
+}
+
+fn player(turn: Turn<'_>) -> Result<Entity, Gap> {
+    turn.each.filter(|each| each.is_player()).map(|each| each.entity).ok_or(Gap::NoPlayer)
+}
+
+/// The id and title of a bar, grid or container.
+struct Panel {
+    id: Line,
+    title: Option<Message>,
+}
+
+impl Panel {
+    fn read(args: &Args<'_>) -> Parsed<Self> {
+        let title = args.fields.read("title", |node| Message::read(args.scope, node))?;
+        Ok(Self { id: Line::read(args.scope, args.value)?, title })
+    }
+
+    fn id(&self, turn: Turn<'_>) -> Result<String, Gap> {
+        Ok(format!("mobs:{}", turn.id(&self.id)?))
+    }
+
+    fn title(&self, turn: Turn<'_>) -> Text {
+        self.title.as_ref().map(|title| turn.text(title)).unwrap_or_default()
+    }
+}
+
+fn message(args: &Args<'_>) -> Parsed<Step> {
+    let (message, is_broadcast) = (args.message()?, args.is_broadcast);
+    let channel = args.fields.read("channel", |node| node.choice("channel", CHANNELS))?;
+    deed(move |turn| {
+        let to = audience(turn, is_broadcast)?;
+        effects::message(to, channel.unwrap_or_default(), &turn.text(&message));
+        Ok(())
+    })
+}
+
+fn floating_text(args: &Args<'_>) -> Parsed<Step> {
+    let (message, place) = (args.message()?, args.place()?);
+    let duration = args.ticks("duration")?.unwrap_or(Ticks(Quantity::constant(20.0)));
+    deed(move |turn| {
+        let hop = Floating::at(turn.place(&place)?);
+        Floating { ticks: turn.ticks(&duration)?, gravity: 0.0, ..hop }.show(&turn.text(&message));
+        Ok(())
+    })
+}
+
+fn unchecked_id(args: &Args<'_>) -> Parsed<Name> {
+    args.value.locate(vocabulary::id(args.value.text()?))
+}
+
+fn sound(args: &Args<'_>) -> Parsed<Step> {
+    let (id, place) = (unchecked_id(args)?, args.place()?);
+    let volume = args.option("volume", 1.0, 0.0..=100.0)?;
+    let pitch = args.option("pitch", 1.0, 0.0..=2.0)?;
+    deed(move |turn| {
+        let (volume, pitch) = (turn.number(&volume)?, turn.number(&pitch)?);
+        effects::sound(id.as_str(), turn.place(&place)?, volume, pitch, None);
+        Ok(())
+    })
+}
+
+fn particle(args: &Args<'_>) -> Parsed<Step> {
+    let (id, place) = (unchecked_id(args)?, args.place()?);
+    let count = args.option("count", 10.0, 0.0..=1000.0)?;
+    let radius = args.option("radius", 0.5, 0.0..=256.0)?;
+    deed(move |turn| {
+        let (count, radius) = (turn.whole(&count)?, turn.number(&radius)?);
+        effects::particle(id.as_str(), turn.place(&place)?, count, radius);
+        Ok(())
+    })
+}
+
+fn boss_bar(args: &Args<'_>) -> Parsed<Step> {
+    let (panel, is_broadcast) = (Panel::read(args)?, args.is_broadcast);
+    let progress = args.option("progress", 1.0, Quantity::SHARE)?;
+    let color = args.fields.read("color", |node| node.locate(BAR_COLORS.exact(node.text()?)))?;
+    deed(move |turn| {
+        let (id, to) = (panel.id(turn)?, audience(turn, is_broadcast)?);
+        let color = color.as_ref().map_or("purple", Name::as_str);
+        effects::boss_bar(&id, to, &panel.title(turn), turn.number(&progress)?, color);
+        Ok(())
+    })
+}
+
+fn hide_boss_bar(args: &Args<'_>) -> Parsed<Step> {
+    let (panel, is_broadcast) = (Panel::read(args)?, args.is_broadcast);
+    deed(move |turn| {
+        effects::hide_boss_bar(&panel.id(turn)?, audience(turn, is_broadcast)?);
+        Ok(())
+    })
+}
+
+fn item_grid(args: &Args<'_>) -> Parsed<Step> {
+    let panel = Panel::read(args)?;
+    let columns = args.option("columns", 9.0, 1.0..=9.0)?;
+    let items =
+        args.fields.members("items").into_iter().map(|node| ItemSpec::read(args.scope, node));
+    let items: Vec<ItemSpec> = items.collect::<Parsed<_>>()?;
+    if items.len() > MAX_CELLS {
+        return Err(args.value.problem(format!("a grid holds at most {MAX_CELLS} items")));
+    }
+    deed(move |turn| {
+        let (id, to, columns) = (panel.id(turn)?, player(turn)?, turn.whole(&columns)?);
+        let mut cells = Vec::new();
+        for item in &items {
+            cells.extend(turn.item(item)?.map(|item| (item, false)));
+        }
+        effects::item_grid(&id, to, &panel.title(turn), columns, &cells, true);
+        Ok(())
+    })
+}
+
+fn open_container(args: &Args<'_>) -> Parsed<Step> {
+    let (panel, rows) = (Panel::read(args)?, args.option("rows", 3.0, 1.0..=6.0)?);
+    deed(move |turn| {
+        let (id, to) = (panel.id(turn)?, player(turn)?);
+        effects::open_container(&id, to, &panel.title(turn), turn.whole(&rows)?);
+        Ok(())
+    })
+}
+
+fn discard_container(args: &Args<'_>) -> Parsed<Step> {
+    let panel = Panel::read(args)?;
+    deed(move |turn| panel.id(turn).map(|id| effects::discard_container(&id)))
+}

@@ -1,0 +1,156 @@
+//! What all verbs share: their keys, and how they are aimed.
+
+use std::ops::RangeInclusive;
+
+use super::{Action, Aim, Group, Place, Step};
+use crate::book::{Part, Scope};
+use crate::expr::{Gap, Gate, Message, Quantity, Ticks};
+use crate::play::Turn;
+use crate::source::{Fields, Node, Parsed};
+
+/// The keys that narrow down a group.
+const NARROWING: &[&str] = &["within", "where", "sort", "limit"];
+
+/// What an action does to one target.
+pub type Deed = Box<dyn Fn(Turn<'_>) -> Result<(), Gap>>;
+
+pub fn deed(deed: impl Fn(Turn<'_>) -> Result<(), Gap> + 'static) -> Parsed<Step> {
+    Ok(Step::Do(Box::new(deed)))
+}
+
+/// How a verb is told whom it is for.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Aiming {
+    /// By `to`.
+    Entity,
+    /// By `to`, where `everyone` makes one effect for all.
+    Audience,
+    /// By `to`, but it can be done with nobody at hand.
+    Optional,
+    /// By `at`, which may also be a position, and `offset`.
+    Place,
+    /// By its own value.
+    Value,
+    Never,
+}
+
+pub struct Verb {
+    pub name: &'static str,
+    aiming: Aiming,
+    options: &'static [&'static str],
+    /// The effect that the host must carry out.
+    effect: Option<&'static str>,
+    read: fn(&Args<'_>) -> Parsed<Step>,
+}
+
+impl Verb {
+    /// A verb that gives the effect of the same name.
+    pub const fn new(
+        name: &'static str,
+        aiming: Aiming,
+        options: &'static [&'static str],
+        read: fn(&Args<'_>) -> Parsed<Step>,
+    ) -> Self {
+        Self { name, aiming, options, effect: Some(name), read }
+    }
+
+    pub const fn giving(self, effect: Option<&'static str>) -> Self {
+        Self { effect, ..self }
+    }
+
+    pub fn keys(&self) -> Vec<&'static str> {
+        let aim: &[&str] = match self.aiming {
+            Aiming::Entity | Aiming::Audience | Aiming::Optional => &["to"],
+            Aiming::Place => &["at", "offset"],
+            Aiming::Value | Aiming::Never => &[],
+        };
+        let narrowing = if self.aiming == Aiming::Never { &[] } else { NARROWING };
+        [&[self.name], self.options, aim, narrowing, &["if", "chance"]].concat()
+    }
+
+    pub fn read(&self, scope: &Scope<'_>, node: Node<'_>) -> Parsed<Action> {
+        let fields = node.fields(&self.keys())?;
+        let value = fields.require(self.name)?;
+        let gate = Gate::read(scope, &fields)?;
+        let (aim, is_broadcast) = self.read_aim(scope, &fields, value)?;
+        scope.is_aimed.set(aim.is_some());
+        let step = (self.read)(&Args { scope, value, fields, is_broadcast });
+        scope.is_aimed.set(false);
+        if let Some(effect) = self.effect {
+            scope.loader.need(effect);
+        }
+        Ok(Action { verb: self.name, gate, aim, step: step? })
+    }
+
+    fn read_aim(
+        &self,
+        scope: &Scope<'_>,
+        fields: &Fields<'_>,
+        value: Node<'_>,
+    ) -> Parsed<(Option<Aim>, bool)> {
+        let key = if self.aiming == Aiming::Place { "at" } else { "to" };
+        let target = if self.aiming == Aiming::Value { Some(value) } else { fields.get(key) };
+        let Some(target) = target.filter(|node| !(key == "at" && node.is_list())) else {
+            fields.forbid(NARROWING, &format!("needs a group, as in `{key} = \"players\"`"))?;
+            if target.is_none() && !matches!(self.aiming, Aiming::Optional | Aiming::Never) {
+                let missing = |_| value.problem(format!("`{}` needs `{key}` here", self.name));
+                scope.need(Part::Each, key).map_err(missing)?;
+            }
+            return Ok((None, false));
+        };
+        let aim = Aim::read(scope, target, fields)?;
+        let is_broadcast = self.aiming == Aiming::Audience
+            && matches!(aim.group, Group::Everyone)
+            && NARROWING.iter().all(|key| fields.get(key).is_none());
+        Ok(((!is_broadcast).then_some(aim), is_broadcast))
+    }
+}
+
+/// The keys of one action.
+pub struct Args<'a> {
+    pub scope: &'a Scope<'a>,
+    /// The verb's own value.
+    pub value: Node<'a>,
+    pub fields: Fields<'a>,
+    /// Whether it is one effect for everyone.
+    pub is_broadcast: bool,
+}
+
+impl Args<'_> {
+    pub fn quantity(&self, range: RangeInclusive<f64>) -> Parsed<Quantity> {
+        Quantity::read(self.scope, self.value, range)
+    }
+
+    pub fn message(&self) -> Parsed<Message> {
+        Message::read(self.scope, self.value)
+    }
+
+    pub fn option(&self, key: &str, default: f64, range: RangeInclusive<f64>) -> Parsed<Quantity> {
+        let given = self.fields.read(key, |node| Quantity::read(self.scope, node, range))?;
+        Ok(given.unwrap_or_else(|| Quantity::constant(default)))
+    }
+
+    pub fn ticks(&self, key: &str) -> Parsed<Option<Ticks>> {
+        self.fields.read(key, |node| Ticks::read(self.scope, node))
+    }
+
+    pub fn place(&self) -> Parsed<Place> {
+        Place::read(self.scope, &self.fields)
+    }
+
+    /// Refuses the verb where the event lacks a part.
+    pub fn need(&self, part: Part) -> Parsed<()> {
+        self.value.locate(self.scope.need(part, self.value.key))
+    }
+
+    /// For a verb that has nothing to say but `true`.
+    pub fn expect_true(&self) -> Parsed<()> {
+        match self.value.as_flag() {
+            Some(true) => Ok(()),
+            _ => Err(self.value.problem(format!(
+                "write `{} = true`, with `if` beside it for a condition",
+                self.value.key
+            ))),
+        }
+    }
+}

@@ -1,0 +1,98 @@
+//! Actions that change the event in hand.
+
+use tussle_sdk::event::Note;
+use tussle_sdk::{Death, Verdict};
+
+use super::Step;
+use super::verb::{Aiming, Args, Verb, deed};
+use crate::book::{ItemSpec, Part};
+use crate::expr::{Formula, Gap, Quantity, Value};
+use crate::play::Turn;
+use crate::source::Parsed;
+
+pub const VERBS: &[Verb] = &[
+    Verb::new("amount", Aiming::Never, &["final"], amount).giving(None),
+    Verb::new("cancel", Aiming::Never, &[], cancel).giving(None),
+    Verb::new("note", Aiming::Never, &["value"], note).giving(None),
+    Verb::new("death_message", Aiming::Never, &[], death_message).giving(None),
+    Verb::new("experience", Aiming::Never, &[], experience).giving(None),
+    Verb::new("clear_drops", Aiming::Never, &[], clear_drops).giving(None),
+    Verb::new("add_drop", Aiming::Never, &["count", "name", "components"], add_drop).giving(None),
+];
+
+fn amount(args: &Args<'_>) -> Parsed<Step> {
+    args.need(Part::Adjust)?;
+    let amount = args.quantity(Quantity::POSITIVE)?;
+    let is_final = args.fields.flag("final")?;
+    deed(move |turn| {
+        let number = turn.number(&amount)?;
+        if amount.formula.fixed().is_some() {
+            turn.scene.explainer.number("amount", number);
+        }
+        turn.scene.set_amount(number, is_final);
+        Ok(())
+    })
+}
+
+fn cancel(args: &Args<'_>) -> Parsed<Step> {
+    args.need(Part::Cancel)?;
+    args.expect_true()?;
+    deed(|turn| {
+        turn.scene.verdict.set(Verdict::Cancel);
+        Ok(())
+    })
+}
+
+fn note(args: &Args<'_>) -> Parsed<Step> {
+    args.need(Part::Adjust)?;
+    let name = args.value.name()?;
+    let value = args.fields.read("value", |node| Formula::any(args.scope, node))?;
+    deed(move |turn| {
+        let note = Note::new(name.as_str());
+        match value.as_ref().map_or(Ok(Value::Flag(true)), |value| turn.value("value", value))? {
+            Value::Number(number) => note.set_number(number),
+            Value::Flag(flag) => note.set_number(u8::from(flag).into()),
+            other => note.set_text(&other.to_string()),
+        }
+        Ok(())
+    })
+}
+
+/// A verb that changes a death.
+fn on_death(
+    args: &Args<'_>,
+    change: impl Fn(Turn<'_>, &Death) -> Result<(), Gap> + 'static,
+) -> Parsed<Step> {
+    args.need(Part::Death)?;
+    deed(move |turn| change(turn, turn.scene.death.ok_or(Gap::Absent)?))
+}
+
+fn death_message(args: &Args<'_>) -> Parsed<Step> {
+    let message = args.message()?;
+    on_death(args, move |turn, death| {
+        death.set_message(&turn.text(&message));
+        Ok(())
+    })
+}
+
+fn experience(args: &Args<'_>) -> Parsed<Step> {
+    let points = args.quantity(0.0..=1e9)?;
+    on_death(args, move |turn, death| {
+        turn.whole(&points).map(|points| death.set_experience(points))
+    })
+}
+
+fn clear_drops(args: &Args<'_>) -> Parsed<Step> {
+    args.expect_true()?;
+    on_death(args, |_, death| {
+        death.clear_drops();
+        Ok(())
+    })
+}
+
+fn add_drop(args: &Args<'_>) -> Parsed<Step> {
+    let item = ItemSpec::among(args.scope, args.value, &args.fields)?;
+    on_death(args, move |turn, death| {
+        turn.item(&item).map(|item| item.into_iter().for_each(|item| death.add_drop(item)))
+    })
+}

@@ -1,0 +1,180 @@
+//! Actions that add to the world, or speak to the server.
+
+use tussle_sdk::effects::{self, Explosion, Grant};
+use tussle_sdk::{Vector, random};
+
+use super::Step;
+use super::verb::{Aiming, Args, Verb, deed};
+use crate::book::{ItemSpec, Part};
+use crate::expr::{Gap, Line};
+use crate::play::{Label, around, heading, scattered};
+use crate::source::vocabulary::KINDS;
+use crate::source::{Node, Parsed};
+
+pub const VERBS: &[Verb] = &[
+    Verb::new("summon", Aiming::Place, &["count", "radius"], summon),
+    Verb::new("launch", Aiming::Place, &["count", "pattern", "speed", "angle", "radius"], launch),
+    Verb::new("explosion", Aiming::Place, &["fire", "breaks_blocks"], explosion),
+    Verb::new("drop_item", Aiming::Place, &["count", "name", "components"], drop_item),
+    Verb::new("game_rule", Aiming::Never, &["value"], game_rule),
+    Verb::new("console_command", Aiming::Optional, &[], console_command),
+    Verb::new("custom", Aiming::Optional, &["data"], custom),
+];
+
+const MAX_COUNT: f64 = 256.0;
+
+/// From an entity's feet to where projectiles leave and strike it.
+const CHEST: Vector = Vector::new(0.0, 1.2, 0.0);
+
+const RAIN_HEIGHT: Vector = Vector::new(0.0, 10.0, 0.0);
+
+fn summon(args: &Args<'_>) -> Parsed<Step> {
+    let mob = args.scope.loader.summonable(args.value)?;
+    let count = args.option("count", 1.0, 0.0..=MAX_COUNT)?;
+    let radius = args.option("radius", 0.0, 0.0..=256.0)?;
+    let place = args.place()?;
+    deed(move |turn| {
+        let (centre, radius) = (turn.place(&place)?, turn.number(&radius)?);
+        let count = turn.afford(turn.whole(&count)?)?;
+        let owner = turn.me.map(|me| me.entity);
+        let enemy = turn.me.and_then(|me| turn.scene.target_of(me)).map(|enemy| enemy.entity);
+        let label = Label::Summon { mob: &mob.mob, spawner: "" }.to_string();
+        for index in 0..count {
+            let at = centre + around(360.0 * f64::from(index) / f64::from(count)) * radius;
+            effects::summon(mob.kind.as_str(), at, owner, enemy, &label);
+        }
+        Ok(())
+    })
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Pattern {
+    /// From `self` to the place, fanned out over `angle`.
+    Aimed,
+    /// Outwards from the place, turned by `angle`.
+    Ring,
+    /// Down on the place, within `radius`.
+    Rain,
+}
+
+fn launch(args: &Args<'_>) -> Parsed<Step> {
+    let kind = args.value.locate(args.scope.loader.id(args.value, &KINDS, args.value.text()?))?;
+    let patterns = &[("aimed", Pattern::Aimed), ("ring", Pattern::Ring), ("rain", Pattern::Rain)];
+    let pattern = args.fields.read("pattern", |node| node.choice("pattern", patterns))?;
+    let pattern = pattern.unwrap_or(Pattern::Aimed);
+    if pattern == Pattern::Aimed {
+        args.need(Part::Me)?;
+        args.fields.get("at").ok_or_else(|| {
+            args.value.problem("say what to aim at, as in `at = \"target\"`, or give a `pattern`")
+        })?;
+    }
+    let count = args.option("count", 1.0, 0.0..=MAX_COUNT)?;
+    let speed = args.option("speed", 1.0, 0.0..=64.0)?;
+    let angle = args.option("angle", 0.0, -1e9..=1e9)?;
+    let radius = args.option("radius", 1.0, 0.0..=256.0)?;
+    let place = args.place()?;
+    deed(move |turn| {
+        let (place, label) = (turn.place(&place)? + CHEST, turn.label());
+        let (speed, angle, radius) =
+            (turn.number(&speed)?, turn.number(&angle)?, turn.number(&radius)?);
+        let count = turn.afford(turn.whole(&count)?)?;
+        for index in 0..count {
+            let (from, direction) = match pattern {
+                Pattern::Aimed => {
+                    let from = turn.me.ok_or(Gap::Absent)?.position()? + CHEST;
+                    (from, turned(heading(from, place)?, angle * fan(index, count)))
+                }
+                Pattern::Ring => {
+                    let direction = around(angle + 360.0 * f64::from(index) / f64::from(count));
+                    (place + direction * radius, direction)
+                }
+                Pattern::Rain => {
+                    let from = place + RAIN_HEIGHT + scattered(radius, random::fraction);
+                    (from, Vector::new(0.0, -1.0, 0.0))
+                }
+            };
+            let shooter = turn.me.map(|me| me.entity);
+            effects::launch(kind.as_str(), from, direction * speed, shooter, &label);
+        }
+        Ok(())
+    })
+}
+
+/// Where in a fan a projectile is, from -0.5 to 0.5.
+fn fan(index: u32, count: u32) -> f64 {
+    if count < 2 { 0.0 } else { f64::from(index) / f64::from(count - 1) - 0.5 }
+}
+
+/// A direction turned about the vertical.
+fn turned(Vector { x, y, z }: Vector, degrees: f64) -> Vector {
+    let (sin, cos) = degrees.to_radians().sin_cos();
+    Vector::new(x * cos - z * sin, y, x * sin + z * cos)
+}
+
+fn explosion(args: &Args<'_>) -> Parsed<Step> {
+    let (power, place) = (args.quantity(0.0..=32.0)?, args.place()?);
+    let (fire, breaks_blocks) = (args.fields.flag("fire")?, args.fields.flag("breaks_blocks")?);
+    deed(move |turn| {
+        let (power, attacker) = (turn.number(&power)?, turn.me.map(|me| me.entity));
+        Explosion { power, fire, breaks_blocks, attacker, label: &turn.label() }
+            .detonate(turn.place(&place)?);
+        Ok(())
+    })
+}
+
+fn drop_item(args: &Args<'_>) -> Parsed<Step> {
+    let (item, place) = (ItemSpec::among(args.scope, args.value, &args.fields)?, args.place()?);
+    deed(move |turn| {
+        if let Some(item) = turn.item(&item)? {
+            effects::drop_item(turn.place(&place)?, item);
+        }
+        Ok(())
+    })
+}
+
+fn game_rule(args: &Args<'_>) -> Parsed<Step> {
+    let rule = args.value.name()?;
+    let value = args.fields.read("value", |node| match node.as_text() {
+        Some(_) => Ok(node.name()?.as_str().to_owned()),
+        None if node.is_list() || node.is_table() => Err(node.expected("text, a number or a flag")),
+        None => Ok(node.json()?.to_string()),
+    })?;
+    let what = format!("the game rule `{}`", rule.as_str());
+    args.scope.loader.expect_grant(args.value, Grant::GameRule(rule.as_str()), &what);
+    deed(move |_| {
+        if !Grant::GameRule(rule.as_str()).is_given() {
+            return Err(Gap::NotGranted);
+        }
+        effects::game_rule(rule.as_str(), value.as_deref());
+        Ok(())
+    })
+}
+
+fn console_command(args: &Args<'_>) -> Parsed<Step> {
+    let mut line = Line::read(args.scope, args.value)?;
+    line.pattern = line.pattern.trim_start_matches('/').into();
+    let fixed = line.pattern.split("${}").next().unwrap_or_default().trim();
+    if fixed.is_empty() {
+        return Err(args.value.problem("a command must begin with its name"));
+    }
+    let what = format!("the command `{fixed}`");
+    args.scope.loader.expect_grant(args.value, Grant::ConsoleCommand(&line.pattern), &what);
+    deed(move |turn| {
+        if !Grant::ConsoleCommand(&line.pattern).is_given() {
+            return Err(Gap::NotGranted);
+        }
+        let values = turn.values(&line)?;
+        let values: Vec<&str> = values.iter().map(String::as_str).collect();
+        effects::console_command(&line.pattern, &values).then_some(()).ok_or(Gap::NotAWord)
+    })
+}
+
+fn custom(args: &Args<'_>) -> Parsed<Step> {
+    let name = args.value.name()?;
+    let data = args.fields.read("data", Node::json)?;
+    deed(move |turn| {
+        let [subject, other] = [turn.each, turn.me].map(|party| party.map(|party| party.entity));
+        effects::custom(name.as_str(), &data, subject, other);
+        Ok(())
+    })
+}

@@ -1,0 +1,98 @@
+//! Names that stand for a sort of entity or of damage.
+
+use std::fmt;
+use std::rc::Rc;
+
+use super::Loader;
+use crate::source::vocabulary::KINDS;
+use crate::source::{Name, Node, Parsed, unknown};
+
+/// A sort of entity.
+#[derive(Clone, Debug)]
+pub enum Class {
+    All,
+    Players,
+    Mobs,
+    Kind(Name),
+    Tag(Name),
+    /// One of the map's mobs, and all that extend it.
+    Family(Rc<[usize]>),
+}
+
+#[derive(Clone, Debug)]
+pub enum DamageClass {
+    Type(Name),
+    Tag(Name),
+}
+
+impl fmt::Display for DamageClass {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Type(name) => f.write_str(name.as_str()),
+            Self::Tag(name) => write!(f, "#{}", name.as_str()),
+        }
+    }
+}
+
+/// One of the map's mobs, or a plain one.
+#[derive(Clone, Debug)]
+pub struct Summonable {
+    pub kind: Name,
+    /// Empty for a plain one.
+    pub mob: String,
+}
+
+impl Loader<'_> {
+    pub fn class(&self, node: Node<'_>, written: &str) -> Result<Class, String> {
+        self.class_or(node, written, &[])
+    }
+
+    /// `also` names what else would have been right.
+    pub fn class_or(&self, node: Node<'_>, written: &str, also: &[&str]) -> Result<Class, String> {
+        if let Some(tag) = written.trim().strip_prefix('#') {
+            return Name::new(tag).map(Class::Tag);
+        }
+        let word = written.trim().to_lowercase();
+        Ok(match (&*word, self.names.mobs.get(&word)) {
+            ("all", _) => Class::All,
+            ("players" | "player", _) => Class::Players,
+            ("mobs", _) => Class::Mobs,
+            (_, Some(mob)) => Class::Family(mob.family.clone()),
+            _ => Class::Kind(self.kind(
+                node,
+                &word,
+                &[also, &["all", "players", "mobs"]].concat(),
+            )?),
+        })
+    }
+
+    pub fn summonable(&self, node: Node<'_>) -> Parsed<Summonable> {
+        let word = node.word()?;
+        match self.names.mobs.get(&word).map(|mob| mob.kind.clone()) {
+            Some(Some(kind)) => Ok(Summonable { kind, mob: word }),
+            Some(None) => Err(node.problem(format!("`{word}` has no `kind`, so it cannot spawn"))),
+            None => {
+                Ok(Summonable { kind: node.locate(self.kind(node, &word, &[]))?, mob: "".into() })
+            }
+        }
+    }
+
+    /// A kind, where one of the map's mobs would also have been right.
+    fn kind(&self, node: Node<'_>, word: &str, also: &[&str]) -> Result<Name, String> {
+        if word.contains(':') || KINDS.has(word) {
+            return self.id(node, &KINDS, word);
+        }
+        let mobs = self.names.mobs.keys().map(String::as_str);
+        Err(unknown("mob or kind", word, KINDS.words().chain(mobs).chain(also.iter().copied())))
+    }
+
+    pub fn damage_class(&self, node: Node<'_>, written: &str) -> Result<DamageClass, String> {
+        match written.trim().strip_prefix('#') {
+            Some(tag) => self.id(node, &self.names.damage_tags, tag).map(DamageClass::Tag),
+            None if self.names.damage_tags.has(written) => {
+                Err(format!("`{written}` is a tag of damage types: write `#{written}`"))
+            }
+            None => self.id(node, &self.names.damage_types, written).map(DamageClass::Type),
+        }
+    }
+}

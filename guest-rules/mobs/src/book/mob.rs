@@ -1,0 +1,282 @@
+//! A mob's definition.
+
+use std::collections::BTreeMap;
+
+use super::outline::{MobOutline, Outline, Section};
+use super::{DamageClass, ItemSpec, Loader, Loot, MAX_RADIUS, Parts, Phase, Rule, Scope, Trigger};
+use crate::expr::{Formula, Gate, Line, Message, Quantity, Type};
+use crate::source::vocabulary::{ATTRIBUTES, BAR_COLORS, FLAG_PROPERTIES, KINDS, SETTABLE, SLOTS};
+use crate::source::{Name, Node, Parsed};
+
+pub const KEYS: &[&str] = &[
+    "kind",
+    "extends",
+    "name",
+    "health",
+    "attributes",
+    "properties",
+    "equipment",
+    "tags",
+    "resist",
+    "drops",
+    "keep_drops",
+    "experience",
+    "replaces",
+    "boss_bar",
+    "threat",
+    "phases",
+    "rules",
+];
+
+/// A mob, with all that it inherits.
+#[derive(Default)]
+pub struct Mob {
+    pub id: String,
+    /// None if it is only there to be extended.
+    pub kind: Option<Name>,
+    pub name: Option<Message>,
+    pub health: Option<Quantity>,
+    pub attributes: Vec<(Name, Quantity)>,
+    pub properties: Vec<Setting>,
+    pub equipment: Vec<(Name, Option<ItemSpec>)>,
+    pub tags: Vec<Name>,
+    /// The share of each class of damage that it does not take.
+    pub resist: Vec<(DamageClass, Quantity)>,
+    pub drops: Option<Vec<Loot>>,
+    pub keep_drops: bool,
+    pub experience: Option<Quantity>,
+    pub replaces: Vec<Replacement>,
+    pub bar: Option<Bar>,
+    pub threat: bool,
+    /// In the order in which they are reached.
+    pub phases: Vec<Phase>,
+    /// Places in [`Book::rules`](super::Book::rules).
+    pub rules: Vec<usize>,
+    /// How far its own keys look around.
+    pub radius: f64,
+}
+
+/// The rules and phases that have been read, by their full names. Mobs that inherit one share it.
+#[derive(Default)]
+pub struct Shared {
+    pub rules: Vec<Rule>,
+    rule_places: BTreeMap<String, Option<usize>>,
+    phases: BTreeMap<String, Option<Phase>>,
+}
+
+impl Mob {
+    /// The tag by which a mob is recognised.
+    pub fn tag(&self) -> String {
+        format!("mobs.{}", self.id)
+    }
+
+    pub(super) fn read(
+        loader: &Loader<'_>,
+        outline: &Outline<'_>,
+        index: usize,
+        shared: &mut Shared,
+    ) -> Self {
+        let id = outline.mobs[index].id.clone();
+        let kind = loader.names.mobs.get(&id).and_then(|name| name.kind.clone());
+        let mut mob = Self { id, kind, ..Self::default() };
+        if loader.has_given_up() {
+            return mob;
+        }
+        let reader = Reader { loader, outline, index };
+        mob.read_body(&reader);
+        mob.read_fighting(&reader);
+        for (owner, name, node) in reader.parts(|mob| &mob.rules) {
+            let name = format!("{owner}.{name}");
+            mob.rules.extend(*shared.rule_places.entry(name).or_insert_with_key(|name| {
+                shared.rules.push(loader.keep(Rule::read(loader, name, node, true))?);
+                Some(shared.rules.len() - 1)
+            }));
+        }
+        for (owner, name, node) in reader.parts(|mob| &mob.phases) {
+            let phase = shared.phases.entry(format!("{owner}.phases.{name}")).or_insert_with_key(
+                |full_name| loader.keep(Phase::read(loader, name, full_name, node)),
+            );
+            if let Some(phase) = phase.clone() {
+                loader.keep(node.locate(phase.insert_into(&mut mob.phases)));
+            }
+        }
+        mob
+    }
+
+    fn read_body(&mut self, reader: &Reader<'_>) {
+        let loader = reader.loader;
+        let scope = &Scope::new(loader, Parts::ME, "a mob's definition");
+        reader.key("kind", "add_tag", |node| node.locate(loader.id(node, &KINDS, node.text()?)));
+        self.name = reader.key("name", "set_name", |node| Message::read(scope, node));
+        self.health = reader.key("health", "set_attribute", |node| {
+            Quantity::read(scope, node, 0.5..=Quantity::MAX)
+        });
+        self.attributes = reader.table("attributes", "set_attribute", |node| {
+            let name = node.locate(ATTRIBUTES.bare(node.key))?;
+            if name.as_str() == "max_health" {
+                return Err(node.problem("give the mob `health`, which also fills it up"));
+            }
+            Ok((name, Quantity::read(scope, node, Quantity::ANY)?))
+        });
+        self.properties =
+            reader.table("properties", "set_property", |node| Setting::read(scope, node.key, node));
+        self.equipment = reader.table("equipment", "equip", |node| {
+            Ok((node.locate(SLOTS.bare(node.key))?, ItemSpec::optional(scope, node)?))
+        });
+        let tags =
+            reader.outline.generations(reader.index).flat_map(|mob| mob.fields.members("tags"));
+        self.tags = tags.filter_map(|node| loader.keep(node.name())).collect();
+        self.bar = reader.key("boss_bar", "boss_bar", |node| Bar::read(scope, node)).flatten();
+        self.radius = scope.radius.get();
+    }
+
+    fn read_fighting(&mut self, reader: &Reader<'_>) {
+        let loader = reader.loader;
+        let hurt = &Scope::new(loader, Trigger::Hurt.offers(), "`resist`");
+        self.resist = reader.table("resist", "", |node| {
+            let class = node.locate(loader.damage_class(node, node.key))?;
+            Ok((class, Quantity::read(hurt, node, -100.0..=1.0)?))
+        });
+        self.threat = reader.key("threat", "set_target", Node::flag).unwrap_or_default();
+
+        let death = &Scope::new(loader, Trigger::Death.offers(), "a mob's drops");
+        self.drops = reader.key("drops", "", |node| {
+            node.members().into_iter().map(|drop| Loot::read(death, drop)).collect()
+        });
+        self.keep_drops = reader.key("keep_drops", "", Node::flag).unwrap_or_default();
+        self.experience =
+            reader.key("experience", "", |node| Quantity::read(death, node, 0.0..=1e9));
+
+        let spawn = &Scope::new(loader, Trigger::Spawn.offers(), "`replaces`");
+        for node in reader.outline.mobs[reader.index].fields.members("replaces") {
+            if self.kind.is_none() {
+                loader.keep::<()>(Err(node.problem("a mob with no `kind` cannot replace another")));
+            }
+            self.replaces.extend(loader.keep(Replacement::read(spawn, node)));
+        }
+        self.radius =
+            self.radius.max(hurt.radius.get()).max(death.radius.get()).max(spawn.radius.get());
+    }
+}
+
+/// Reads the keys of one mob and of those that it extends.
+struct Reader<'a> {
+    loader: &'a Loader<'a>,
+    outline: &'a Outline<'a>,
+    index: usize,
+}
+
+impl<'a> Reader<'a> {
+    /// `effect` is the one that the key relies on, if any.
+    fn key<T>(
+        &self,
+        key: &str,
+        effect: &'static str,
+        read: impl FnOnce(Node<'a>) -> Parsed<T>,
+    ) -> Option<T> {
+        let node = self.outline.inherited(self.index, key)?;
+        if !effect.is_empty() && node.as_flag() != Some(false) {
+            self.loader.need(effect);
+        }
+        self.loader.keep(read(node))
+    }
+
+    /// A table in which each entry overrides the one that it inherits.
+    fn table<T>(
+        &self,
+        key: &str,
+        effect: &'static str,
+        read: impl Fn(Node<'a>) -> Parsed<T>,
+    ) -> Vec<T> {
+        self.key(key, effect, Ok);
+        let tables = self.outline.generations(self.index).filter_map(|mob| mob.fields.get(key));
+        let entries = tables.filter_map(|table| self.loader.keep(table.entries())).flatten();
+        let plain = |node: &Node<'_>| node.key.to_lowercase().replace("minecraft:", "");
+        let entries =
+            latest(entries, plain).into_iter().take_while(|_| !self.loader.has_given_up());
+        entries.filter_map(|node| self.loader.keep(read(node))).collect()
+    }
+
+    /// Rules or phases, each with the mob that defines it. `false` drops an inherited one.
+    fn parts(
+        &self,
+        section: impl Fn(&'a MobOutline<'a>) -> &'a Section<'a>,
+    ) -> impl Iterator<Item = (&'a str, &'a str, Node<'a>)> {
+        let parts = self.outline.generations(self.index).flat_map(|mob| {
+            section(mob).iter().map(|(name, node)| (mob.id.as_str(), name.as_str(), *node))
+        });
+        latest(parts, |part| part.1).into_iter().filter(|part| part.2.as_flag() != Some(false))
+    }
+}
+
+/// The last item with each key, in order.
+fn latest<T, K: Ord>(items: impl Iterator<Item = T>, key: impl Fn(&T) -> K) -> Vec<T> {
+    let by_key: BTreeMap<K, (usize, T)> =
+        items.enumerate().map(|(place, item)| (key(&item), (place, item))).collect();
+    let by_place: BTreeMap<usize, T> = by_key.into_values().collect();
+    by_place.into_values().collect()
+}
+
+/// A property and its new value.
+pub enum Setting {
+    Flag(Name, Formula),
+    Number(Name, Quantity),
+    Text(Name, Line),
+}
+
+impl Setting {
+    pub fn read(scope: &Scope<'_>, property: &str, value: Node<'_>) -> Parsed<Self> {
+        let name = value.locate(SETTABLE.bare(property))?;
+        Ok(if FLAG_PROPERTIES.has(name.as_str()) || value.as_flag().is_some() {
+            Self::Flag(name, Formula::read(scope, value, Type::Flag)?)
+        } else if value.as_number().is_some() {
+            Self::Number(name, Quantity::read(scope, value, Quantity::ANY)?)
+        } else {
+            Self::Text(name, Line::read(scope, value)?)
+        })
+    }
+}
+
+/// Spawns that a mob takes the place of.
+pub struct Replacement {
+    pub kind: Name,
+    pub gate: Gate,
+}
+
+impl Replacement {
+    fn read(scope: &Scope<'_>, node: Node<'_>) -> Parsed<Self> {
+        let (kind, gate) = if node.is_table() {
+            let fields = node.fields(&["kind", "if", "chance"])?;
+            (fields.require("kind")?, Gate::read(scope, &fields)?)
+        } else {
+            (node, Gate::default())
+        };
+        Ok(Self { kind: kind.locate(scope.loader.id(kind, &KINDS, kind.text()?))?, gate })
+    }
+}
+
+/// A bar that shows a mob's health to the players near it.
+pub struct Bar {
+    /// The mob's name, if none.
+    pub title: Option<Message>,
+    pub color: String,
+    pub within: f64,
+}
+
+impl Bar {
+    fn read(scope: &Scope<'_>, node: Node<'_>) -> Parsed<Option<Self>> {
+        let mut bar = Self { title: None, color: "purple".into(), within: 48.0 };
+        if let Some(is_on) = node.as_flag() {
+            return Ok(is_on.then_some(bar));
+        }
+        let fields = node.fields(&["title", "color", "within"])?;
+        bar.title = fields.read("title", |node| Message::read(scope, node))?;
+        if let Some(node) = fields.get("color") {
+            bar.color = node.locate(BAR_COLORS.exact(node.text()?))?.as_str().into();
+        }
+        if let Some(node) = fields.get("within") {
+            bar.within = Quantity::fixed(scope, node, 1.0..=MAX_RADIUS)?;
+        }
+        Ok(Some(bar))
+    }
+}

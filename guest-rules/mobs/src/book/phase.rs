@@ -1,0 +1,46 @@
+//! A stage of a fight, which begins when a mob's health falls low enough.
+
+use std::rc::Rc;
+
+use super::{Loader, Part, Parts, Scope};
+use crate::action::List;
+use crate::expr::Quantity;
+use crate::source::{Node, Parsed};
+
+#[derive(Clone)]
+pub struct Phase {
+    pub name: String,
+    /// The share of health under which it begins. Infinite for the phase that a mob spawns in.
+    pub below: f64,
+    /// What is done as it begins.
+    pub actions: Rc<List>,
+}
+
+impl Phase {
+    pub(super) fn read(
+        loader: &Loader<'_>,
+        name: &str,
+        full_name: &str,
+        node: Node<'_>,
+    ) -> Parsed<Self> {
+        let fields = node.fields(&["below", "do"])?;
+        let scope = &Scope::new(loader, Parts::ME.and(&[Part::Attacker]), "a phase");
+        let below = fields.read("below", |node| Quantity::fixed(scope, node, Quantity::SHARE))?;
+        let actions = loader.register(scope, full_name.into(), &fields.members("do"));
+        Ok(Self { name: name.into(), below: below.unwrap_or(f64::INFINITY), actions })
+    }
+
+    /// Puts it in its place among a mob's phases.
+    pub(super) fn insert_into(self, phases: &mut Vec<Self>) -> Result<(), String> {
+        match phases.binary_search_by(|other| self.below.total_cmp(&other.below)) {
+            Ok(place) => Err(format!(
+                "`{}` begins at the same health as `{}`: give it another `below`",
+                self.name, phases[place].name
+            )),
+            Err(place) => {
+                phases.insert(place, self);
+                Ok(())
+            }
+        }
+    }
+}

@@ -1,0 +1,136 @@
+//! What is at hand where an expression or action is written, and what it turns out to use.
+
+use std::cell::Cell;
+
+use super::{Loader, Names};
+
+/// The farthest that a rule may look, in blocks.
+pub const MAX_RADIUS: f64 = 128.0;
+
+/// Something that only some events have.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Part {
+    Me,
+    Each,
+    Victim,
+    Attacker,
+    Amount,
+    /// The damage type, weapon and source.
+    Hit,
+    Item,
+    Reason,
+    Name,
+    Args,
+    /// It can be cancelled.
+    Cancel,
+    /// Its amount can be changed.
+    Adjust,
+    /// Its drops, experience and message can be changed.
+    Death,
+}
+
+/// Each part, by a word that uses it.
+const PARTS: &[(Part, &str)] = &[
+    (Part::Me, "`self`"),
+    (Part::Each, "`each`"),
+    (Part::Victim, "`victim`"),
+    (Part::Attacker, "`attacker`"),
+    (Part::Amount, "`amount`"),
+    (Part::Hit, "the hit's damage type, weapon or source"),
+    (Part::Item, "`item`"),
+    (Part::Reason, "`reason`"),
+    (Part::Name, "`name`"),
+    (Part::Args, "`args`"),
+    (Part::Cancel, "`cancel`"),
+    (Part::Adjust, "a change to the hit or heal"),
+    (Part::Death, "a change to the death"),
+];
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Parts(u16);
+
+impl Parts {
+    pub const NONE: Self = Self(0);
+    pub const ALL: Self = Self(u16::MAX);
+    pub const ME: Self = Self::NONE.and(&[Part::Me, Part::Each]);
+    /// What is remembered over a `wait`.
+    const LASTING: Self = Self::ME.and(&[Part::Victim, Part::Attacker, Part::Amount]);
+
+    pub const fn and(self, parts: &[Part]) -> Self {
+        match parts {
+            [] => self,
+            [first, rest @ ..] => Self(self.0 | 1 << *first as u16).and(rest),
+        }
+    }
+
+    pub fn shared_with(self, other: Self) -> Self {
+        Self(self.0 & other.0)
+    }
+
+    pub fn has(self, part: Part) -> bool {
+        self.0 & 1 << part as u16 != 0
+    }
+}
+
+pub struct Scope<'a> {
+    pub loader: &'a Loader<'a>,
+    offers: Parts,
+    /// Where this is, for messages: "a rule on `spawn`".
+    place: &'a str,
+    /// Whether `each` is the target of the action in hand.
+    pub is_aimed: Cell<bool>,
+    pub has_waited: Cell<bool>,
+    pub uses: Cell<Parts>,
+    /// How far around it looks.
+    pub radius: Cell<f64>,
+}
+
+impl<'a> Scope<'a> {
+    pub fn new(loader: &'a Loader<'a>, offers: Parts, place: &'a str) -> Self {
+        let (is_aimed, has_waited, uses, radius) = Default::default();
+        Self { loader, offers, place, is_aimed, has_waited, uses, radius }
+    }
+
+    pub fn names(&self) -> &'a Names {
+        &self.loader.names
+    }
+
+    /// Refuses a word that needs a part which is not at hand.
+    pub fn need(&self, part: Part, word: &str) -> Result<(), String> {
+        self.use_part(part).map_err(|place| format!("`{word}` cannot be used {place}"))
+    }
+
+    /// Refuses a list of actions that needs a part which is not at hand.
+    pub fn need_all(&self, parts: Parts, list: &str) -> Result<(), String> {
+        PARTS.iter().filter(|part| parts.has(part.0)).try_for_each(|&(part, what)| {
+            self.use_part(part)
+                .map_err(|place| format!("`{list}` has {what}, which cannot be used {place}"))
+        })
+    }
+
+    fn use_part(&self, part: Part) -> Result<(), String> {
+        if part == Part::Each && self.is_aimed.get() {
+            return Ok(());
+        }
+        if !self.offers.has(part) {
+            return Err(format!("in {}", self.place));
+        }
+        if self.has_waited.get() && !Parts::LASTING.has(part) {
+            return Err("after a `wait`, when the event is over".into());
+        }
+        self.uses.set(self.uses.get().and(&[part]));
+        Ok(())
+    }
+
+    /// Notes that the entities within a radius are needed.
+    pub fn look_around(&self, radius: f64) -> Result<f64, String> {
+        if !self.offers.has(Part::Me) {
+            return Err(format!("there is nobody to look around in {}", self.place));
+        }
+        if !(radius > 0.0 && radius <= MAX_RADIUS) {
+            return Err(format!("a radius must be above 0 and at most {MAX_RADIUS}"));
+        }
+        self.radius.set(self.radius.get().max(radius));
+        Ok(radius)
+    }
+}

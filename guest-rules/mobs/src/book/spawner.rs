@@ -1,0 +1,53 @@
+//! A place that keeps a number of mobs alive.
+
+use tussle_sdk::Vector;
+
+use super::{Loader, Parts, Scope, Summonable};
+use crate::expr::{Gate, Quantity, Ticks};
+use crate::source::{Node, Parsed};
+
+const KEYS: &[&str] = &["mob", "at", "radius", "cap", "cooldown", "leash", "if"];
+
+pub struct Spawner {
+    pub name: String,
+    pub mob: Summonable,
+    pub at: Vector,
+    /// How far from `at` a mob may appear.
+    pub radius: f64,
+    pub cap: usize,
+    pub cooldown: u32,
+    /// How far from `at` a mob may stray.
+    pub leash: Option<f64>,
+    pub gate: Gate,
+}
+
+impl Spawner {
+    /// The tag by which its mobs are recognised.
+    pub fn tag(&self) -> String {
+        format!("mobs.from.{}", self.name)
+    }
+
+    pub(super) fn read(loader: &Loader<'_>, name: &str, node: Node<'_>) -> Parsed<Self> {
+        let fields = node.fields(KEYS)?;
+        let scope = &Scope::new(loader, Parts::NONE, "a spawner");
+        let fixed = |key, range| fields.read(key, |node| Quantity::fixed(scope, node, range));
+        let at = fields.require("at")?;
+        let [x, y, z] = Quantity::triple(scope, at)?.map(|axis| axis.known(at));
+        let radius = fixed("radius", 0.0..=256.0)?.unwrap_or(0.0);
+        let leash = fixed("leash", radius.max(1.0)..=1e6)?;
+        loader.need("summon");
+        if leash.is_some() {
+            loader.need("teleport");
+        }
+        Ok(Self {
+            name: name.into(),
+            mob: loader.summonable(fields.require("mob")?)?,
+            at: Vector::new(x?, y?, z?),
+            radius,
+            cap: fixed("cap", 0.0..=256.0)?.map_or(1, |cap| cap.round() as usize),
+            cooldown: fields.read("cooldown", |node| Ticks::fixed(scope, node))?.unwrap_or(600),
+            leash,
+            gate: Gate::read(scope, &fields)?,
+        })
+    }
+}

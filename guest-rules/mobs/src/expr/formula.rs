@@ -1,0 +1,193 @@
+//! Expressions as the keys of a file hold them: conditions, quantities and lengths of time.
+
+use std::ops::RangeInclusive;
+
+use smol_str::{SmolStr, ToSmolStr};
+
+use super::check::Checker;
+use super::eval::Expr;
+use super::{Gap, Type, Value, Who, syntax};
+use crate::book::Scope;
+use crate::source::{Fields, Node, Parsed};
+
+/// An expression, with the text that explanations show.
+#[derive(Clone, Debug)]
+pub struct Formula {
+    pub written: SmolStr,
+    pub expr: Expr,
+    pub gives: Type,
+    has_time: bool,
+}
+
+impl Formula {
+    fn constant(value: Value) -> Self {
+        let (written, gives) = (value.to_smolstr(), value.type_of());
+        Self { written, expr: Expr::Constant(value), gives, has_time: false }
+    }
+
+    /// Reads a number, a boolean or the text of an expression.
+    pub fn read(scope: &Scope<'_>, node: Node<'_>, wanted: Type) -> Parsed<Self> {
+        match (wanted, node.as_text(), node.as_number(), node.as_flag()) {
+            (_, Some(source), ..) => Self::parse(scope, node, source, Some(wanted)),
+            (Type::Number, _, Some(number), _) => Value::finite(number)
+                .map(Self::constant)
+                .map_err(|_| node.problem(format!("`{}` must be a finite number", node.key))),
+            (Type::Flag, .., Some(flag)) => Ok(Self::constant(Value::Flag(flag))),
+            _ => Err(node.expected(&format!("{} or an expression in quotes", wanted.describe()))),
+        }
+    }
+
+    /// Like [`read`](Self::read), where any type will do.
+    pub fn any(scope: &Scope<'_>, node: Node<'_>) -> Parsed<Self> {
+        match (node.as_text(), node.as_flag()) {
+            (Some(source), _) => Self::parse(scope, node, source, None),
+            (_, Some(_)) => Self::read(scope, node, Type::Flag),
+            _ => Self::read(scope, node, Type::Number),
+        }
+    }
+
+    /// Parses an expression that was written somewhere in `node`.
+    pub fn parse(
+        scope: &Scope<'_>,
+        node: Node<'_>,
+        source: &str,
+        wanted: Option<Type>,
+    ) -> Parsed<Self> {
+        let mut checker = Checker { scope, node, has_time: false };
+        let checked = syntax::parse(source).and_then(|syntax| match wanted {
+            Some(wanted) => Ok((checker.want(&syntax, wanted)?, wanted)),
+            None => checker.check(&syntax),
+        });
+        let written = source.split_whitespace().collect::<Vec<_>>().join(" ");
+        let mistake = |message: &str| {
+            let shown: String = written.chars().take(80).collect();
+            node.problem(format!("in `{shown}`: {message}"))
+        };
+        let (mut expr, gives) = checked.map_err(|message| mistake(&message))?;
+        // What asks nothing of the game is worked out now, so that its range can be checked.
+        let mut asks = false;
+        let value = expr.value(&mut |_, _| {
+            asks = true;
+            Err(Gap::Absent)
+        });
+        if !asks {
+            expr = Expr::Constant(value.map_err(|gap| mistake(&gap.to_string()))?);
+        }
+        Ok(Self { written: written.into(), expr, gives, has_time: checker.has_time })
+    }
+
+    /// One condition, or a list of them that must all hold.
+    pub fn conditions(scope: &Scope<'_>, node: Option<Node<'_>>) -> Parsed<Vec<Self>> {
+        let nodes = node.map(Node::members).unwrap_or_default();
+        nodes.into_iter().map(|node| Self::read(scope, node, Type::Flag)).collect()
+    }
+
+    pub fn entity(scope: &Scope<'_>, node: Node<'_>) -> Parsed<Who> {
+        let formula = Self::read(scope, node, Type::Entity)?;
+        formula.expr.entity().cloned().ok_or_else(|| node.expected("an entity"))
+    }
+
+    pub fn fixed(&self) -> Option<&Value> {
+        match &self.expr {
+            Expr::Constant(value) => Some(value),
+            _ => None,
+        }
+    }
+}
+
+/// A number with bounds. A fixed one outside them is refused, and a computed one is brought inside.
+#[derive(Clone, Debug)]
+pub struct Quantity {
+    pub key: SmolStr,
+    pub formula: Formula,
+    pub range: RangeInclusive<f64>,
+}
+
+impl Quantity {
+    /// Far beyond any real quantity, and small enough that sums and products of them stay finite.
+    pub const MAX: f64 = 1e12;
+    pub const ANY: RangeInclusive<f64> = -Self::MAX..=Self::MAX;
+    pub const POSITIVE: RangeInclusive<f64> = 0.0..=Self::MAX;
+    pub const SHARE: RangeInclusive<f64> = 0.0..=1.0;
+
+    pub fn constant(number: f64) -> Self {
+        let formula = Formula::constant(Value::Number(number));
+        Self { key: SmolStr::default(), formula, range: Self::ANY }
+    }
+
+    pub fn read(scope: &Scope<'_>, node: Node<'_>, range: RangeInclusive<f64>) -> Parsed<Self> {
+        let formula = Formula::read(scope, node, Type::Number)?;
+        if let Some(Value::Number(number)) = formula.fixed()
+            && !range.contains(number)
+        {
+            let (low, high) = range.into_inner();
+            let bounds = match high {
+                1.0 => format!("from {low} to 1, or a share in quotes such as \"25%\""),
+                Self::MAX if *number < low => format!("at least {low}"),
+                _ => format!("from {low} to {high}"),
+            };
+            return Err(node.problem(format!("`{}` must be {bounds}, not {number}", node.key)));
+        }
+        Ok(Self { key: node.key.into(), formula, range })
+    }
+
+    /// A number that must be known at load.
+    pub fn fixed(scope: &Scope<'_>, node: Node<'_>, range: RangeInclusive<f64>) -> Parsed<f64> {
+        Self::read(scope, node, range)?.known(node)
+    }
+
+    /// Reads `[x, y, z]`.
+    pub fn triple(scope: &Scope<'_>, node: Node<'_>) -> Parsed<[Self; 3]> {
+        let axes = node.members().into_iter().map(|axis| Self::read(scope, axis, Self::ANY));
+        let axes: Vec<Self> = if node.is_list() { axes.collect::<Parsed<_>>()? } else { vec![] };
+        axes.try_into().map_err(|_| node.problem(format!("`{}` must be [x, y, z]", node.key)))
+    }
+
+    pub fn known(&self, node: Node<'_>) -> Parsed<f64> {
+        let number = self.formula.fixed().and_then(|value| value.number().ok());
+        number.ok_or_else(|| node.problem(format!("`{}` must be a fixed number", node.key)))
+    }
+}
+
+/// A length of time.
+#[derive(Clone, Debug)]
+pub struct Ticks(pub Quantity);
+
+impl Ticks {
+    /// A bare number is refused: some would mean seconds by it, and some ticks.
+    pub fn read(scope: &Scope<'_>, node: Node<'_>) -> Parsed<Self> {
+        let quantity = Quantity::read(scope, node, 0.0..=f64::from(i32::MAX))?;
+        let Formula { written, has_time, .. } = &quantity.formula;
+        let advice = match quantity.formula.fixed() {
+            _ if *has_time => return Ok(Self(quantity)),
+            Some(Value::Number(0.0)) => return Ok(Self(quantity)),
+            Some(_) => format!("\"{written}s\" for seconds or \"{written}t\" for ticks"),
+            None => format!("\"({written}) * 1s\" for seconds"),
+        };
+        Err(node.problem(format!("`{}` needs a unit: write {advice}", node.key)))
+    }
+
+    /// At least one tick, known at load.
+    pub fn fixed(scope: &Scope<'_>, node: Node<'_>) -> Parsed<u32> {
+        match Self::read(scope, node)?.0.known(node)?.round() as u32 {
+            0 => Err(node.problem(format!("`{}` must be at least one tick, \"1t\"", node.key))),
+            ticks => Ok(ticks),
+        }
+    }
+}
+
+/// The `if` and `chance` of a rule, action, drop, replacement or spawner.
+#[derive(Clone, Debug, Default)]
+pub struct Gate {
+    pub conditions: Vec<Formula>,
+    pub chance: Option<Quantity>,
+}
+
+impl Gate {
+    pub fn read(scope: &Scope<'_>, fields: &Fields<'_>) -> Parsed<Self> {
+        Ok(Self {
+            conditions: Formula::conditions(scope, fields.get("if"))?,
+            chance: fields.read("chance", |node| Quantity::read(scope, node, Quantity::SHARE))?,
+        })
+    }
+}

@@ -1,0 +1,146 @@
+//! Finds the rules for an entity in a time that does not depend on how many are for others.
+
+use rustc_hash::FxHashMap;
+use tussle_sdk::{Entity, Symbol};
+
+use crate::book::{Book, Class, Trigger};
+use crate::source::Name;
+
+/// What a rule is filed under.
+#[derive(Clone, Copy)]
+pub enum Key<'a> {
+    Anyone,
+    Kind(&'a Name),
+    Tag(&'a Name),
+    Mob(usize),
+}
+
+/// Each rule's place in the book, with each key that it is filed under.
+pub fn keys(book: &Book) -> impl Iterator<Item = (usize, Key<'_>)> {
+    let mobs = book.mobs.iter().enumerate().filter(|(_, mob)| mob.kind.is_some());
+    let mut keys: Vec<_> = mobs
+        .flat_map(|(index, mob)| mob.rules.iter().map(move |&rule| (rule, Key::Mob(index))))
+        .collect();
+    for (index, rule) in book.rules.iter().enumerate() {
+        let Some(classes) = &rule.classes else { continue };
+        if classes.is_empty() {
+            keys.push((index, Key::Anyone));
+        }
+        for class in classes {
+            match class {
+                Class::All | Class::Players | Class::Mobs => keys.push((index, Key::Anyone)),
+                Class::Kind(kind) => keys.push((index, Key::Kind(kind))),
+                Class::Tag(tag) => keys.push((index, Key::Tag(tag))),
+                Class::Family(family) => {
+                    let spawnable = family.iter().filter(|&&mob| book.mobs[mob].kind.is_some());
+                    keys.extend(spawnable.map(|&mob| (index, Key::Mob(mob))));
+                }
+            }
+        }
+    }
+    keys.into_iter()
+}
+
+/// Which of the book's mobs an entity is, and from which spawner.
+#[derive(Clone, Copy, Default)]
+pub struct Identity {
+    pub mob: Option<usize>,
+    pub spawner: Option<usize>,
+}
+
+/// The rules for one trigger, by their places in the book.
+#[derive(Default)]
+struct Shelf {
+    anyone: Vec<usize>,
+    by_kind: FxHashMap<Symbol, Vec<usize>>,
+    by_tag: FxHashMap<Symbol, Vec<usize>>,
+    by_mob: FxHashMap<usize, Vec<usize>>,
+}
+
+pub struct Index {
+    shelves: [Option<Box<Shelf>>; Trigger::Every as usize + 1],
+    identities: FxHashMap<Symbol, Identity>,
+    /// The mobs that replace a kind.
+    replacers: FxHashMap<Symbol, Vec<usize>>,
+}
+
+impl Index {
+    pub fn new(book: &Book) -> Self {
+        let (shelves, identities, replacers) = Default::default();
+        let mut index = Self { shelves, identities, replacers };
+        for (rule, key) in keys(book) {
+            for &trigger in &book.rules[rule].triggers {
+                let shelf = index.shelves[trigger as usize].get_or_insert_default();
+                match key {
+                    Key::Anyone => &mut shelf.anyone,
+                    Key::Kind(kind) => shelf.by_kind.entry(kind.symbol()).or_default(),
+                    Key::Tag(tag) => shelf.by_tag.entry(tag.symbol()).or_default(),
+                    Key::Mob(mob) => shelf.by_mob.entry(mob).or_default(),
+                }
+                .push(rule);
+            }
+        }
+        for (place, mob) in book.mobs.iter().enumerate().filter(|(_, mob)| mob.kind.is_some()) {
+            index.identities.entry(Symbol::new(&mob.tag())).or_default().mob = Some(place);
+            for replacement in &mob.replaces {
+                let replacers = index.replacers.entry(replacement.kind.symbol()).or_default();
+                replacers.push(place);
+                replacers.dedup();
+            }
+        }
+        for (place, spawner) in book.spawners.iter().enumerate() {
+            index.identities.entry(Symbol::new(&spawner.tag())).or_default().spawner = Some(place);
+        }
+        index
+    }
+
+    pub fn has(&self, trigger: Trigger) -> bool {
+        self.shelves[trigger as usize].is_some()
+    }
+
+    /// The rules that may be for an entity, in order. `mob` says which of the book's mobs it is.
+    pub fn rules(
+        &self,
+        trigger: Trigger,
+        entity: Option<Entity>,
+        mob: impl FnOnce() -> Option<usize>,
+    ) -> Vec<usize> {
+        let Some(shelf) = &self.shelves[trigger as usize] else { return Vec::new() };
+        let mut rules = shelf.anyone.clone();
+        let mut add = |more: Option<&Vec<usize>>| {
+            if let Some(more) = more {
+                rules.extend_from_slice(more);
+            }
+        };
+        if let Some(entity) = entity {
+            if !shelf.by_kind.is_empty() {
+                add(shelf.by_kind.get(&entity.kind()));
+            }
+            if !shelf.by_tag.is_empty() {
+                entity.tags().for_each(|tag| add(shelf.by_tag.get(&tag)));
+            }
+            if !shelf.by_mob.is_empty() {
+                add(mob().and_then(|mob| shelf.by_mob.get(&mob)));
+            }
+        }
+        rules.sort_unstable();
+        rules.dedup();
+        rules
+    }
+
+    /// Reads an entity's tags, which the game saves, so this needs no stored state.
+    pub fn identify(&self, entity: Entity) -> Identity {
+        if self.identities.is_empty() {
+            return Identity::default();
+        }
+        let found = entity.tags().filter_map(|tag| self.identities.get(&tag));
+        found.fold(Identity::default(), |all, one| Identity {
+            mob: all.mob.or(one.mob),
+            spawner: all.spawner.or(one.spawner),
+        })
+    }
+
+    pub fn replacers(&self, kind: Symbol) -> &[usize] {
+        self.replacers.get(&kind).map_or(&[], Vec::as_slice)
+    }
+}

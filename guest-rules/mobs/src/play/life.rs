@@ -1,0 +1,207 @@
+//! A mob's life: becoming what the book defines, taking hits, and dying.
+
+use tussle_sdk::{Verdict, effects, event};
+
+use super::index::Identity;
+use super::party::Party;
+use super::scene::{Newborn, OWNER, Scene};
+use super::{Label, Turn, bar};
+use crate::action::apply_setting;
+use crate::book::{Mob, Trigger};
+use crate::expr::{Gap, Value};
+use crate::source::Name;
+
+impl<'a> Scene<'a> {
+    pub fn spawn(&self) {
+        let Some(me) = self.subject else { return };
+        let mut identity = self.identity(me);
+        let label = event::cause_label();
+        if let Some(Label::Summon { mob, spawner }) = Label::parse(&label) {
+            identity.mob = self.book.mob(mob);
+            identity.spawner = self.book.spawners.iter().position(|one| one.name == spawner);
+            if let Some(owner) = self.related(me, "owner") {
+                OWNER.set(me.entity, &owner.id());
+            }
+        } else if identity.mob.is_none() && event::reason().name() != "summoned" {
+            identity.mob = self.replacer(me);
+            if let Some(mob) = identity.mob.map(|mob| &self.book.mobs[mob])
+                && let Some(kind) =
+                    mob.kind.as_ref().filter(|kind| kind.symbol() != me.entity.kind())
+            {
+                let label = Label::Summon { mob: &mob.id, spawner: "" }.to_string();
+                effects::summon(kind.as_str(), me.entity.position(), None, None, &label);
+                return self.verdict.set(Verdict::Cancel);
+            }
+        }
+        self.be_born(me, identity);
+    }
+
+    /// The first mob that wants this spawn's place.
+    fn replacer(&self, me: Party<'a>) -> Option<usize> {
+        let kind = me.entity.kind();
+        self.module.index.replacers(kind).iter().copied().find(|&place| {
+            let mob = &self.book.mobs[place];
+            mob.replaces.iter().filter(|one| one.kind.symbol() == kind).any(|replacement| {
+                let refusal = Turn::new(self, &mob.id, Some(me)).refusal(&replacement.gate);
+                let step = format_args!("{} replaces it", mob.id);
+                self.explainer.text(step, refusal.as_deref().unwrap_or("yes"));
+                refusal.is_none()
+            })
+        })
+    }
+
+    fn be_born(&self, me: Party<'a>, identity: Identity) {
+        let newborn = Newborn { id: me.id(), identity, health: None };
+        self.newborn.set(Some(newborn));
+        if let Some(mob) = self.mob_of(me) {
+            let turn = Turn::new(self, &mob.id, Some(me));
+            effects::add_tag(me.entity, &mob.tag());
+            turn.attempt("health", || {
+                if let Some(health) =
+                    mob.health.as_ref().map(|health| turn.number(health)).transpose()?
+                {
+                    // Raising the maximum leaves the health where it was.
+                    effects::set_attribute(me.entity, "max_health", health);
+                    effects::set_health(me.entity, health);
+                    self.newborn.set(Some(Newborn { health: Some(health), ..newborn }));
+                }
+                Ok(())
+            });
+            dress(turn, me, mob);
+            self.show_name(me, true);
+        }
+        self.fire(Trigger::Spawn, Some(me));
+        if !self.is_cancelled() {
+            // Again, if it shows a variable that the rules may have set.
+            self.show_name(me, false);
+            self.enrol(me, true);
+            self.open_phases(me);
+            self.wake(me, true);
+        }
+    }
+
+    /// The game has saved its health, attributes and equipment, so those are left alone.
+    pub fn loaded(&self) {
+        if let Some(me) = self.subject {
+            bar::hide(me.entity);
+            self.enrol(me, false);
+            self.wake(me, true);
+        }
+    }
+
+    pub fn resist(&self) {
+        let Some((me, mob)) = self.subject_mob().filter(|_| !self.is_cancelled()) else { return };
+        let turn = Turn::new(self, &mob.id, Some(me));
+        for (class, share) in mob.resist.iter().filter(|(class, _)| self.damage_is(class)) {
+            turn.attempt("resist", || {
+                let share = turn.number(share)?;
+                let amount = (self.amount.get() * (1.0 - share)).min(f64::MAX);
+                let percent = Value::Number(share * 100.0);
+                self.explainer
+                    .number(format_args!("{} resists {percent}% of {class}", mob.id), amount);
+                self.set_amount(amount, false);
+                if share >= 1.0 {
+                    self.verdict.set(Verdict::Cancel);
+                }
+                Ok(())
+            });
+        }
+    }
+
+    /// The subject has lost health.
+    pub fn wounded(&self) {
+        let Some(me) = self.subject else { return };
+        if let Some(attacker) = self.attacker {
+            self.add_threat(me, attacker, self.amount.get());
+        }
+        if me.is_alive() {
+            self.advance_phases(me);
+            self.show_health();
+            self.wake(me, false);
+        }
+    }
+
+    pub fn show_health(&self) {
+        if let Some(me) = self.subject {
+            self.show_name(me, false);
+            self.update_bar(me);
+        }
+    }
+
+    fn show_name(&self, me: Party<'a>, is_new: bool) {
+        let Some(mob) = self.mob_of(me) else { return };
+        if let Some(name) = mob.name.as_ref().filter(|name| is_new || name.varies()) {
+            effects::set_name(
+                me.entity,
+                Some(&Turn::new(self, &mob.id, Some(me)).mob_name(me, name)),
+            );
+        }
+    }
+
+    pub fn drop_loot(&self) {
+        let Some(((me, mob), death)) = self.subject_mob().zip(self.death) else { return };
+        let turn = Turn::new(self, &mob.id, Some(me));
+        if mob.drops.is_some() && !mob.keep_drops {
+            death.clear_drops();
+        }
+        for loot in mob.drops.iter().flatten() {
+            turn.attempt("drops", || {
+                match turn.refusal(&loot.gate) {
+                    Some(why) => {
+                        self.explainer.text(format_args!("drop {}", loot.item.item.id), why)
+                    }
+                    None => {
+                        turn.item(&loot.item)?.into_iter().for_each(|item| death.add_drop(item))
+                    }
+                }
+                Ok(())
+            });
+        }
+        if let Some(points) = &mob.experience {
+            turn.attempt("experience", || {
+                turn.whole(points).map(|points| death.set_experience(points))
+            });
+        }
+    }
+
+    /// The subject has died or is gone.
+    pub fn depart(&self) {
+        if let Some(me) = self.subject {
+            bar::hide(me.entity);
+            self.release(me);
+        }
+    }
+}
+
+impl Turn<'_> {
+    /// Does one part of a definition, and goes on if it cannot be done.
+    fn attempt(self, key: &str, work: impl FnOnce() -> Result<(), Gap>) {
+        if let Err(gap) = self.afford(1).and_then(|_| work()) {
+            self.excuse(key, gap);
+        }
+    }
+}
+
+fn dress(turn: Turn<'_>, me: Party<'_>, mob: &Mob) {
+    for tag in mob.tags.iter().map(Name::as_str) {
+        turn.attempt("tags", || {
+            effects::add_tag(me.entity, tag);
+            Ok(())
+        });
+    }
+    for (name, value) in &mob.attributes {
+        turn.attempt(name.as_str(), || {
+            turn.number(value).map(|value| effects::set_attribute(me.entity, name.as_str(), value))
+        });
+    }
+    for setting in &mob.properties {
+        turn.attempt("properties", || apply_setting(turn, setting));
+    }
+    for (slot, item) in &mob.equipment {
+        turn.attempt(slot.as_str(), || {
+            let item = item.as_ref().map(|item| turn.item(item)).transpose()?;
+            effects::equip(me.entity, slot.as_str(), item.flatten());
+            Ok(())
+        });
+    }
+}

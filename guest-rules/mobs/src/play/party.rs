@@ -1,0 +1,86 @@
+//! An entity, and how much the event in hand tells of it.
+
+use serde::{Deserialize, Serialize};
+use tussle_sdk::state::Owner;
+use tussle_sdk::{Entity, EntityId, Vector};
+
+use crate::expr::Gap;
+
+/// What was known of an entity before a `wait`, in case it has since died or gone.
+#[derive(Serialize, Deserialize)]
+pub struct Memory {
+    pub id: EntityId,
+    pub kind: String,
+    pub is_player: bool,
+    pub name: Option<String>,
+    pub position: Option<Vector>,
+}
+
+#[derive(Clone, Copy)]
+pub struct Party<'a> {
+    pub entity: Entity,
+    /// Whether the event has a fresh snapshot of it. If not, effects can still be aimed at it.
+    pub is_present: bool,
+    pub memory: Option<&'a Memory>,
+}
+
+impl Party<'_> {
+    pub fn present(entity: Entity) -> Self {
+        Self { entity, is_present: true, memory: None }
+    }
+
+    pub fn id(self) -> EntityId {
+        self.entity.id()
+    }
+
+    /// The entity, for what changes from moment to moment.
+    pub fn seen(self) -> Result<Entity, Gap> {
+        if self.is_present { Ok(self.entity) } else { Err(Gap::Absent) }
+    }
+
+    pub fn is_alive(self) -> bool {
+        self.is_present && self.entity.health() > 0.0
+    }
+
+    pub fn position(self) -> Result<Vector, Gap> {
+        let seen = self.seen().ok().map(Entity::position);
+        seen.or_else(|| self.memory?.position).ok_or(Gap::Absent)
+    }
+
+    pub fn is_player(self) -> bool {
+        self.memory.map_or_else(|| self.entity.is_player(), |memory| memory.is_player)
+    }
+
+    pub fn kind(self) -> String {
+        self.memory.map_or_else(|| self.entity.kind().name(), |memory| memory.kind.clone())
+    }
+
+    pub fn name(self) -> Option<String> {
+        self.memory.map_or_else(|| self.entity.name(), |memory| memory.name.clone())
+    }
+
+    /// Whether it is here or online.
+    pub fn is_known(self) -> bool {
+        self.is_present || self.entity.is_player()
+    }
+
+    /// For writing state. What is stored for a mob that is gone would never be freed.
+    pub fn owner(self) -> Result<Owner, Gap> {
+        if self.is_known() { Ok(self.entity.into()) } else { Err(Gap::Absent) }
+    }
+
+    pub fn remember(self) -> Memory {
+        Memory {
+            id: self.id(),
+            kind: self.kind(),
+            is_player: self.is_player(),
+            name: self.name().map(|name| clipped(&name).into()),
+            position: self.position().ok(),
+        }
+    }
+}
+
+/// Text that a player may have written, cut to a length that no limit of the engine's refuses.
+pub fn clipped(text: &str) -> &str {
+    &text[..text.floor_char_boundary(240)]
+}

@@ -1,0 +1,181 @@
+//! Tries rules, and does their actions.
+
+use tussle_sdk::state::{self, Key, Owner};
+
+use super::Turn;
+use super::party::Party;
+use super::scene::Scene;
+use crate::action::{Action, List, Step};
+use crate::book::{Class, MAX_RUN_DEPTH, Rule, Trigger};
+use crate::expr::Gap;
+
+impl<'a> Scene<'a> {
+    /// The rules that may be for an entity, or with none for the map.
+    pub fn rules(
+        &self,
+        trigger: Trigger,
+        me: Option<Party<'a>>,
+    ) -> impl Iterator<Item = &'a Rule> + use<'a> {
+        let entity = me.map(|me| me.entity);
+        let places = self.module.index.rules(trigger, entity, || self.identity(me?).mob);
+        let rules = &self.book.rules;
+        places.into_iter().map(move |place| &rules[place])
+    }
+
+    /// Tries each of an entity's rules in order, until one cancels the event.
+    pub fn fire(&self, trigger: Trigger, me: Option<Party<'a>>) {
+        if self.module.index.has(trigger) {
+            for rule in self.rules(trigger, me) {
+                let is_named =
+                    rule.named.is_empty() || rule.named.iter().any(|name| name == self.name);
+                if is_named && !self.is_cancelled() {
+                    self.try_rule(rule, me);
+                }
+            }
+        }
+    }
+
+    pub fn fire_for_attacker(&self, trigger: Trigger) {
+        if self.attacker.is_some() {
+            self.fire(trigger, self.attacker);
+        }
+    }
+
+    /// Whether a rule's `for` takes in an entity.
+    pub fn is_for(&self, rule: &Rule, me: Option<Party<'_>>) -> bool {
+        let classes: &[Class] = rule.classes.as_deref().unwrap_or_default();
+        classes.is_empty() || me.is_some_and(|me| classes.iter().any(|class| self.is(me, class)))
+    }
+
+    pub fn try_rule(&self, rule: &Rule, me: Option<Party<'a>>) {
+        let turn = Turn::new(self, &rule.name, me);
+        if turn.admits(rule) {
+            turn.announce(format_args!("fired"));
+            turn.start_cooldown(rule);
+            turn.perform(&rule.actions);
+        }
+    }
+}
+
+impl Turn<'_> {
+    /// Says in the explanation whether the rule fired.
+    pub fn announce(self, outcome: std::fmt::Arguments<'_>) {
+        self.scene.explainer.text(format_args!("rule {}", self.rule), outcome);
+    }
+
+    fn admits(self, rule: &Rule) -> bool {
+        let scene = self.scene;
+        let phase = || self.me.and_then(|me| scene.phase_of(me)).map(|phase| &phase.name);
+        if !scene.is_for(rule, self.me) {
+            self.announce(format_args!("`self` is not whom it is `for`"));
+        } else if scene.cause().is_some_and(|cause| cause == rule.name) {
+            self.announce(format_args!("its own action caused this event"));
+        } else if !rule.phases.is_empty() && phase().is_none_or(|now| !rule.phases.contains(now)) {
+            self.announce(format_args!(
+                "the phase is `{}`",
+                phase().map_or("none", String::as_str)
+            ));
+        } else if let Some(left) = self.cooldown_left(rule) {
+            self.announce(format_args!("cooling down for {left} more ticks"));
+        } else if let Some(why) = self.refusal(&rule.gate) {
+            self.announce(format_args!("{why}"));
+        } else {
+            return true;
+        }
+        false
+    }
+
+    /// Whose cooldown it is, and the key under which the tick of its end is stored.
+    fn cooldown(self) -> (Owner, String) {
+        (self.me.map_or(Owner::Map, |me| me.entity.into()), format!("cooldown/{}", self.rule))
+    }
+
+    fn cooldown_left(self, rule: &Rule) -> Option<u64> {
+        rule.cooldown.as_ref()?;
+        let (owner, key) = self.cooldown();
+        Key::<u64>::new(&key).get(owner)?.checked_sub(state::now()).filter(|&left| left > 0)
+    }
+
+    fn start_cooldown(self, rule: &Rule) {
+        match rule.cooldown.as_ref().map(|cooldown| self.ticks(cooldown)) {
+            None | Some(Ok(0)) => {}
+            Some(Ok(ticks)) => {
+                let (owner, key) = self.cooldown();
+                Key::new(&key).set_for(owner, &state::now().saturating_add(ticks.into()), ticks);
+            }
+            Some(Err(gap)) => self.excuse("cooldown", gap),
+        }
+    }
+
+    /// Does a list of actions, at the top of a rule.
+    pub fn perform(self, list: &List) {
+        self.resume(list, 0);
+    }
+
+    /// Does a list from just after this many of its waits.
+    pub fn resume(self, list: &List, waits_passed: usize) {
+        if let Err(gap) = self.run_from(list, waits_passed) {
+            self.excuse("do", gap);
+        }
+    }
+
+    /// Does a list for an action. It fails only if the event is spent.
+    pub fn run(self, list: &List) -> Result<(), Gap> {
+        if self.depth == MAX_RUN_DEPTH {
+            return Err(Gap::Spent);
+        }
+        self.afford(1)?;
+        Self { depth: self.depth + 1, ..self }.run_from(list, 0)
+    }
+
+    fn run_from(self, list: &List, waits_passed: usize) -> Result<(), Gap> {
+        let mut waits = 0;
+        for action in &list.actions {
+            let is_done = waits < waits_passed;
+            waits += usize::from(matches!(action.step, Step::Wait(_)));
+            if is_done {
+                continue;
+            }
+            if let Some(why) = self.refusal(&action.gate) {
+                self.scene.explainer.text(action.verb, format_args!("skipped: {why}"));
+                self.afford(1)?;
+                continue;
+            }
+            let result = match &action.step {
+                Step::Stop => return Ok(()),
+                Step::Wait(ticks) => match self.ticks(ticks) {
+                    Ok(ticks) => return self.wait(list, waits, ticks, None),
+                    Err(gap) => Err(gap),
+                },
+                Step::Do(deed) => self.act(action, deed),
+            };
+            self.settle(action, result)?;
+        }
+        Ok(())
+    }
+
+    fn act(self, action: &Action, deed: &dyn Fn(Turn<'_>) -> Result<(), Gap>) -> Result<(), Gap> {
+        self.afford(1)?;
+        let Some(aim) = &action.aim else { return deed(self) };
+        let targets = self.select(aim)?;
+        if targets.is_empty() {
+            self.scene.explainer.text(action.verb, "skipped: it found no target");
+        }
+        for (index, target) in targets.into_iter().enumerate() {
+            self.afford(u32::from(index > 0))?;
+            self.settle(action, deed(Self { each: Some(target), ..self }))?;
+        }
+        Ok(())
+    }
+
+    /// An action that could not be done is excused, and the rest go on.
+    fn settle(self, action: &Action, result: Result<(), Gap>) -> Result<(), Gap> {
+        match result {
+            Err(gap) if gap != Gap::Spent => {
+                self.excuse(action.verb, gap);
+                Ok(())
+            }
+            other => other,
+        }
+    }
+}

@@ -1,0 +1,240 @@
+//! The event in hand, and what the rules have decided about it so far.
+
+use std::cell::{Cell, OnceCell};
+
+use tussle_sdk::report::Explainer;
+use tussle_sdk::state::Key;
+use tussle_sdk::{Death, Entity, EntityId, Heal, Hit, Item, Symbol, Verdict, event};
+
+use super::index::Identity;
+use super::party::Party;
+use super::{Label, Mobs};
+use crate::book::{Book, Class, DamageClass, Mob};
+
+/// How much one event may do, counting each target of each action. With the bars' viewers and a
+/// mob's equipment, it stays under the engine's limit on effects.
+const MAX_ACTIONS: u32 = 700;
+
+/// How many of the entities nearby are looked at. Players come first, and then the nearest.
+const MAX_NEIGHBOURS: usize = 512;
+
+/// Who summoned a mob. Games keep owners only for their own pets.
+pub const OWNER: Key<EntityId> = Key::new("owner");
+
+pub struct Scene<'a> {
+    pub module: &'a Mobs,
+    pub book: &'a Book,
+    pub explainer: Explainer,
+    /// Whom the event is about, and around whom the host looked.
+    pub subject: Option<Party<'a>>,
+    pub victim: Option<Party<'a>>,
+    pub attacker: Option<Party<'a>>,
+    pub hit: Option<&'a Hit>,
+    pub death: Option<&'a Death>,
+    pub item: Option<Item>,
+    pub name: &'a str,
+    pub args: &'a str,
+    /// Whether the subject is dying or going.
+    pub is_parting: bool,
+    pub amount: Cell<f64>,
+    pub verdict: Cell<Verdict>,
+    /// What the subject is becoming, which its snapshot cannot show yet.
+    pub newborn: Cell<Option<Newborn>>,
+    pub actions_left: Cell<u32>,
+    pub neighbours: OnceCell<Vec<Neighbour>>,
+}
+
+#[derive(Clone, Copy)]
+pub struct Newborn {
+    pub id: EntityId,
+    pub identity: Identity,
+    pub health: Option<f64>,
+}
+
+pub struct Neighbour {
+    pub entity: Entity,
+    pub id: EntityId,
+    /// From the subject.
+    pub distance: f64,
+}
+
+impl<'a> Scene<'a> {
+    pub fn new(module: &'a Mobs, subject: Option<Entity>) -> Self {
+        Self {
+            module,
+            book: &module.book,
+            explainer: Explainer::current(),
+            subject: subject.map(Party::present),
+            victim: None,
+            attacker: None,
+            hit: None,
+            death: None,
+            item: None,
+            name: "",
+            args: "",
+            is_parting: false,
+            amount: Cell::new(0.0),
+            verdict: Cell::new(Verdict::Keep),
+            newborn: Cell::new(None),
+            actions_left: Cell::new(MAX_ACTIONS),
+            neighbours: OnceCell::new(),
+        }
+    }
+
+    pub fn of_hit(module: &'a Mobs, hit: &'a Hit) -> Self {
+        Self {
+            victim: Some(Party::present(hit.victim())),
+            attacker: hit.attacker().map(Party::present),
+            hit: Some(hit),
+            amount: hit.amount().into(),
+            ..Self::new(module, Some(hit.victim()))
+        }
+    }
+
+    pub fn of_heal(module: &'a Mobs, heal: &Heal) -> Self {
+        Self { amount: heal.amount().into(), ..Self::new(module, Some(heal.entity())) }
+    }
+
+    /// Plays an event that has a verdict.
+    pub fn play(&self, play: impl FnOnce(&Self)) -> Verdict {
+        play(self);
+        self.verdict.get()
+    }
+
+    pub fn is_cancelled(&self) -> bool {
+        matches!(self.verdict.get(), Verdict::Cancel)
+    }
+
+    /// An amount that is already final stays so.
+    pub fn set_amount(&self, amount: f64, is_final: bool) {
+        self.amount.set(amount);
+        self.verdict.set(match self.verdict.get() {
+            Verdict::Cancel => Verdict::Cancel,
+            Verdict::Final(_) => Verdict::Final(amount),
+            _ if is_final || self.hit.is_some_and(Hit::is_final) => Verdict::Final(amount),
+            _ => Verdict::Amount(amount),
+        });
+    }
+
+    /// The weapon, or the item gained.
+    pub fn item(&self) -> Option<Item> {
+        self.item.or_else(|| self.hit?.weapon())
+    }
+
+    pub fn damage_is(&self, class: &DamageClass) -> bool {
+        self.hit.is_some_and(|hit| match class {
+            DamageClass::Type(name) => hit.damage_type() == name.symbol(),
+            DamageClass::Tag(name) => hit.has_damage_tag(name.symbol()),
+        })
+    }
+
+    /// The rule whose action caused this event.
+    pub fn cause(&self) -> Option<String> {
+        let label = (event::depth() > 0).then(event::cause_label)?;
+        match Label::parse(&label)? {
+            Label::Rule(rule) => Some(rule.into()),
+            Label::Summon { .. } => None,
+        }
+    }
+
+    pub fn as_newborn(&self, party: Party<'_>) -> Option<Newborn> {
+        self.newborn.get().filter(|newborn| newborn.id == party.id())
+    }
+
+    pub fn identity(&self, party: Party<'_>) -> Identity {
+        let newborn = self.as_newborn(party).map(|newborn| newborn.identity);
+        newborn.unwrap_or_else(|| self.module.index.identify(party.entity))
+    }
+
+    pub fn mob_of(&self, party: Party<'_>) -> Option<&'a Mob> {
+        self.book.mobs.get(self.identity(party).mob?)
+    }
+
+    /// The subject, if it is one of the book's mobs.
+    pub fn subject_mob(&self) -> Option<(Party<'a>, &'a Mob)> {
+        self.subject.and_then(|subject| Some((subject, self.mob_of(subject)?)))
+    }
+
+    pub fn is(&self, party: Party<'_>, class: &Class) -> bool {
+        match class {
+            Class::All => true,
+            Class::Players => party.is_player(),
+            Class::Mobs => !party.is_player(),
+            Class::Kind(kind) if party.memory.is_some() => party.kind() == kind.as_str(),
+            Class::Kind(kind) => party.entity.kind() == kind.symbol(),
+            Class::Tag(tag) => party.entity.has_tag(tag.symbol()),
+            Class::Family(family) => {
+                self.identity(party).mob.is_some_and(|mob| family.contains(&mob))
+            }
+        }
+    }
+
+    /// Health and maximum health.
+    pub fn health(&self, party: Party<'_>) -> Option<(f64, f64)> {
+        let given = self.as_newborn(party).and_then(|newborn| newborn.health);
+        let entity = party.seen().ok()?;
+        Some(given.map_or_else(|| (entity.health(), entity.max_health()), |full| (full, full)))
+    }
+
+    /// From 0 to 1.
+    pub fn health_share(&self, party: Party<'_>) -> Option<f64> {
+        let (health, full) = self.health(party)?;
+        (full > 0.0).then(|| (health / full).clamp(0.0, 1.0))
+    }
+
+    /// The subject and the living entities around it, nearest first.
+    pub fn neighbours(&self) -> &[Neighbour] {
+        self.neighbours.get_or_init(|| {
+            let Some(subject) = self.subject.map(|subject| subject.entity) else {
+                return Vec::new();
+            };
+            let centre = subject.position();
+            let living =
+                [subject].into_iter().chain(event::nearby()).filter(|one| one.health() > 0.0);
+            let mut all: Vec<_> =
+                living.map(|one| (one, one.position().distance(centre))).collect();
+            if all.len() > MAX_NEIGHBOURS {
+                all.iter_mut().filter(|one| one.0.is_player()).for_each(|one| one.1 = -one.1);
+                all.select_nth_unstable_by(MAX_NEIGHBOURS, |a, b| a.1.total_cmp(&b.1));
+                all.truncate(MAX_NEIGHBOURS);
+            }
+            all.sort_by(|a, b| a.1.abs().total_cmp(&b.1.abs()));
+            let neighbour = |(entity, distance): (Entity, f64)| Neighbour {
+                entity,
+                id: entity.id(),
+                distance: distance.abs(),
+            };
+            all.into_iter().map(neighbour).collect()
+        })
+    }
+
+    /// The freshest view of an entity that the event has.
+    pub fn find(&self, id: EntityId) -> Party<'a> {
+        let party =
+            [self.subject, self.attacker].into_iter().flatten().find(|party| party.id() == id);
+        let near = || {
+            self.neighbours().iter().find(|one| one.id == id).map(|one| Party::present(one.entity))
+        };
+        party.or_else(near).unwrap_or_else(|| Party {
+            entity: id.entity(),
+            is_present: false,
+            memory: None,
+        })
+    }
+
+    pub fn related(&self, party: Party<'_>, relation: &str) -> Option<Party<'a>> {
+        party.seen().ok()?.related(Symbol::new(relation)).next().map(Party::present)
+    }
+
+    pub fn target_of(&self, party: Party<'_>) -> Option<Party<'a>> {
+        self.related(party, "target").or_else(|| self.chosen_foe(party))
+    }
+
+    pub fn owner_id(&self, party: Party<'_>) -> Option<EntityId> {
+        OWNER.get(party.entity).or_else(|| self.related(party, "owner").map(Party::id))
+    }
+
+    pub fn owner_of(&self, party: Party<'_>) -> Option<Party<'a>> {
+        self.related(party, "owner").or_else(|| OWNER.get(party.entity).map(|id| self.find(id)))
+    }
+}

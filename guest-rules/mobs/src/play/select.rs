@@ -1,0 +1,64 @@
+//! Finds whom an action is aimed at.
+
+use tussle_sdk::Entity;
+
+use super::Turn;
+use super::party::Party;
+use crate::action::{Aim, Group, Order};
+use crate::expr::Gap;
+
+/// How many of the players online one action can reach, other than by a broadcast.
+const MAX_EVERYONE: usize = 700;
+
+impl<'a> Turn<'a> {
+    /// The living entities within a radius of the event's subject, nearest first, but never `self`.
+    pub fn within(self, radius: f64) -> impl Iterator<Item = Party<'a>> {
+        let me = self.me.map(Party::id);
+        let near = self.scene.neighbours().iter().take_while(move |one| one.distance <= radius);
+        near.filter(move |one| Some(one.id) != me).map(|one| Party::present(one.entity))
+    }
+
+    pub fn select(self, aim: &Aim) -> Result<Vec<Party<'a>>, Gap> {
+        let mut chosen = self.members(&aim.group)?;
+        let aimed_at = |party| Self { each: Some(party), ..self };
+        for filter in &aim.filters {
+            chosen.retain(|&party| aimed_at(party).holds(filter) == Ok(true));
+        }
+        match &aim.order {
+            Order::Natural => {}
+            Order::Reversed => chosen.reverse(),
+            Order::By(formula) => {
+                let rank =
+                    |party| aimed_at(party).quietly(formula).and_then(|value| value.number());
+                let mut ranked: Vec<_> = chosen
+                    .iter()
+                    .map(|&party| (party, rank(party).unwrap_or(f64::INFINITY)))
+                    .collect();
+                ranked.sort_by(|a, b| a.1.total_cmp(&b.1));
+                chosen = ranked.into_iter().map(|(party, _)| party).collect();
+            }
+        }
+        if let Some(limit) = &aim.limit {
+            chosen.truncate(self.whole(limit)? as usize);
+        }
+        Ok(chosen)
+    }
+
+    fn members(self, group: &Group) -> Result<Vec<Party<'a>>, Gap> {
+        let scene = self.scene;
+        Ok(match group {
+            Group::One(who) => vec![self.party(who)?],
+            Group::Near(class, radius) => {
+                self.within(*radius).filter(|one| scene.is(*one, class)).collect()
+            }
+            Group::Minions(radius) => {
+                let me = Some(self.me.ok_or(Gap::Absent)?.id());
+                self.within(*radius).filter(|one| scene.owner_id(*one) == me).collect()
+            }
+            Group::Foes => scene.foes(self.me.ok_or(Gap::Absent)?),
+            Group::Everyone => {
+                Entity::online().take(MAX_EVERYONE).map(|player| scene.find(player.id())).collect()
+            }
+        })
+    }
+}

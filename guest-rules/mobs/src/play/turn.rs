@@ -1,0 +1,229 @@
+//! One rule's view of the event, in which its expressions and texts are worked out.
+
+use tussle_quicktext::plain;
+use tussle_sdk::state::{Key, Owner};
+use tussle_sdk::{Item, NewItem, Text, Vector, random, report};
+
+use super::Label;
+use super::party::{Party, clipped};
+use super::scene::Scene;
+use crate::action::{Place, Spot};
+use crate::book::ItemSpec;
+use crate::expr::{Fact, Formula, Game, Gap, Gate, Line, Message, Quantity, Ticks, Value};
+
+/// A rule that keeps going wrong says so in the log once in this many ticks.
+const QUIET_TICKS: u32 = 1200;
+
+#[derive(Clone, Copy)]
+pub struct Turn<'a> {
+    pub scene: &'a Scene<'a>,
+    /// The name of the rule, or of whatever else is being worked out.
+    pub rule: &'a str,
+    pub me: Option<Party<'a>>,
+    /// The target of the action in hand.
+    pub each: Option<Party<'a>>,
+    /// How many lists of actions are running.
+    pub depth: usize,
+}
+
+impl<'a> Turn<'a> {
+    pub fn new(scene: &'a Scene<'a>, rule: &'a str, me: Option<Party<'a>>) -> Self {
+        Self { scene, rule, me, each: me, depth: 0 }
+    }
+
+    pub fn target(self) -> Result<Party<'a>, Gap> {
+        self.each.ok_or(Gap::Absent)
+    }
+
+    /// For an effect that causes events.
+    pub fn label(self) -> String {
+        Label::Rule(self.rule).to_string()
+    }
+
+    /// Takes this many actions from what the event has left.
+    pub fn afford(self, count: u32) -> Result<u32, Gap> {
+        let left = &self.scene.actions_left;
+        left.set(left.get().checked_sub(count).ok_or(Gap::Spent)?);
+        Ok(count)
+    }
+
+    /// Says why something was left undone: in the explanation, and in the log if it is a mistake.
+    pub fn excuse(self, what: &str, gap: Gap) {
+        self.scene.explainer.text(what, format_args!("skipped: {gap}"));
+        if matches!(gap, Gap::BadNumber | Gap::NotAWord | Gap::Spent) {
+            let key = format!("warned/{}", self.rule);
+            let warned = Key::new(&key);
+            if warned.get(Owner::Map).is_none() {
+                warned.set_for(Owner::Map, &(), QUIET_TICKS);
+                report::warn(&format!("{}: `{what}` was skipped: {gap}", self.rule));
+            }
+        }
+    }
+
+    /// Works something out. If the event is being explained, it also gives the facts that were
+    /// read, as ` (a = 1, b = 2)`.
+    fn witnessed<T>(self, work: impl FnOnce(&mut Game<'_>) -> T) -> (T, String) {
+        if !self.scene.explainer.is_on() {
+            return (work(&mut |fact, _| self.answer(fact)), String::new());
+        }
+        let mut facts = Vec::new();
+        let result = work(&mut |fact, written| {
+            let answer = self.answer(fact);
+            let shown = match fact {
+                Fact::Entity(who) => self.party(who).map(word),
+                _ => answer.as_ref().map(Value::to_string).map_err(|gap| *gap),
+            };
+            let line = format!("{written} = {}", shown.as_deref().unwrap_or("absent"));
+            if !written.is_empty() && !facts.contains(&line) {
+                facts.push(line);
+            }
+            answer
+        });
+        (result, if facts.is_empty() { String::new() } else { format!(" ({})", facts.join(", ")) })
+    }
+
+    /// The value of the formula that a key holds.
+    pub fn value(self, key: &str, formula: &Formula) -> Result<Value, Gap> {
+        if let Some(value) = formula.fixed() {
+            return Ok(value.clone());
+        }
+        let (value, facts) = self.witnessed(|game| formula.expr.value(game));
+        let (explainer, step) =
+            (self.scene.explainer, format_args!("{key} = {}{facts}", formula.written));
+        match &value {
+            Ok(Value::Number(number)) => explainer.number(step, *number),
+            Ok(other) => explainer.text(step, other),
+            Err(_) => explainer.text(step, "no value"),
+        }
+        value
+    }
+
+    /// A value that is not a step of the explanation.
+    pub fn quietly(self, formula: &Formula) -> Result<Value, Gap> {
+        formula.expr.value(&mut |fact, _| self.answer(fact))
+    }
+
+    pub fn holds(self, condition: &Formula) -> Result<bool, Gap> {
+        condition.expr.holds(&mut |fact, _| self.answer(fact))
+    }
+
+    /// Why a gate is shut, if it is. The text is empty unless the event is being explained.
+    pub fn refusal(self, gate: &Gate) -> Option<String> {
+        let explained = |why: std::fmt::Arguments<'_>| {
+            Some(if self.scene.explainer.is_on() { why.to_string() } else { String::new() })
+        };
+        for condition in &gate.conditions {
+            let (holds, facts) = self.witnessed(|game| condition.expr.holds(game));
+            match holds {
+                Ok(true) => {}
+                Ok(false) => {
+                    return explained(format_args!("`{}` is false{facts}", condition.written));
+                }
+                Err(gap) => {
+                    self.excuse("if", gap);
+                    return explained(format_args!("`{}` has no value{facts}", condition.written));
+                }
+            }
+        }
+        match self.number(gate.chance.as_ref()?) {
+            Ok(chance) if random::chance(chance) => None,
+            Ok(chance) => {
+                explained(format_args!("missed its {}% chance", Value::Number(chance * 100.0)))
+            }
+            Err(gap) => {
+                self.excuse("chance", gap);
+                explained(format_args!("its chance has no value"))
+            }
+        }
+    }
+
+    pub fn number(self, quantity: &Quantity) -> Result<f64, Gap> {
+        let number = self.value(&quantity.key, &quantity.formula)?.number()?;
+        Ok(number.max(*quantity.range.start()).min(*quantity.range.end()))
+    }
+
+    pub fn whole(self, quantity: &Quantity) -> Result<u32, Gap> {
+        Ok(self.number(quantity)?.round() as u32)
+    }
+
+    pub fn ticks(self, ticks: &Ticks) -> Result<u32, Gap> {
+        self.whole(&ticks.0)
+    }
+
+    pub fn place(self, place: &Place) -> Result<Vector, Gap> {
+        let vector = |[x, y, z]: &[Quantity; 3]| {
+            Ok(Vector::new(self.number(x)?, self.number(y)?, self.number(z)?))
+        };
+        let spot = match &place.spot {
+            Spot::Target => self.target()?.position()?,
+            Spot::Entity(who) => self.party(who)?.position()?,
+            Spot::Point(point) => vector(point)?,
+        };
+        Ok(spot + place.offset.as_ref().map(vector).transpose()?.unwrap_or_default())
+    }
+
+    /// None if its count comes to 0.
+    pub fn item(self, spec: &ItemSpec) -> Result<Option<Item>, Gap> {
+        let count = self.whole(&spec.count)?;
+        Ok((count > 0).then(|| NewItem { count, ..spec.item.clone() }.make()))
+    }
+
+    /// A message. What has no value shows as nothing.
+    pub fn text(self, message: &Message) -> Text {
+        message.fill(|formula| match formula.expr.fact() {
+            Some(Fact::Entity(who)) => {
+                self.party(who).map(|party| self.name_of(party)).unwrap_or_default()
+            }
+            Some(Fact::Item) => self.scene.item().map(Text::item).unwrap_or_default(),
+            _ => self.quietly(formula).map(|value| value.to_string().into()).unwrap_or_default(),
+        })
+    }
+
+    /// An entity's name: in its colours if it is one of the book's mobs and was not renamed.
+    pub fn name_of(self, party: Party<'a>) -> Text {
+        let defined = self.scene.mob_of(party).and_then(|mob| mob.name.as_ref());
+        if let Some(message) = defined {
+            let text = self.mob_name(party, message);
+            let is_its_own = |name: String| message.varies() || name == plain(&text);
+            if self.scene.as_newborn(party).is_some() || party.name().is_none_or(is_its_own) {
+                return text;
+            }
+        }
+        match party.memory.filter(|_| !party.is_known()) {
+            None => Text::name(party.entity),
+            Some(memory) => memory.name.as_deref().map(Text::from).unwrap_or_else(|| {
+                let key = format!("entity.{}", memory.kind.replace(':', "."));
+                Text::translate(&key, memory.kind.rsplit(':').next().unwrap_or_default(), vec![])
+            }),
+        }
+    }
+
+    /// A mob's `name`, in which `${self}` is nothing: it would hold the name before, without end.
+    pub fn mob_name(self, mob: Party<'a>, name: &Message) -> Text {
+        let turn = Self::new(self.scene, self.rule, Some(mob));
+        name.fill(|formula| match formula.expr.entity().map(|who| turn.party(who)) {
+            Some(Ok(other)) if other.id() != mob.id() => Text::name(other.entity),
+            Some(_) => Text::default(),
+            None => turn.quietly(formula).map(|value| value.to_string().into()).unwrap_or_default(),
+        })
+    }
+
+    /// What a line's placeholders stand for.
+    pub fn values(self, line: &Line) -> Result<Vec<String>, Gap> {
+        let value = |formula: &Formula| match formula.expr.entity() {
+            Some(who) => self.party(who).map(word),
+            None => self.value("value", formula).map(|value| value.to_string()),
+        };
+        line.formulas.iter().map(value).collect()
+    }
+
+    pub fn id(self, line: &Line) -> Result<String, Gap> {
+        Ok(clipped(&line.fill(&self.values(line)?)).into())
+    }
+}
+
+/// How commands name an entity: a player by name, and a mob by id.
+fn word(party: Party<'_>) -> String {
+    let name = party.is_player().then(|| party.name()).flatten();
+    name.map_or_else(|| party.id().to_string(), |name| clipped(&name).into())
+}

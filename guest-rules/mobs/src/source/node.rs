@@ -1,0 +1,238 @@
+//! TOML values that know where they were written.
+
+use toml::Spanned;
+use toml::de::{DeTable, DeValue};
+use tussle_sdk::Problem;
+
+use super::{Name, lookup, unknown};
+
+/// The result of reading something that the author wrote.
+pub type Parsed<T> = Result<T, Problem>;
+
+/// The longest name of a mob, rule, phase, list, spawner or variable. Several are joined to make
+/// the keys of stored values, which the engine limits.
+const MAX_ID: usize = 64;
+
+/// One of the map's files.
+#[derive(Clone, Debug)]
+pub struct File {
+    pub path: String,
+    pub text: String,
+}
+
+impl File {
+    pub(crate) fn parse(&self) -> Parsed<DeValue<'_>> {
+        let table = DeTable::parse(&self.text).map_err(|error| {
+            self.problem(error.span().map_or(0, |span| span.start), error.message())
+        })?;
+        Ok(DeValue::Table(table.into_inner()))
+    }
+
+    fn problem(&self, offset: usize, message: impl Into<String>) -> Problem {
+        Problem::at(&self.path, self.text.as_bytes(), offset, message)
+    }
+}
+
+/// A value, with the key that it was given under.
+#[derive(Clone, Copy)]
+pub struct Node<'a> {
+    file: &'a File,
+    offset: usize,
+    pub key: &'a str,
+    value: &'a DeValue<'a>,
+}
+
+impl<'a> Node<'a> {
+    pub fn root(file: &'a File, value: &'a DeValue<'a>) -> Self {
+        Self { file, offset: 0, key: "", value }
+    }
+
+    pub fn path(self) -> &'a str {
+        &self.file.path
+    }
+
+    pub fn problem(self, message: impl Into<String>) -> Problem {
+        self.file.problem(self.offset, message)
+    }
+
+    /// Gives a message this value's file and line.
+    pub fn locate<T>(self, result: Result<T, String>) -> Parsed<T> {
+        result.map_err(|message| self.problem(message))
+    }
+
+    pub fn expected(self, what: &str) -> Problem {
+        let found = match self.value {
+            DeValue::String(_) => "text",
+            DeValue::Integer(_) | DeValue::Float(_) => "a number",
+            DeValue::Boolean(_) => "true or false",
+            DeValue::Datetime(_) => "a date",
+            DeValue::Array(_) => "a list",
+            DeValue::Table(_) => "a table",
+        };
+        self.problem(format!("`{}` must be {what}, not {found}", self.key))
+    }
+
+    pub fn as_text(self) -> Option<&'a str> {
+        self.value.as_str()
+    }
+
+    pub fn as_flag(self) -> Option<bool> {
+        self.value.as_bool()
+    }
+
+    /// The value, if it is a number. It may not be finite.
+    pub fn as_number(self) -> Option<f64> {
+        match self.value {
+            DeValue::Integer(whole) => {
+                let number = i64::from_str_radix(whole.as_str(), whole.radix());
+                Some(number.map_or(f64::INFINITY, |number| number as f64))
+            }
+            DeValue::Float(float) => float.as_str().parse().ok(),
+            _ => None,
+        }
+    }
+
+    pub fn is_list(self) -> bool {
+        self.value.is_array()
+    }
+
+    pub fn is_table(self) -> bool {
+        self.value.is_table()
+    }
+
+    pub fn text(self) -> Parsed<&'a str> {
+        self.as_text().ok_or_else(|| self.expected("text in quotes"))
+    }
+
+    pub fn flag(self) -> Parsed<bool> {
+        self.as_flag().ok_or_else(|| self.expected("true or false"))
+    }
+
+    /// Text in which letter case and surrounding space do not matter.
+    pub fn word(self) -> Parsed<String> {
+        Ok(self.text()?.trim().to_lowercase())
+    }
+
+    /// A name that is passed to the game as it was written.
+    pub fn name(self) -> Parsed<Name> {
+        self.locate(Name::new(self.text()?))
+    }
+
+    /// The entry of a table that this value names.
+    pub fn choice<T: Copy>(self, what: &str, table: &[(&str, T)]) -> Parsed<T> {
+        self.locate(lookup(what, &self.word()?, table)).copied()
+    }
+
+    /// The key, as the name of something that the author defines.
+    pub fn id(self) -> Parsed<String> {
+        let is_plain = self.key.bytes().all(|byte| byte.is_ascii_alphanumeric() || byte == b'_');
+        if !is_plain || !(1..=MAX_ID).contains(&self.key.len()) {
+            return Err(self.problem(format!(
+                "`{}` cannot be a name: use up to {MAX_ID} letters, digits and `_`",
+                self.key
+            )));
+        }
+        Ok(self.key.to_ascii_lowercase())
+    }
+
+    /// The members of a list. Any other value counts as a list of one.
+    pub fn members(self) -> Vec<Self> {
+        let member = |value: &'a Spanned<DeValue<'a>>| Self {
+            offset: value.span().start,
+            value: value.get_ref(),
+            ..self
+        };
+        self.value.as_array().map_or_else(|| vec![self], |list| list.iter().map(member).collect())
+    }
+
+    /// The entries of a table, in the order in which they were written.
+    pub fn entries(self) -> Parsed<Vec<Self>> {
+        let table = self.value.as_table().ok_or_else(|| match self.is_list() {
+            true => self.expected("a table, as in `[a.name]` with single brackets"),
+            false => self.expected("a table"),
+        })?;
+        let mut entries = Vec::with_capacity(table.len());
+        for (key, value) in table {
+            let offset = key.span().start;
+            entries.push(Self { offset, key: key.get_ref(), value: value.get_ref(), ..self });
+        }
+        entries.sort_unstable_by_key(|entry| entry.offset);
+        Ok(entries)
+    }
+
+    /// A table that may have only these keys.
+    pub fn fields(self, keys: &[&str]) -> Parsed<Fields<'a>> {
+        let entries = self.entries()?;
+        match entries.iter().find(|entry| !keys.contains(&entry.key)) {
+            Some(stray) => Err(stray.problem(unknown("key", stray.key, keys.iter().copied()))),
+            None => Ok(Fields { node: self, entries }),
+        }
+    }
+
+    /// The value as JSON, for data that the game or another module reads.
+    pub fn json(self) -> Parsed<serde_json::Value> {
+        self.json_within(16)
+    }
+
+    fn json_within(self, depth: u32) -> Parsed<serde_json::Value> {
+        let inner = depth.checked_sub(1).ok_or_else(|| self.problem("this is nested too deep"))?;
+        match (self.value, self.as_number()) {
+            (_, Some(number)) if !number.is_finite() => Err(self.problem("this is not finite")),
+            (DeValue::Integer(_), Some(number)) => Ok((number as i64).into()),
+            (_, Some(number)) => Ok(number.into()),
+            (DeValue::Boolean(flag), _) => Ok((*flag).into()),
+            (DeValue::Array(_), _) => {
+                self.members().into_iter().map(|member| member.json_within(inner)).collect()
+            }
+            (DeValue::Table(_), _) => {
+                let pair = |entry: Self| Ok((entry.key, entry.json_within(inner)?));
+                self.entries()?.into_iter().map(pair).collect()
+            }
+            _ => Ok(self.text()?.into()),
+        }
+    }
+}
+
+/// A table whose keys have been checked.
+#[derive(Clone)]
+pub struct Fields<'a> {
+    pub node: Node<'a>,
+    entries: Vec<Node<'a>>,
+}
+
+impl<'a> Fields<'a> {
+    pub fn get(&self, key: &str) -> Option<Node<'a>> {
+        self.entries.iter().copied().find(|entry| entry.key == key)
+    }
+
+    pub fn require(&self, key: &str) -> Parsed<Node<'a>> {
+        self.get(key).ok_or_else(|| self.node.problem(format!("`{key}` is missing here")))
+    }
+
+    /// Reads a key, if it is there.
+    pub fn read<T>(
+        &self,
+        key: &str,
+        read: impl FnOnce(Node<'a>) -> Parsed<T>,
+    ) -> Parsed<Option<T>> {
+        self.get(key).map(read).transpose()
+    }
+
+    /// A key that is false unless it is given.
+    pub fn flag(&self, key: &str) -> Parsed<bool> {
+        self.get(key).map_or(Ok(false), Node::flag)
+    }
+
+    /// The members of a list, or none if the key is not there.
+    pub fn members(&self, key: &str) -> Vec<Node<'a>> {
+        self.get(key).map(Node::members).unwrap_or_default()
+    }
+
+    /// Refuses keys that would have no effect here.
+    pub fn forbid(&self, keys: &[&str], why: &str) -> Parsed<()> {
+        match keys.iter().find_map(|key| self.get(key)) {
+            Some(node) => Err(node.problem(format!("`{}` {why}", node.key))),
+            None => Ok(()),
+        }
+    }
+}
