@@ -48,9 +48,9 @@ impl Registry {
         ID.get(mob).or_else(|| self.carried(mob).id())
     }
 
-    /// Gives a mob an ID if it has none.
+    /// Gives a mob an ID if it has none. A dead archer whose arrow lands late would never free it.
     pub fn notice(&self, mob: Entity) {
-        if ID.get(mob).is_none() {
+        if ID.get(mob).is_none() && mob.health() > 0.0 {
             self.enrol(mob);
         }
     }

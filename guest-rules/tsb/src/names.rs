@@ -37,8 +37,8 @@ pub struct Names {
     pub element: Note,
     /// How much of one of the game's own hits the shields took.
     pub absorbed: Note,
-    /// On a hit that kills a player by this module's doing.
-    pub fatal: Note,
+    /// On a hit whose death message, should the player die of it, is this module's to give.
+    pub words_death: Note,
 }
 
 impl Names {
@@ -62,7 +62,7 @@ impl Names {
             attack_type: Note::new("tsb:attack_type"),
             element: Note::new("tsb:element"),
             absorbed: Note::new("tsb:absorbed"),
-            fatal: Note::new("tsb:fatal"),
+            words_death: Note::new("tsb:words_death"),
         }
     }
 

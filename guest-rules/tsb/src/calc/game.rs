@@ -26,7 +26,7 @@ pub fn reduced(mut amount: f64, guard: &Guard) -> f64 {
 /// its real health is of the real one.
 #[inline]
 pub fn gauge_e2(health: &Health, game_max: f64) -> i32 {
-    let game_max_e2 = hundredths(game_max);
+    let game_max_e2 = hundredths(game_max).max(0);
     let share = i64::from(health.current_e2) * i64::from(game_max_e2);
     let gauge = share / i64::from(health.max_e2.max(1));
     gauge.max(LEAST_ALIVE_E2.into()).min(game_max_e2.into()) as i32

@@ -40,7 +40,7 @@ impl Tsb {
     fn judge_echo(&self, Echo { target, shown_e2 }: Echo) -> Verdict {
         event::report_amount(points(shown_e2.saturating_neg()));
         if target.is_player() {
-            self.names.fatal.set_number(1.0);
+            self.names.words_death.set_number(1.0);
             return Verdict::Keep;
         }
         self.known_mob(target).map_or(Verdict::Keep, |mob| drain(&mob))
@@ -111,7 +111,7 @@ impl Tsb {
         let settled = player.settle(self.calc, sum.delta_e2, strike.explain);
         if settled.after_e2 == 0 {
             cause().remember(player.entity);
-            self.names.fatal.set_number(1.0);
+            self.names.words_death.set_number(1.0);
         }
         event::report_amount(points(sum.shown_e2.saturating_neg()));
         Verdict::Final(player.loss(settled))
@@ -136,6 +136,9 @@ impl Tsb {
         let delta_e2 = game::absorbed_delta_e2(game::tenths(absorbed));
         Explainer::current().number("health_delta_e2", delta_e2);
         self.names.absorbed.set_number(absorbed);
+        if delta_e2 < 0 {
+            self.names.words_death.set_number(1.0);
+        }
         let mob = self.attacking_mob(hit);
         let pool = if mob.is_some() { Pool::Defeated } else { Pool::Overwhelmed };
         player.queue(self.calc, Change::new(delta_e2, true), || Cause::new(pool, mob));

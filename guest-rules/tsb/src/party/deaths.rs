@@ -65,7 +65,7 @@ impl Tsb {
     /// Words the death if this module brought it about, and forgets what belonged to that life.
     pub(crate) fn player_died(&self, death: &Death) {
         let mut player = Player::load(death.victim());
-        if self.names.fatal.flag() {
+        if self.names.words_death.flag() {
             let cause = CAUSE.get(player.entity).unwrap_or_default();
             let own = pick(&cause.messages).map(|source| Template::new(source));
             if let Some(template) = own.as_ref().or_else(|| self.messages.draw(cause.pool)) {

@@ -46,7 +46,7 @@ impl Tsb {
     /// event seldom lists who is near, so at least one player is counted.
     #[cold]
     pub(super) fn adopt(&self, entity: Entity) -> Option<Mob<'_>> {
-        self.names.is_seen(entity).then(|| self.take_in(entity, None, 1))
+        (self.names.is_seen(entity) && entity.health() > 0.0).then(|| self.take_in(entity, None, 1))
     }
 
     fn take_in(&self, entity: Entity, summoned_as: Option<&str>, least_players: u16) -> Mob<'_> {
