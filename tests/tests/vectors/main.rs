@@ -1,17 +1,21 @@
 //! Runs the vectors in `tests/vectors`, or in the folder that `TUSSLE_VECTORS` names, through the
 //! engine and the built stock modules.
 
+mod tsb;
+
 use std::io::Write;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::{env, fs, io};
 
 use serde_json::{Value, json};
+use tussle_engine::Engine;
+use tussle_tests::{Lane, checkout};
 
 /// Plays one vector and says how the result differs from what it expects.
-type Check = fn(&Value) -> Result<(), String>;
+type Check = fn(&Engine, &Value) -> Result<(), String>;
 
 /// Each family of files, by how their names start.
-const FAMILIES: &[(&str, Check)] = &[];
+const FAMILIES: &[(&str, Check)] = &[("tsb-", tsb::check)];
 
 #[test]
 fn every_vector_gives_its_expected_result() {
@@ -31,7 +35,7 @@ fn every_vector_gives_its_expected_result() {
         let text = fs::read_to_string(folder.join(&name)).unwrap();
         let (count, failed) = run_file(&name, &text, *check);
         assert!(count > 0, "{name} holds no vectors");
-        show(&format!("{name}: {} of {count} vectors passed", count - failed.len()));
+        show(&format!("{name}: {} of {count} vectors passed on both lanes", count - failed.len()));
         failures.extend(failed);
         files += 1;
     }
@@ -41,9 +45,8 @@ fn every_vector_gives_its_expected_result() {
 
 /// Cargo runs tests in the package's folder, so a relative path is taken from the workspace's.
 fn folder() -> PathBuf {
-    let workspace = Path::new(env!("CARGO_MANIFEST_DIR")).join("..");
     let chosen = env::var_os("TUSSLE_VECTORS").filter(|folder| !folder.is_empty());
-    workspace.join(chosen.unwrap_or_else(|| "tests/vectors".into()))
+    checkout().join(chosen.unwrap_or_else(|| "tests/vectors".into()))
 }
 
 /// The number of vectors in a file, and a line for each that failed.
@@ -52,10 +55,16 @@ fn run_file(name: &str, text: &str, check: Check) -> (usize, Vec<String>) {
     let lines: Vec<_> = lines.filter(|(line, _)| !line.trim().is_empty()).collect();
     let failures = lines.iter().filter_map(|(line, number)| {
         let vector = serde_json::from_str(line).map_err(|error| error.to_string());
-        let problem = vector.and_then(|vector| check(&vector)).err()?;
+        let problem = vector.and_then(|vector| on_both_lanes(check, &vector)).err()?;
         Some(format!("{name}:{number}: {problem}"))
     });
     (lines.len(), failures.collect())
+}
+
+fn on_both_lanes(check: Check, vector: &Value) -> Result<(), String> {
+    Lane::BOTH.into_iter().try_for_each(|lane| {
+        check(lane.engine(), vector).map_err(|problem| format!("{problem} ({lane:?} lane)"))
+    })
 }
 
 /// Writes past the test harness's capture, which only sees the printing macros.
