@@ -69,7 +69,7 @@ fn on_both_lanes(check: Check, vector: &Value) -> Result<(), String> {
 
 /// Writes past the test harness's capture, which only sees the printing macros.
 fn show(line: &str) {
-    writeln!(io::stdout(), "{line}").unwrap();
+    io::stdout().write_all(format!("{line}\n").as_bytes()).unwrap();
 }
 
 /// Compares every field of `expected` with the same field of `actual`. One that `actual` lacks is a
