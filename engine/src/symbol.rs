@@ -92,6 +92,12 @@ impl From<String> for Symbol {
     }
 }
 
+impl From<Symbol> for SmolStr {
+    fn from(symbol: Symbol) -> Self {
+        symbol.text
+    }
+}
+
 impl fmt::Debug for Symbol {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         self.text.fmt(f)

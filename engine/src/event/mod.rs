@@ -142,6 +142,13 @@ pub struct Cause {
     pub label: SmolStr,
 }
 
+impl Cause {
+    /// Rebuilds an effect's cause, for a host that has carried it across a language boundary.
+    pub fn new(chain: u32, depth: u32, label: &str) -> Self {
+        Self { chain, depth, label: label.into() }
+    }
+}
+
 /// A snapshot of something that happens in the game.
 ///
 /// Every sort of event has this one shape and ignores the fields that it has no use for, so a host

@@ -45,6 +45,15 @@ impl<T> Table<T> {
         self.0.clear();
     }
 
+    /// Takes out every entry, and keeps its capacity.
+    pub fn drain(&mut self) -> impl Iterator<Item = (Symbol, T)> {
+        self.0.drain(..)
+    }
+
+    pub fn values_mut(&mut self) -> impl Iterator<Item = &mut T> {
+        self.0.iter_mut().map(|(_, value)| value)
+    }
+
     pub fn iter(&self) -> impl Iterator<Item = (&Symbol, &T)> {
         self.0.iter().map(|(key, value)| (key, value))
     }
