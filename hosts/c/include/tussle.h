@@ -386,7 +386,7 @@ TussleStatus tussle_map_send_json(TussleMap map, const char *json, size_t length
 
 // `out` gets a JSON object: the ids of the `modules`; the `commands` to register, each with
 // `module`, `name`, `usage` and `permission`; `warnings`, as strings; and the map's clock, `now`.
-// Ask again after a reload.
+// Ask again after a reload. The warnings are also logged.
 //
 // # Safety
 // `out` can be written.
@@ -436,7 +436,8 @@ TussleStatus tussle_map_close(TussleMap map, char **out);
 // with a map that shows damage numbers. Close it with `tussle_server_close`.
 //
 // `options` is NULL or a JSON object that says what the game is like, with any of `facts`,
-// `effects` and `text` as for `tussle_map_open`. The rest comes from the file.
+// `effects` and `text` as for `tussle_map_open`. The rest comes from the file, though
+// `cache` here overrides the file's.
 //
 // # Safety
 // `folder` and `options` end in NUL. `server` and `out` can be written.
@@ -457,6 +458,13 @@ TussleStatus tussle_server_load_world(TussleServer server,
                                       const char *world,
                                       TussleMap *map,
                                       char **out);
+
+// `out` gets a JSON object: the `name` of a loaded world's map, and the path of its `state` file,
+// which is null for an instance. It gets NULL if the world has no map.
+//
+// # Safety
+// `world` ends in NUL. `out` can be written.
+TussleStatus tussle_server_describe_world(TussleServer server, const char *world, char **out);
 
 // Says that a world was unloaded. Its map is saved and closed if no other world has it, and an
 // instance is discarded.

@@ -1,0 +1,113 @@
+//! Events with no parsing: for hits, which a busy server sends thousands of each tick.
+
+mod layout;
+mod scratch;
+#[cfg(test)]
+mod tests;
+
+use tussle_engine::{EventKind, Outcome, Stage};
+
+pub use layout::*;
+pub(crate) use scratch::Scratch;
+
+use crate::boundary::{self, Failure, Result, TussleStatus, answer, guarded, required, result};
+use crate::map::{MAPS, Open, TussleMap, with_map};
+
+/// Whether any module, or the engine itself, wants events of a `TUSSLE_EVENT_` kind. If not, there
+/// is no need to send them. It is false for a closed map.
+#[unsafe(no_mangle)]
+pub extern "C" fn tussle_map_wants(map: TussleMap, kind: u32) -> bool {
+    guarded(|| with_map(map, |map| Ok(map.wants(event_kind(kind)?)))).unwrap_or(false)
+}
+
+/// As `tussle_map_wants`, for one event. It reads the event's `kind`, `subject` and `attacker`, which
+/// need only their ids, kinds and tags. `radius` gets -1 if the event is not wanted, and otherwise
+/// how far around the subject to list entities in `nearby`, which is 0 for none.
+///
+/// # Safety
+/// `event` and all that it points to can be read. `radius` can be written.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn tussle_map_interest(
+    map: TussleMap,
+    event: *const TussleEvent,
+    radius: *mut f64,
+) -> TussleStatus {
+    boundary::status(|| {
+        // SAFETY: passed on to the caller.
+        let (radius, given) = unsafe { (result("radius", radius)?, required("event", event)?) };
+        MAPS.with(map, |Open { map, scratch }| {
+            // SAFETY: passed on to the caller.
+            let event = unsafe { scratch.parties(given) }?;
+            let interest =
+                map.interest(event.kind, event.subject.as_ref(), event.attacker.as_ref());
+            *radius = interest.unwrap_or(-1.0);
+            Ok(())
+        })
+    })
+}
+
+/// Sends one event. A tick moves the clock by one.
+///
+/// Once a map has seen events of their size, this allocates only for `verdict->json`, a name or
+/// label of more than 23 bytes, and an item's tags and components. After an error the verdict is the
+/// event's own amount and stage, so it is safe to apply.
+///
+/// # Safety
+/// `event` and all that it points to can be read. `verdict` can be written.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn tussle_map_send(
+    map: TussleMap,
+    event: *const TussleEvent,
+    verdict: *mut TussleVerdict,
+) -> TussleStatus {
+    // SAFETY: passed on to the caller.
+    unsafe {
+        let TussleVerdict { amount, cancelled, stage, json } = match result("verdict", verdict) {
+            Ok(verdict) => verdict,
+            Err(failure) => return failure.status,
+        };
+        answer(json, || {
+            let given = required("event", event)?;
+            (*amount, *stage) = (given.amount, given.stage);
+            let outcome =
+                MAPS.with(map, |Open { map, scratch }| Ok(map.handle(scratch.event(given)?)?))?;
+            *amount = outcome.amount;
+            *cancelled = outcome.cancelled.into();
+            *stage = match outcome.stage {
+                Stage::Base => TUSSLE_STAGE_BASE,
+                Stage::Final => TUSSLE_STAGE_FINAL,
+            };
+            Ok((!is_only_a_verdict(&outcome)).then(|| outcome.to_json()))
+        })
+    }
+}
+
+fn is_only_a_verdict(outcome: &Outcome) -> bool {
+    outcome.effects.is_empty()
+        && outcome.faults.is_empty()
+        && outcome.changes.is_none()
+        && outcome.timers.is_empty()
+        && outcome.skipped.is_empty()
+        && outcome.trace.is_empty()
+}
+
+#[inline]
+fn event_kind(kind: u32) -> Result<EventKind> {
+    Ok(match kind {
+        TUSSLE_EVENT_TICK => EventKind::Tick,
+        TUSSLE_EVENT_SPAWN => EventKind::Spawn,
+        TUSSLE_EVENT_REMOVE => EventKind::Remove,
+        TUSSLE_EVENT_HURT => EventKind::Hurt,
+        TUSSLE_EVENT_DAMAGED => EventKind::Damaged,
+        TUSSLE_EVENT_HEAL => EventKind::Heal,
+        TUSSLE_EVENT_HEALED => EventKind::Healed,
+        TUSSLE_EVENT_DEATH => EventKind::Death,
+        TUSSLE_EVENT_JOIN => EventKind::Join,
+        TUSSLE_EVENT_LEAVE => EventKind::Leave,
+        TUSSLE_EVENT_ITEM => EventKind::Item,
+        TUSSLE_EVENT_TIMER => EventKind::Timer,
+        TUSSLE_EVENT_COMMAND => EventKind::Command,
+        TUSSLE_EVENT_CUSTOM => EventKind::Custom,
+        _ => return Err(Failure::argument("kind", "is not a TUSSLE_EVENT_ constant")),
+    })
+}

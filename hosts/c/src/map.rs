@@ -1,0 +1,200 @@
+//! An open map: events as JSON, and its upkeep.
+
+use std::ffi::c_char;
+
+use serde_json::json;
+use tussle_engine::{Event, Map};
+
+use crate::boundary::{
+    Failure, Result, TUSSLE_NOTHING, TUSSLE_STORAGE, TussleStatus, answer, array, status, string,
+};
+use crate::engine::{TussleFile, source};
+use crate::event::Scratch;
+use crate::handles::Handles;
+
+/// An open map: its modules, state, clock and timers.
+pub type TussleMap = u64;
+
+pub(crate) struct Open {
+    pub map: Map,
+    pub scratch: Scratch,
+}
+
+pub(crate) static MAPS: Handles<Open> = Handles::new("map");
+
+pub(crate) fn register(map: Map) -> Result<TussleMap> {
+    log_warnings(&map);
+    MAPS.insert(Open { map, scratch: Scratch::default() })
+}
+
+fn log_warnings(map: &Map) {
+    map.warnings().iter().for_each(|warning| tracing::warn!("{warning}"));
+}
+
+pub(crate) fn with_map<R>(map: TussleMap, body: impl FnOnce(&mut Map) -> Result<R>) -> Result<R> {
+    MAPS.with(map, |open| body(&mut open.map))
+}
+
+pub(crate) fn close(map: TussleMap) -> Result<()> {
+    Ok(MAPS.remove(map)?.map.close()?)
+}
+
+/// Sends one event as JSON, of `length` bytes. `out` gets the outcome as JSON. Both are as in
+/// `tussle pipe`. A module's fault is part of the outcome, and not an error.
+///
+/// # Safety
+/// `json` has `length` bytes. `out` can be written.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn tussle_map_send_json(
+    map: TussleMap,
+    json: *const c_char,
+    length: usize,
+    out: *mut *mut c_char,
+) -> TussleStatus {
+    // SAFETY: passed on to the caller.
+    unsafe {
+        answer(out, || {
+            let event = Event::from_json(array("json", json.cast::<u8>(), length)?)?;
+            let outcome = with_map(map, |map| Ok(map.handle(&event)?))?;
+            Ok(Some(outcome.to_json()))
+        })
+    }
+}
+
+/// `out` gets a JSON object: the ids of the `modules`; the `commands` to register, each with
+/// `module`, `name`, `usage` and `permission`; `warnings`, as strings; and the map's clock, `now`.
+/// Ask again after a reload. The warnings are also logged.
+///
+/// # Safety
+/// `out` can be written.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn tussle_map_describe(
+    map: TussleMap,
+    out: *mut *mut c_char,
+) -> TussleStatus {
+    let describe = |map: &mut Map| {
+        let commands = map.commands().map(|command| {
+            json!({
+                "module": command.module,
+                "name": command.name,
+                "usage": command.usage,
+                "permission": command.permission,
+            })
+        });
+        let description = json!({
+            "modules": Vec::from_iter(map.modules()),
+            "commands": Vec::from_iter(commands),
+            "warnings": Vec::from_iter(map.warnings().iter().map(ToString::to_string)),
+            "now": map.now(),
+        });
+        Ok(Some(description.to_string()))
+    };
+    // SAFETY: passed on to the caller.
+    unsafe { answer(out, || with_map(map, describe)) }
+}
+
+/// `out` gets what each module has cost, as JSON.
+///
+/// # Safety
+/// `out` can be written.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn tussle_map_stats(map: TussleMap, out: *mut *mut c_char) -> TussleStatus {
+    // SAFETY: passed on to the caller.
+    unsafe { answer(out, || with_map(map, |map| Ok(Some(json!(map.stats()).to_string())))) }
+}
+
+/// Starts to reload a map on another thread. The old modules run until the new ones are ready, and
+/// go on running if those do not load. A later event swaps them in.
+#[unsafe(no_mangle)]
+pub extern "C" fn tussle_map_reload(map: TussleMap) -> TussleStatus {
+    status(|| {
+        with_map(map, |map| {
+            map.reload();
+            Ok(())
+        })
+    })
+}
+
+/// As `tussle_map_reload`, from these files, which are copied.
+///
+/// # Safety
+/// `files` has `count` members. `out` can be written.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn tussle_map_reload_files(
+    map: TussleMap,
+    files: *const TussleFile,
+    count: usize,
+    out: *mut *mut c_char,
+) -> TussleStatus {
+    // SAFETY: passed on to the caller.
+    unsafe {
+        answer(out, || {
+            let source = source(files, count)?;
+            with_map(map, |map| {
+                map.reload_from(source);
+                Ok(None)
+            })
+        })
+    }
+}
+
+/// How the last reload ended, once: `TUSSLE_OK`, an error, or `TUSSLE_NOTHING` if none has ended
+/// since you last asked. It includes those that `watch` starts. With `wait`, this waits for the
+/// reload under way and swaps it in, which is for tools and not for a game thread.
+///
+/// # Safety
+/// `out` can be written.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn tussle_map_reload_result(
+    map: TussleMap,
+    wait: bool,
+    out: *mut *mut c_char,
+) -> TussleStatus {
+    let take = |map: &mut Map| {
+        let ended = if wait { Some(map.wait_for_reload()) } else { map.take_reload_result() };
+        ended.ok_or_else(|| Failure::new(TUSSLE_NOTHING, ""))??;
+        log_warnings(map);
+        Ok(None)
+    };
+    // SAFETY: passed on to the caller.
+    unsafe { answer(out, || with_map(map, take)) }
+}
+
+/// Starts to record events in a file for `tussle replay` or, if `path` is NULL, stops.
+///
+/// # Safety
+/// `path` ends in NUL. `out` can be written.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn tussle_map_record(
+    map: TussleMap,
+    path: *const c_char,
+    out: *mut *mut c_char,
+) -> TussleStatus {
+    // SAFETY: passed on to the caller.
+    unsafe {
+        answer(out, || {
+            let path = (!path.is_null()).then(|| string("path", path)).transpose()?;
+            with_map(map, |map| record(map, path.map(AsRef::as_ref)))?;
+            Ok(None)
+        })
+    }
+}
+
+pub(crate) fn record(map: &mut Map, path: Option<&std::path::Path>) -> Result<()> {
+    match path {
+        Some(path) => map.record(path),
+        None => map.stop_recording(),
+    }
+    .map_err(|error| Failure::new(TUSSLE_STORAGE, error))
+}
+
+/// Saves a map's state and closes it, even if saving fails. A call under way on another thread
+/// ends first.
+///
+/// # Safety
+/// `out` can be written.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn tussle_map_close(map: TussleMap, out: *mut *mut c_char) -> TussleStatus {
+    // SAFETY: passed on to the caller.
+    unsafe { answer(out, || close(map).map(|()| None)) }
+}

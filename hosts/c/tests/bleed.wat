@@ -1,0 +1,15 @@
+;; Five ticks after a mob spawns, it takes 1 damage.
+(module
+  (import "tussle:rules/setup@1.0.0" "subscribe" (func $subscribe (param i32 i32 i32 i32 i32 f64)))
+  (import "tussle:rules/state@1.0.0" "set-timer" (func $set-timer (param i32 i32 i32 i32 i32 f64)))
+  (import "tussle:rules/effects@1.0.0" "damage" (func $damage (param i32 f64 i32 i32 i32 i32 i32 i32 i32)))
+  (memory (export "memory") 1)
+  (data (i32.const 0) "spawn")
+  (data (i32.const 8) "bleed")
+  (func (export "start")
+    (call $subscribe (i32.const 0) (i32.const 5) (i32.const 0) (i32.const 0) (i32.const 0) (f64.const 0)))
+  (func (export "on-spawn") (param $mob i32)
+    (call $set-timer (i32.const 1) (local.get $mob) (i32.const 8) (i32.const 5) (i32.const 5) (f64.const 0)))
+  (func (export "on-timer") (param i32) (param $mob i32)
+    (call $damage (local.get $mob) (f64.const 1) (i32.const 1) (i32.const 8) (i32.const 5)
+      (i32.const 0) (i32.const 0) (i32.const 8) (i32.const 5))))
