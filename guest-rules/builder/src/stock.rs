@@ -9,12 +9,14 @@ use sha2::{Digest, Sha256};
 
 use crate::{TARGET, Toolchain};
 
-/// A crate in `guest-rules` whose manifest has `package.metadata.tussle.stock = true`.
+/// A crate in `guest-rules` whose manifest has `package.metadata.tussle.stock = true`. With `fixture`
+/// in place of `stock` it is built the same way, but into `tests/fixtures`, and is not shipped.
 #[derive(Debug)]
 pub struct StockModule {
     checkout: PathBuf,
     /// The name of its folder, and of the module.
     pub name: String,
+    is_fixture: bool,
 }
 
 impl StockModule {
@@ -23,12 +25,20 @@ impl StockModule {
         let mut modules = Vec::new();
         for folder in children(&checkout.join("guest-rules"))?.iter().filter(|path| path.is_dir()) {
             let manifest = manifest(folder)?;
-            let stock = ["package", "metadata", "tussle", "stock"]
-                .iter()
-                .try_fold(&manifest, |table, key| table.get(key));
-            if stock.and_then(toml::Value::as_bool) == Some(true) {
+            let is = |flag| {
+                let keys = ["package", "metadata", "tussle", flag];
+                keys.iter()
+                    .try_fold(&manifest, |table, key| table.get(key))
+                    .and_then(toml::Value::as_bool)
+                    == Some(true)
+            };
+            if is("stock") || is("fixture") {
                 let name = folder.file_name().unwrap_or_default().to_string_lossy().into_owned();
-                modules.push(Self { checkout: checkout.to_owned(), name });
+                modules.push(Self {
+                    checkout: checkout.to_owned(),
+                    name,
+                    is_fixture: is("fixture"),
+                });
             }
         }
         Ok(modules)
@@ -40,7 +50,7 @@ impl StockModule {
         Ok(self.output("wasm").is_file() && stored.trim() == self.digest()?)
     }
 
-    /// Builds the module into `guest-rules/stock/wasm`, and returns its size in bytes.
+    /// Builds the module, puts it where it is committed, and returns its size in bytes.
     pub fn build(&self, toolchain: &Toolchain) -> Result<u64> {
         let target = self.checkout.join("target");
         let mut cargo = toolchain.cargo_build(&self.crate_folder(&self.name))?;
@@ -53,7 +63,8 @@ impl StockModule {
     }
 
     fn output(&self, extension: &str) -> PathBuf {
-        self.crate_folder("stock").join("wasm").join(format!("{}.{extension}", self.name))
+        let folder = if self.is_fixture { "tests/fixtures" } else { "guest-rules/stock/wasm" };
+        self.checkout.join(folder).join(format!("{}.{extension}", self.name))
     }
 
     fn crate_folder(&self, name: &str) -> PathBuf {
