@@ -1,0 +1,48 @@
+//! `cargo run --release -p tussle-benches [CASE...]`: see `docs/performance.md`.
+
+mod measure;
+mod reload;
+mod scale;
+mod simple;
+mod start;
+mod state;
+mod stock;
+
+use anyhow::{Result, ensure};
+
+type Case = fn() -> Result<()>;
+
+const CASES: &[(&str, Case)] = &[
+    // First, while the process's memory is fresh.
+    ("maps", scale::maps),
+    ("entities", state::entities),
+    ("saving", state::saving),
+    ("threads", scale::threads),
+    ("reload", reload::pause),
+    ("start", start::warm_and_cold),
+    ("tsb", stock::tsb),
+    ("ouch", stock::ouch),
+    ("tick", stock::busy_tick),
+];
+
+fn main() -> Result<()> {
+    let wanted: Vec<String> = std::env::args().skip(1).collect();
+    let names: Vec<&str> = CASES.iter().map(|case| case.0).collect();
+    for name in &wanted {
+        ensure!(
+            names.contains(&name.as_str()),
+            "there is no case `{name}`: choose from {}",
+            names.join(", ")
+        );
+    }
+    if cfg!(debug_assertions) {
+        eprintln!("This is a debug build, so its figures mean nothing. Add --release.");
+    }
+    for (name, case) in
+        CASES.iter().filter(|case| wanted.is_empty() || wanted.iter().any(|name| name == case.0))
+    {
+        println!("{name}");
+        case()?;
+    }
+    Ok(())
+}
