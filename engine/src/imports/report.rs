@@ -10,15 +10,18 @@ const LINE_BYTES: usize = 32;
 /// asking why never changes the answer.
 const MAX_STEP_BYTES: u64 = 1 << 20;
 
-/// A line that a module logged.
+/// A line that a module logged, or printed.
 pub(crate) struct LogLine {
     level: wit::report::Level,
-    message: String,
+    message: Vec<u8>,
+    /// Whether it is printed text that has not reached its newline.
+    unfinished: bool,
 }
 
 impl LogLine {
     pub(crate) fn write(&self, map: &str, module: &str) {
-        let message = printable(&self.message);
+        let message = String::from_utf8_lossy(&self.message);
+        let message = printable(&message);
         match self.level {
             wit::report::Level::Debug => tracing::debug!(map, module, "{message}"),
             wit::report::Level::Info => tracing::info!(map, module, "{message}"),
@@ -48,14 +51,34 @@ impl Call<'_> {
         }
     }
 
-    pub(crate) fn report_log(&mut self, level: wit::report::Level, message: &str) -> Result<()> {
+    /// The call's log, once it is known to have room for this many more bytes.
+    fn log(&mut self, bytes: usize) -> Result<&mut Vec<LogLine>> {
         let limit = self.guest.context.limits.log;
         let scratch = self.guest.transaction.scratch_mut();
-        scratch.log_bytes += (LINE_BYTES + message.len()) as u64;
+        scratch.log_bytes += bytes as u64;
         if scratch.log_bytes > limit {
             return Err(Violation::limit(FaultKind::Log, "logged bytes in one call", limit));
         }
-        scratch.log.push(LogLine { level, message: message.to_owned() });
+        Ok(&mut scratch.log)
+    }
+
+    pub(crate) fn report_log(&mut self, level: wit::report::Level, message: &str) -> Result<()> {
+        let log = self.log(LINE_BYTES + message.len())?;
+        log.push(LogLine { level, message: message.into(), unfinished: false });
+        Ok(())
+    }
+
+    /// Logs what a component writes to a standard stream, where a line may come in pieces.
+    pub(crate) fn print(&mut self, level: wit::report::Level, bytes: &[u8]) -> Result<()> {
+        for piece in bytes.split_inclusive(|&byte| byte == b'\n') {
+            let begun =
+                self.log(piece.len())?.pop_if(|last| last.unfinished && last.level == level);
+            let log = self.log(if begun.is_some() { 0 } else { LINE_BYTES })?;
+            let mut message = begun.map(|line| line.message).unwrap_or_default();
+            let whole = piece.strip_suffix(b"\n");
+            message.extend(whole.unwrap_or(piece));
+            log.push(LogLine { level, message, unfinished: whole.is_none() });
+        }
         Ok(())
     }
 

@@ -4,7 +4,7 @@ use wasmtime::component::types::ComponentItem;
 use wasmtime::component::{Component, HasSelf, InstancePre, Linker, TypedFunc};
 use wasmtime::{Result, Store};
 
-use super::{Arguments, Signature, export_name, mismatch, wit};
+use super::{Arguments, Signature, export_name, mismatch, wasi, wit};
 use crate::EventKind;
 use crate::imports::Guest;
 
@@ -19,15 +19,20 @@ pub(super) fn link(component: &Component) -> Result<InstancePre<Guest>, String> 
     let engine = component.engine();
     let shape = component.component_type();
     let mut version = wit::VERSION;
+    let mut linker = Linker::new(engine);
     for (interface, import) in shape.imports(engine) {
         let ComponentItem::ComponentInstance(items) = import.ty else { continue };
+        if interface.starts_with("wasi:") {
+            wasi::link(&mut linker, interface, &items)
+                .map_err(|error| format!("it imports `{interface}`: {error:#}"))?;
+            continue;
+        }
         for (name, item) in items.exports(engine) {
             if matches!(item.ty, ComponentItem::ComponentFunc(_)) {
                 (_, version) = super::check_import(interface, name)?;
             }
         }
     }
-    let mut linker = Linker::new(engine);
     wit::Rules::add_to_linker::<_, HasSelf<_>>(&mut linker, |guest| guest)
         .map_err(|error| error.to_string())?;
     linker.instantiate_pre(component).map_err(|error| mismatch(version, format_args!("{error:#}")))
@@ -46,6 +51,7 @@ pub(super) fn start(
     pre: &InstancePre<Guest>,
     store: &mut Store<Guest>,
 ) -> Result<Vec<Option<Export>>> {
+    store.set_max_component_handles(wasi::MAX_HANDLES);
     let instance = pre.instantiate(&mut *store)?;
     let mut find = |name: &str, signature| {
         let Some(func) = instance.get_func(&mut *store, name) else { return Ok(None) };

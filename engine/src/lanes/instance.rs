@@ -4,7 +4,7 @@ use std::mem;
 
 use wasmtime::{Store, Trap};
 
-use super::{Arguments, GUEST_STACK, Linked, component, direct};
+use super::{Arguments, GUEST_STACK, Linked, component, direct, wasi};
 use crate::imports::{self, Declarations, Guest, Transaction, Violation};
 use crate::{Event, EventKind, FaultKind};
 
@@ -123,6 +123,9 @@ fn classify(error: wasmtime::Error) -> Violation {
     // wasmtime gives the rest no type that we can name.
     match error.root_cause().to_string() {
         cause if cause.contains("hostcalls") => Violation::fuel(),
+        cause if cause.contains("handle limit") => {
+            Violation::limit(FaultKind::Handle, "open resources", wasi::MAX_HANDLES as u64)
+        }
         cause if cause.contains("table count") => Violation::new(FaultKind::Table, cause),
         cause if cause.contains("count too high") || cause.contains("mmap") => {
             Violation::new(FaultKind::Memory, cause)

@@ -5,6 +5,7 @@ mod component;
 mod direct;
 mod instance;
 mod limiter;
+mod wasi;
 
 use std::fmt::Display;
 
