@@ -1,5 +1,7 @@
 //! Builds rule modules written in Rust.
 
+mod sources;
+mod standalone;
 pub mod stock;
 mod toolchain;
 

@@ -1,13 +1,17 @@
 //! The stock modules of a Tussle checkout: which there are, and whether each is up to date.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Result, ensure};
 use sha2::{Digest, Sha256};
 
-use crate::{TARGET, Toolchain};
+use crate::sources::{self, children, manifest};
+use crate::{TARGET, Toolchain, standalone};
+
+/// The module that `tussle new` copies. It is built with the others, but no map can name it.
+const STARTER: &str = "starter";
 
 /// A crate in `guest-rules` whose manifest has `package.metadata.tussle.stock = true`. With `fixture`
 /// in place of `stock` it is built the same way, but into `tests/fixtures`, and is not shipped.
@@ -24,7 +28,7 @@ impl StockModule {
     pub fn all(checkout: &Path) -> Result<Vec<Self>> {
         let mut modules = Vec::new();
         for folder in children(&checkout.join("guest-rules"))?.iter().filter(|path| path.is_dir()) {
-            let manifest = manifest(folder)?;
+            let manifest = toml::Value::Table(manifest(folder)?);
             let is = |flag| {
                 let keys = ["package", "metadata", "tussle", flag];
                 keys.iter()
@@ -47,7 +51,12 @@ impl StockModule {
     /// Whether the committed module was built from the sources as they are now.
     pub fn is_current(&self) -> Result<bool> {
         let stored = fs::read_to_string(self.output("sha256")).unwrap_or_default();
-        Ok(self.output("wasm").is_file() && stored.trim() == self.digest()?)
+        let is_copied = |(path, text): &(PathBuf, String)| {
+            fs::read_to_string(path).is_ok_and(|copy| copy.lines().eq(text.lines()))
+        };
+        Ok(self.output("wasm").is_file()
+            && self.copies()?.iter().all(is_copied)
+            && stored.trim() == self.digest()?)
     }
 
     /// Builds the module, puts it where it is committed, and returns its size in bytes.
@@ -58,6 +67,7 @@ impl StockModule {
         ensure!(status.success(), "the module `{}` did not build", self.name);
         let file = format!("tussle_{}.wasm", self.name.replace('-', "_"));
         let size = fs::copy(target.join(TARGET).join("guest").join(file), self.output("wasm"))?;
+        self.copies()?.into_iter().try_for_each(|(path, text)| fs::write(path, text))?;
         fs::write(self.output("sha256"), self.digest()? + "\n")?;
         Ok(size)
     }
@@ -74,8 +84,44 @@ impl StockModule {
         }
     }
 
-    /// A digest of the module's crate and of our crates that it depends on.
-    fn digest(&self) -> Result<String> {
+    /// What the stock crate holds of this module besides its WebAssembly, by path. A packaged crate
+    /// cannot reach outside its own folder, so these are copies.
+    fn copies(&self) -> Result<Vec<(PathBuf, String)>> {
+        let stock = self.crate_folder("stock");
+        if self.is_fixture {
+            return Ok(Vec::new());
+        } else if self.name == STARTER {
+            return Ok(vec![(stock.join("starter.toml"), self.standalone_sources()?)]);
+        }
+        let mut copies = Vec::new();
+        for path in children(&self.crate_folder(&self.name))? {
+            let file = path.file_name().unwrap_or_default().to_string_lossy();
+            if let Some(name) = file.strip_suffix(".schema.json") {
+                let copy = stock.join("schemas").join(format!("{}.{name}.json", self.name));
+                copies.push((copy, fs::read_to_string(&path)?));
+            }
+        }
+        Ok(copies)
+    }
+
+    /// The module's source, with our crates that it needs under `sdk/`, as TOML from path to text.
+    fn standalone_sources(&self) -> Result<String> {
+        let mut all = BTreeMap::new();
+        for name in self.crates()? {
+            let mut files = standalone::files(&self.crate_folder(&name), &self.checkout)?;
+            if name == self.name {
+                files.remove("Cargo.toml");
+                all.extend(files);
+            } else {
+                let place = |(path, text)| (format!("sdk/tussle-{name}/{path}"), text);
+                all.extend(files.into_iter().map(place));
+            }
+        }
+        Ok(format!("# Made by `cargo stock {STARTER}`. Do not edit.\n{}", toml::to_string(&all)?))
+    }
+
+    /// The module's crate, and our crates that it depends on.
+    fn crates(&self) -> Result<BTreeSet<String>> {
         let mut crates = BTreeSet::new();
         let mut waiting = vec![self.name.clone()];
         while let Some(name) = waiting.pop() {
@@ -89,40 +135,19 @@ impl StockModule {
                 );
             }
         }
+        Ok(crates)
+    }
+
+    fn digest(&self) -> Result<String> {
         let mut hasher = Sha256::new();
-        for name in crates {
-            hash_sources(&self.crate_folder(&name), &mut hasher)?;
+        for name in self.crates()? {
+            for path in sources::walk(&self.crate_folder(&name))? {
+                let mut bytes = if path.is_dir() { Vec::new() } else { fs::read(&path)? };
+                bytes.retain(|&byte| byte != b'\r');
+                hasher.update(path.file_name().unwrap_or_default().as_encoded_bytes());
+                hasher.update(bytes);
+            }
         }
         Ok(format!("{:x}", hasher.finalize()))
     }
-}
-
-fn hash_sources(folder: &Path, hasher: &mut Sha256) -> Result<()> {
-    for path in children(folder)? {
-        let name = path.file_name().unwrap_or_default().to_string_lossy();
-        if name.starts_with('.') || ["tests", "target", "proptest-regressions"].contains(&&*name) {
-            continue;
-        }
-        hasher.update(name.as_bytes());
-        if path.is_dir() {
-            hash_sources(&path, hasher)?;
-        } else {
-            let mut bytes = fs::read(&path)?;
-            bytes.retain(|&byte| byte != b'\r');
-            hasher.update(bytes);
-        }
-    }
-    Ok(())
-}
-
-fn children(folder: &Path) -> Result<BTreeSet<PathBuf>> {
-    let entries = folder.read_dir().with_context(|| format!("cannot list {}", folder.display()))?;
-    entries.map(|entry| Ok(entry?.path())).collect()
-}
-
-fn manifest(folder: &Path) -> Result<toml::Value> {
-    let path = folder.join("Cargo.toml");
-    let text =
-        fs::read_to_string(&path).with_context(|| format!("cannot read {}", path.display()))?;
-    Ok(toml::from_str(&text)?)
 }

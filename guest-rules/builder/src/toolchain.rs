@@ -3,9 +3,9 @@
 use std::env;
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
-use std::process::Command;
+use std::process::{Command, Stdio};
 
-use anyhow::{Context, Result, bail};
+use anyhow::{Context, Result, bail, ensure};
 
 /// The target that rule modules are built for.
 pub const TARGET: &str = "wasm32-unknown-unknown";
@@ -42,6 +42,10 @@ impl Toolchain {
         if succeeds(create.arg(&prefix).args(packages)) && conda.has_target() {
             return Ok(conda);
         }
+        ensure!(
+            installed.print(&["sysroot"]).is_some(),
+            "Rust is not installed: get it from https://rustup.rs"
+        );
         bail!("Rust has no {TARGET} target, and neither rustup nor micromamba could install one")
     }
 
@@ -69,6 +73,22 @@ impl Toolchain {
         }
         cargo.env("CARGO_ENCODED_RUSTFLAGS", flags.join("\x1f"));
         Ok(cargo)
+    }
+
+    /// Builds the crate in `folder` with its release profile, and returns the path of the module.
+    /// The compiler's messages go to standard error.
+    pub fn build(&self, folder: &Path) -> Result<PathBuf> {
+        let mut cargo = self.cargo_build(folder)?;
+        cargo.args(["--release", "--message-format=json-render-diagnostics"]);
+        let output = cargo.stderr(Stdio::inherit()).output().context("cannot run cargo")?;
+        ensure!(output.status.success(), "{} did not build", folder.display());
+        let messages = serde_json::Deserializer::from_slice(&output.stdout).into_iter();
+        let files = messages.map_while(Result::ok).filter_map(|mut message: serde_json::Value| {
+            serde_json::from_value::<Vec<PathBuf>>(message.get_mut("filenames")?.take()).ok()
+        });
+        let module =
+            files.flatten().filter(|file| file.extension() == Some("wasm".as_ref())).last();
+        module.with_context(|| format!("{} built no .wasm file", folder.display()))
     }
 
     fn has_target(&self) -> bool {
