@@ -46,7 +46,7 @@ pub use entity::{Entity, EntityId};
 pub use event::{Command, Custom, Death, Heal, Hit, Timer, Verdict};
 pub use item::{Item, NewItem};
 pub use rules::Rules;
-pub use setup::{EventKind, Problem, Setup, Subscription};
+pub use setup::{EventKind, Problem, Setup, Subscription, decode_text};
 pub use symbol::{Symbol, namespaced};
 pub use text::{Color, Style, Text};
 pub use vector::Vector;

@@ -202,7 +202,8 @@ fn parse_config<T: DeserializeOwned>(json: &str) -> Result<T, Problem> {
     }
 }
 
-fn decode_text(path: &str, mut bytes: Vec<u8>) -> Result<String, Problem> {
+/// What [`Setup::read_text`] does to a file's bytes, for those that come another way, as from a zip.
+pub fn decode_text(path: &str, mut bytes: Vec<u8>) -> Result<String, Problem> {
     let unit: fn([u8; 2]) -> u16 = match bytes[..] {
         [0xFF, 0xFE, ..] => u16::from_le_bytes,
         [0xFE, 0xFF, ..] => u16::from_be_bytes,
