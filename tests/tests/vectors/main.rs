@@ -1,6 +1,7 @@
 //! Runs the vectors in `tests/vectors`, or in the folder that `TUSSLE_VECTORS` names, through the
 //! engine and the built stock modules.
 
+mod openbor;
 mod tsb;
 
 use std::io::Write;
@@ -15,7 +16,7 @@ use tussle_tests::{Lane, checkout};
 type Check = fn(&Engine, &Value) -> Result<(), String>;
 
 /// Each family of files, by how their names start.
-const FAMILIES: &[(&str, Check)] = &[("tsb-", tsb::check)];
+const FAMILIES: &[(&str, Check)] = &[("openbor-", openbor::check), ("tsb-", tsb::check)];
 
 #[test]
 fn every_vector_gives_its_expected_result() {
