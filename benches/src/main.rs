@@ -1,5 +1,6 @@
 //! `cargo run --release -p tussle-benches [CASE...]`: see `docs/performance.md`.
 
+mod bingo;
 mod measure;
 mod reload;
 mod scale;
@@ -22,6 +23,7 @@ const CASES: &[(&str, Case)] = &[
     ("start", start::warm_and_cold),
     ("tsb", stock::tsb),
     ("ouch", stock::ouch),
+    ("bingo", bingo::scan_and_find),
     ("tick", stock::busy_tick),
 ];
 

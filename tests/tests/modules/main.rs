@@ -1,7 +1,9 @@
 //! The stock modules, as real wasm in the real engine.
 
+mod bingo;
 mod dolphin;
 mod mob_tags;
+mod openbor;
 mod ouch;
 mod piped;
 mod tsb;
