@@ -59,13 +59,14 @@ impl Kinds {
     }
 
     pub fn of(&self, hit: &Hit) -> Kind {
-        if hit.has_damage_tag(self.is_explosion) {
-            return Kind::Explosion;
-        }
         let damage_type = hit.damage_type();
-        (self.types.iter().find(|(known, _)| *known == damage_type))
-            .or_else(|| self.words.iter().find(|(word, _)| self.from_criteria.has(*word)))
-            .map_or(Kind::Other, |&(_, kind)| kind)
+        match self.types.iter().find(|(known, _)| *known == damage_type) {
+            Some((_, Kind::Melee)) => Kind::Melee,
+            _ if hit.has_damage_tag(self.is_explosion) => Kind::Explosion,
+            known => known
+                .or_else(|| self.words.iter().find(|(word, _)| self.from_criteria.has(*word)))
+                .map_or(Kind::Other, |&(_, kind)| kind),
+        }
     }
 
     /// The `type` in the records of a hit.

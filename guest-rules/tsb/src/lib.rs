@@ -58,10 +58,14 @@ impl Rules for Tsb {
             players: config.players,
             weapons: weapons.map(|(id, attack)| (Symbol::new(&namespaced(&id)), attack)).collect(),
             messages: config.messages,
-            records: Records { always: config.send_records },
+            records: Records::new(config.send_records),
             kinds: Kinds::new(),
             names: Names::new(),
         })
+    }
+
+    fn load(&self) {
+        self.records.forget_listeners();
     }
 
     fn spawn(&self, mob: Entity) -> Verdict {
@@ -126,10 +130,12 @@ fn read_assets(setup: &Setup) -> Library {
 }
 
 fn subscribe(setup: &Setup, assets: &Library) {
+    use EventKind::{Damaged, Death, Heal, Hurt, Load, Spawn};
+
     let has_parts = assets.iter().any(|asset| asset.forward.is_some());
     let radius = if has_parts { party::CORE_RADIUS } else { party::PLAYER_RADIUS };
-    setup.on(EventKind::Spawn).with_nearby(radius).every();
-    for event in [EventKind::Hurt, EventKind::Damaged, EventKind::Heal, EventKind::Death] {
+    setup.on(Spawn).with_nearby(radius).every();
+    for event in [Load, Hurt, Damaged, Heal, Death] {
         setup.on(event).every();
     }
     requests::subscribe(setup);

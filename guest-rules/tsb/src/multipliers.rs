@@ -67,6 +67,7 @@ impl Multipliers {
         if buffed { Cow::Owned(self.stacked(entity)) } else { Cow::Borrowed(self) }
     }
 
+    #[cold]
     fn stacked(&self, entity: Entity) -> Self {
         let mut all = self.clone();
         for (&stat, value_e3) in Stat::ALL.iter().zip(STACKED.get(entity).unwrap_or_default()) {

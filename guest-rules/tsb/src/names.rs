@@ -32,8 +32,8 @@ pub struct Names {
 
     pub blocked: Note,
     pub criteria: Note,
-    /// On a hit that went through the damage calculation.
-    pub attack_type: Note,
+    /// On a hit whose records have been sent already.
+    pub recorded: Note,
     pub element: Note,
     /// How much of one of the game's own hits the shields took.
     pub absorbed: Note,
@@ -59,7 +59,7 @@ impl Names {
             unseen: ["mob-tags:unknown", ""].map(Symbol::new),
             blocked: Note::new("blocked"),
             criteria: Note::new("mob-tags:criteria"),
-            attack_type: Note::new("tsb:attack_type"),
+            recorded: Note::new("tsb:recorded"),
             element: Note::new("tsb:element"),
             absorbed: Note::new("tsb:absorbed"),
             words_death: Note::new("tsb:words_death"),

@@ -29,6 +29,7 @@ impl Echo {
         if event::depth() == 0 { None } else { Self::from_label(target) }
     }
 
+    #[cold]
     fn from_label(target: Entity) -> Option<Self> {
         let label = event::cause_label();
         let (id, shown_e2) = label.strip_prefix(LABEL)?.split_once(' ')?;

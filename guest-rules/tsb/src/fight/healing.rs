@@ -6,7 +6,7 @@ use tussle_sdk::report::Explainer;
 use tussle_sdk::{Entity, Heal, Verdict, event};
 
 use super::Echo;
-use super::records::{self, id, next_index};
+use super::records::{Record, id, next_index};
 use crate::Tsb;
 use crate::calc::{hundredths, points};
 use crate::party::{Cause, Change, Mob, Player};
@@ -92,7 +92,7 @@ impl Tsb {
     }
 
     fn record_received(&self, received: &Received, healing: &Healing, from: Option<Entity>) {
-        self.records.send(records::RECEIVE_HEAL, received.player, from, || {
+        self.records.send(Record::ReceiveHeal, received.player, from, || {
             json!({
                 "amount": received.amount,
                 "overheal": received.overheal,
@@ -107,7 +107,7 @@ impl Tsb {
     fn record_given(&self, healer: Entity, all: &[Received], healing: &Healing) {
         let Some(first) = all.first() else { return };
         let list = |field: fn(&Received) -> Value| all.iter().map(field).collect::<Value>();
-        self.records.send(records::HEAL, healer, Some(first.player), || {
+        self.records.send(Record::Heal, healer, Some(first.player), || {
             json!({
                 "index": next_index(),
                 "to": list(|one| id(one.player)),

@@ -4,13 +4,14 @@ use tussle_sdk::report::Explainer;
 use tussle_sdk::{Entity, Hit, Verdict, event};
 
 use super::Echo;
-use super::records::{self, Origin};
+use super::records::{Origin, Record};
 use super::strike::{Attacker, Strike};
 use super::wound::{Blow, Wound};
 use crate::Tsb;
 use crate::asset::Asset;
 use crate::attack::Attack;
 use crate::calc::damage::Guard;
+use crate::calc::table::Element;
 use crate::calc::{game, hundredths, points};
 use crate::kind::Kind;
 use crate::messages::Pool;
@@ -37,6 +38,7 @@ impl Tsb {
         }
     }
 
+    #[cold]
     fn judge_echo(&self, Echo { target, shown_e2 }: Echo) -> Verdict {
         event::report_amount(points(shown_e2.saturating_neg()));
         if target.is_player() {
@@ -95,10 +97,10 @@ impl Tsb {
     /// are settled now, unless they add up to a gain.
     #[inline]
     fn replace_on_player(&self, hit: &Hit, strike: &Strike, player: &mut Player) -> Verdict {
-        self.note_attack(strike.attack);
+        self.note_element(strike.attack);
         let (final_e2, change) = self.strike_player(strike, player);
         self.blame(strike, player);
-        if self.records.is_wanted(records::DAMAGE) || self.records.is_wanted(records::ATTACK) {
+        if self.reviews_hits(strike.explain) {
             self.record_replaced_hit(hit, strike, final_e2);
         }
 
@@ -113,20 +115,25 @@ impl Tsb {
             cause().remember(player.entity);
             self.names.words_death.set_number(1.0);
         }
-        event::report_amount(points(sum.shown_e2.saturating_neg()));
-        Verdict::Final(player.loss(settled))
+        let (loss, shown) = (player.loss(settled), points(sum.shown_e2.saturating_neg()));
+        if shown != loss {
+            event::report_amount(shown);
+        }
+        Verdict::Final(loss)
     }
 
     #[cold]
     fn record_replaced_hit(&self, hit: &Hit, strike: &Strike, final_e2: i32) {
+        self.names.recorded.set_number(1.0);
         self.record_game_hit(hit, 0);
         let loss = self.record_struck_player(strike, (hit.victim(), final_e2));
         if let (Some(loss), Some(mob)) = (loss, strike.attacker.entity()) {
-            self.record_attacker(records::ATTACK, Origin::Calculation(strike.attack), mob, &[loss]);
+            self.record_attacker(Record::Attack, Origin::Calculation(strike.attack), mob, &[loss]);
         }
     }
 
     /// Lets shields take what they can of a hit. They are drained at the end of the tick.
+    #[cold]
     fn shield(&self, hit: &Hit, player: &mut Player) -> Verdict {
         if self.names.blocked.flag() {
             return Verdict::Keep;
@@ -148,16 +155,12 @@ impl Tsb {
     /// A hit has happened. If its amount was the game's and its victim a player, that is now known.
     #[inline]
     pub(crate) fn review(&self, hit: &Hit) {
-        if !hit.victim().is_player() {
-            return;
-        }
         let explain = Explainer::current();
-        let is_wanted = explain.is_on()
-            || self.records.is_wanted(records::DAMAGE)
-            || self.records.is_wanted(records::ATTACK);
-        let is_own =
-            || self.names.attack_type.text().is_some() || Echo::in_hand(hit.victim()).is_some();
-        if is_wanted && !is_own() {
+        if self.reviews_hits(explain)
+            && hit.victim().is_player()
+            && !self.names.recorded.flag()
+            && Echo::in_hand(hit.victim()).is_none()
+        {
             let absorbed_e1 = game::tenths(self.names.absorbed.number().unwrap_or(0.0));
             let amount_e2 = game::recorded_e2(game::tenths(hit.amount()), absorbed_e1);
             explain.text("kind", self.kinds.record_type(hit));
@@ -166,11 +169,19 @@ impl Tsb {
         }
     }
 
+    /// Whether anyone would hear of the records of a hit on a player.
+    #[inline]
+    fn reviews_hits(&self, explain: Explainer) -> bool {
+        explain.is_on()
+            || self.records.is_wanted(Record::Damage)
+            || self.records.is_wanted(Record::Attack)
+    }
+
     fn record_game_hit(&self, hit: &Hit, amount_e2: i32) {
         let (loss, mob) = ((hit.victim(), amount_e2), self.attacking_mob(hit));
-        self.record_victim(records::DAMAGE, Origin::Game(hit), loss, mob, false);
+        self.record_victim(Record::Damage, Origin::Game(hit), loss, mob, false);
         if let Some(mob) = mob {
-            self.record_attacker(records::ATTACK, Origin::Game(hit), mob, &[loss]);
+            self.record_attacker(Record::Attack, Origin::Game(hit), mob, &[loss]);
         }
     }
 
@@ -221,11 +232,11 @@ impl Tsb {
         player: &Player,
         mob: Mob<'a>,
     ) -> Option<Wound<'a>> {
-        self.note_attack(attack);
+        self.note_element(attack);
         self.record_without_harm(hit, player.entity, 0);
         let wound = self.strike_mob(&self.strike_by_player(attack, player), mob, |_| true)?;
         let loss = (wound.bearer.entity, wound.lost_e2);
-        self.record_attacker(records::ATTACK, Origin::Calculation(attack), player.entity, &[loss]);
+        self.record_attacker(Record::Attack, Origin::Calculation(attack), player.entity, &[loss]);
         Some(wound)
     }
 
@@ -249,7 +260,7 @@ impl Tsb {
                 return None;
             }
             self.record_attacker(
-                records::ATTACK,
+                Record::Attack,
                 Origin::Game(hit),
                 player,
                 &[(mob.entity, amount_e2)],
@@ -262,10 +273,11 @@ impl Tsb {
         Some(self.wound(mob, core, Blow { amount_e2, origin: Origin::Game(hit), player }, explain))
     }
 
+    #[cold]
     fn record_without_harm(&self, hit: &Hit, player: Entity, amount_e2: i32) {
         let loss = (hit.victim(), amount_e2);
-        self.record_attacker(records::ATTACK, Origin::Game(hit), player, &[loss]);
-        self.record_victim(records::HURT, Origin::Game(hit), loss, Some(player), false);
+        self.record_attacker(Record::Attack, Origin::Game(hit), player, &[loss]);
+        self.record_victim(Record::Hurt, Origin::Game(hit), loss, Some(player), false);
     }
 
     /// What the game would take for a hit.
@@ -286,9 +298,10 @@ impl Tsb {
     }
 
     #[inline]
-    fn note_attack(&self, attack: &Attack) {
-        self.names.attack_type.set_text(attack.attack_type.word());
-        self.names.element.set_text(attack.element.word());
+    fn note_element(&self, attack: &Attack) {
+        if attack.element != Element::None {
+            self.names.element.set_text(attack.element.word());
+        }
     }
 }
 

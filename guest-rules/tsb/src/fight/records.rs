@@ -1,5 +1,7 @@
 //! The records that tell other modules what happened, as custom events.
 
+use std::cell::Cell;
+
 use serde_json::{Value, json};
 use tussle_sdk::state::{Key, Owner};
 use tussle_sdk::{Entity, EntityId, Hit, effects};
@@ -8,40 +10,76 @@ use crate::Tsb;
 use crate::attack::Attack;
 use crate::calc::points;
 
-pub const DAMAGE: &str = "tsb:on_damage";
-pub const HURT: &str = "tsb:on_hurt";
-pub const ATTACK: &str = "tsb:on_attack";
-pub const DEATH: &str = "tsb:on_death";
-pub const KILLED: &str = "tsb:on_killed";
-pub const RECEIVE_HEAL: &str = "tsb:on_receive_heal";
-pub const HEAL: &str = "tsb:on_heal";
-
 const INDEX: Key<u32> = Key::new("index");
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Record {
+    Damage,
+    Hurt,
+    Attack,
+    Death,
+    Killed,
+    ReceiveHeal,
+    Heal,
+}
+
+/// The name of each record's event.
+const NAMES: [&str; 7] = [
+    "tsb:on_damage",
+    "tsb:on_hurt",
+    "tsb:on_attack",
+    "tsb:on_death",
+    "tsb:on_killed",
+    "tsb:on_receive_heal",
+    "tsb:on_heal",
+];
 
 pub struct Records {
     /// Whether to send those that no module listens to, for the host.
-    pub always: bool,
+    always: bool,
+    /// Which are wanted, once asked. Listeners change only when the map is loaded.
+    wanted: Cell<Option<[bool; NAMES.len()]>>,
 }
 
 impl Records {
+    pub fn new(always: bool) -> Self {
+        Self { always, wanted: Cell::new(None) }
+    }
+
+    pub fn forget_listeners(&self) {
+        self.wanted.set(None);
+    }
+
     #[inline]
-    pub fn is_wanted(&self, name: &str) -> bool {
-        self.always || effects::has_listener(name)
+    pub fn is_wanted(&self, record: Record) -> bool {
+        self.wanted.get().unwrap_or_else(|| self.ask_for_listeners())[record as usize]
+    }
+
+    #[cold]
+    fn ask_for_listeners(&self) -> [bool; NAMES.len()] {
+        let wanted = NAMES.map(|name| self.always || effects::has_listener(name));
+        self.wanted.set(Some(wanted));
+        wanted
     }
 
     /// Sends a record, which is only built if it is wanted.
     #[inline]
     pub fn send(
         &self,
-        name: &str,
+        record: Record,
         to: Entity,
         other: Option<Entity>,
         data: impl FnOnce() -> Value,
     ) {
-        if self.is_wanted(name) {
-            effects::custom(name, &data(), Some(to), other);
+        if self.is_wanted(record) {
+            build_and_send(record, to, other, data);
         }
     }
+}
+
+#[cold]
+fn build_and_send(record: Record, to: Entity, other: Option<Entity>, data: impl FnOnce() -> Value) {
+    effects::custom(NAMES[record as usize], &data(), Some(to), other);
 }
 
 /// Numbers the attacks and heals whose records are sent.
@@ -74,13 +112,13 @@ impl Tsb {
     #[inline]
     pub(super) fn record_victim(
         &self,
-        name: &str,
+        which: Record,
         origin: Origin,
         (victim, amount_e2): Loss,
         from: Option<Entity>,
         forwarded: bool,
     ) {
-        self.records.send(name, victim, from, || {
+        self.records.send(which, victim, from, || {
             let mut record = self.describe(origin);
             record["amount"] = points(amount_e2).into();
             record["from"] = from.map(id).into();
@@ -91,15 +129,21 @@ impl Tsb {
 
     /// Sends the record of an attacker: their attack, or their kill.
     #[inline]
-    pub(super) fn record_attacker(&self, name: &str, origin: Origin, by: Entity, losses: &[Loss]) {
+    pub(super) fn record_attacker(
+        &self,
+        which: Record,
+        origin: Origin,
+        by: Entity,
+        losses: &[Loss],
+    ) {
         let Some(&(first, _)) = losses.first() else { return };
-        self.records.send(name, by, Some(first), || {
+        self.records.send(which, by, Some(first), || {
             let amounts = || losses.iter().map(|&(_, amount_e2)| amount_e2);
             let mut record = self.describe(origin);
             record["amount"] = amounts().max().map(points).into();
             record["amounts"] = amounts().map(points).collect();
             record["to"] = losses.iter().map(|&(victim, _)| id(victim)).collect();
-            if name == ATTACK && matches!(origin, Origin::Calculation(_)) {
+            if which == Record::Attack && matches!(origin, Origin::Calculation(_)) {
                 record["index"] = next_index().into();
             }
             record

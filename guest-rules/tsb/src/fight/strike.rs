@@ -3,7 +3,7 @@
 use tussle_sdk::report::Explainer;
 use tussle_sdk::{Entity, Symbol};
 
-use super::records::{self, Loss, Origin};
+use super::records::{Loss, Origin, Record};
 use super::wound::{Blow, Wound};
 use crate::Tsb;
 use crate::asset::{Asset, Forward};
@@ -147,12 +147,12 @@ impl Tsb {
 
         let origin = Origin::Calculation(attack);
         match strike.attacker {
-            Attacker::Mob(mob, _) => self.record_attacker(records::ATTACK, origin, mob, &players),
+            Attacker::Mob(mob, _) => self.record_attacker(Record::Attack, origin, mob, &players),
             Attacker::Player(entity) if !mobs.is_empty() => {
                 let mut player = Player::load(entity);
                 player.enter_battle();
                 player.save();
-                self.record_attacker(records::ATTACK, origin, entity, &mobs);
+                self.record_attacker(Record::Attack, origin, entity, &mobs);
             }
             _ => {}
         }
@@ -192,7 +192,7 @@ impl Tsb {
             _ => None,
         };
         let from = from.filter(|&mob| self.names.are_within(mob, loss.0, ATTACKER_RADIUS));
-        self.record_victim(records::DAMAGE, Origin::Calculation(strike.attack), loss, from, false);
+        self.record_victim(Record::Damage, Origin::Calculation(strike.attack), loss, from, false);
         from.map(|_| loss)
     }
 

@@ -1,12 +1,12 @@
 //! Takes health from a mob, or from its core, and sends the records of it.
 
-use tussle_sdk::Entity;
 use tussle_sdk::report::Explainer;
+use tussle_sdk::{Entity, Hit};
 
 use super::Echo;
-use super::records::{self, Origin};
+use super::records::{Origin, Record};
 use crate::Tsb;
-use crate::party::Mob;
+use crate::party::{Mob, explain_health};
 
 /// Damage that has passed a mob's defences.
 #[derive(Clone, Copy)]
@@ -54,26 +54,25 @@ impl Tsb {
         bearer.save();
 
         explain.number("final_e2", lost_e2);
-        explain.number("health_after_e2", bearer.state.health.current_e2);
-        explain.text("dead", bearer.state.dead);
+        explain_health(explain, bearer.state.health.current_e2);
 
         let Blow { origin, player, .. } = blow;
         let loss = (bearer.entity, lost_e2);
         if forwarded {
-            self.record_victim(records::HURT, origin, (struck.entity, lost_e2), player, false);
+            self.record_victim(Record::Hurt, origin, (struck.entity, lost_e2), player, false);
         }
-        self.record_victim(records::HURT, origin, loss, player, forwarded);
+        self.record_victim(Record::Hurt, origin, loss, player, forwarded);
         if bearer.state.dead {
-            self.record_victim(records::DEATH, origin, loss, player, forwarded);
+            self.record_victim(Record::Death, origin, loss, player, forwarded);
             if let Some(player) = player {
-                self.record_attacker(records::KILLED, origin, player, &[loss]);
+                self.record_attacker(Record::Killed, origin, player, &[loss]);
             }
         }
         Wound { bearer, forwarded, shown_e2: blow.amount_e2, lost_e2 }
     }
 
     /// A mob has died in the game. If that was not by this module's count, its record is still owed.
-    pub(crate) fn mob_died(&self, death: &tussle_sdk::Hit) {
+    pub(crate) fn mob_died(&self, death: &Hit) {
         let Some(mut mob) = self.known_mob(death.victim()).filter(|mob| !mob.state.dead) else {
             return;
         };
@@ -81,6 +80,6 @@ impl Tsb {
         mob.state.dead = true;
         mob.save();
         let player = death.attacker().filter(|attacker| attacker.is_player());
-        self.record_victim(records::DEATH, Origin::Game(death), loss, player, false);
+        self.record_victim(Record::Death, Origin::Game(death), loss, player, false);
     }
 }

@@ -50,13 +50,20 @@ struct Foe {
     kind: String,
 }
 
+impl Foe {
+    #[cold]
+    fn remember(player: Entity, attacker: Entity) {
+        FOE.set(player, &Self { name: attacker.name(), kind: attacker.kind().name() });
+    }
+}
+
 impl Player {
     /// Remembers whom to blame for a later death that has no attacker, such as one by burning.
     #[inline]
     pub fn remember_attacker(&mut self, attacker: Entity, asset: Option<&Asset>) {
         self.state.last_asset = asset.map(|asset| asset.id);
         if asset.is_none() {
-            FOE.set(self.entity, &Foe { name: attacker.name(), kind: attacker.kind().name() });
+            Foe::remember(self.entity, attacker);
         }
     }
 }

@@ -78,9 +78,9 @@ impl<'a> Mob<'a> {
     /// How much more health the game holds for it than it should.
     #[inline]
     pub fn game_excess(&self) -> f64 {
-        let held = self.entity.health().max(0.0);
+        let held = self.entity.health();
         if self.state.dead {
-            held
+            held.max(0.0)
         } else {
             points(hundredths(held).saturating_sub(self.gauge_e2()).max(0))
         }

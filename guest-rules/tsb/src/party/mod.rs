@@ -7,9 +7,20 @@ mod parts;
 mod player;
 mod spawning;
 
+use tussle_sdk::report::Explainer;
+
 pub use battle::{BOSS_RADIUS, TIMER as BATTLE_TIMER};
 pub use deaths::Cause;
 pub use mob::Mob;
 pub use parts::RADIUS as CORE_RADIUS;
 pub use player::{Change, Player, SETTLE_TIMER};
 pub use spawning::PLAYER_RADIUS;
+
+/// Explains what a loss has left of a party's health.
+#[inline]
+pub fn explain_health(explain: Explainer, health_e2: i32) {
+    if explain.is_on() {
+        explain.number("health_after_e2", health_e2);
+        explain.text("dead", health_e2 <= 0);
+    }
+}

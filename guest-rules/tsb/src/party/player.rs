@@ -8,10 +8,12 @@ use tussle_sdk::state::{self, Key};
 use tussle_sdk::{Entity, effects};
 
 use super::deaths::Cause;
+use super::explain_health;
+use crate::Tsb;
 use crate::calc::shields::{Settled, Shield, absorb};
 use crate::calc::{Calc, hundredths, points};
+use crate::fight::Echo;
 use crate::multipliers::Multipliers;
-use crate::{Tsb, fight::Echo};
 
 pub const SETTLE_TIMER: &str = "settle";
 
@@ -100,6 +102,7 @@ impl Player {
     }
 
     /// Adds a change to those that are settled at the end of the tick.
+    #[cold]
     pub fn queue(&mut self, calc: Calc, change: Change, cause: impl FnOnce() -> Cause) {
         if change.delta_e2 < 0 {
             cause().remember(self.entity);
@@ -127,11 +130,11 @@ impl Player {
             delta_e2 = self.spend_shields(delta_e2, explain);
         }
         let settled = calc.settle(self.entity.health(), self.entity.max_health(), delta_e2);
-        explain.number("health_after_e2", settled.after_e2);
-        explain.text("dead", settled.after_e2 == 0);
+        explain_health(explain, settled.after_e2);
         settled
     }
 
+    #[cold]
     fn spend_shields(&mut self, delta_e2: i32, explain: Explainer) -> i32 {
         let mut shields = self.shields();
         let left_e2 = absorb(&mut shields, delta_e2);
@@ -150,7 +153,7 @@ impl Player {
         } else {
             points(before_e2.saturating_sub(after_e2))
         };
-        loss.max(0.0)
+        if loss > 0.0 { loss } else { 0.0 }
     }
 }
 
