@@ -65,7 +65,20 @@ fn status(map: &mut Map, entity: Value) -> Value {
 #[test]
 fn records_are_built_only_for_a_listener() {
     let hit = hurt(alex(), mob(2, "zombie"), "mob_attack", 3.0);
-    assert!(effects(&send(&mut tsb(""), hit), "custom").is_empty());
+    let manifest = "[[rules]]\nmodule = 'tsb'\n";
+    let alone = source(manifest).with_file("assets/biter.toml", ASSETS[0].1);
+    let mut map = open(alone.clone());
+    assert!(effects(&send(&mut map, hit.clone()), "custom").is_empty());
+
+    map.reload_from(
+        alone.with_file("map.toml", format!("{manifest}[[rules]]\nmodule = 'tsb-reflect'")),
+    );
+    map.wait_for_reload().unwrap();
+    let outcome = send(&mut map, hit);
+    assert_eq!(
+        [sent(&outcome, "tsb:on_damage").len(), sent(&outcome, "tsb:on_attack").len()],
+        [2, 0]
+    );
 }
 
 #[test]
@@ -260,13 +273,20 @@ fn any_event() -> impl Strategy<Value = Value> {
 }
 
 proptest! {
-    #![proptest_config(ProptestConfig { cases: 48, rng_seed: RngSeed::Fixed(1), ..Default::default() })]
+    #![proptest_config(ProptestConfig { cases: 32, rng_seed: RngSeed::Fixed(1), ..Default::default() })]
 
     #[test]
-    fn no_numbers_make_it_fault(quirks: bool, events in prop::collection::vec(any_event(), 40)) {
-        let mut map = tsb(&format!("send_records = true\nupstream_quirks = {quirks}"));
-        for event in events {
-            prop_assert_eq!(&send(&mut map, event)["faults"], &json!([]));
+    fn no_numbers_make_it_fault_and_memory_is_only_a_cache(quirks: bool, events in prop::collection::vec(any_event(), 40)) {
+        let config = format!("send_records = true\nupstream_quirks = {quirks}");
+        let [mut map, mut reloaded] = [tsb(&config), tsb(&config)];
+        for (index, event) in events.into_iter().enumerate() {
+            if index % 16 == 8 {
+                reloaded.reload();
+                reloaded.wait_for_reload().unwrap();
+            }
+            let outcome = send(&mut map, event.clone());
+            prop_assert_eq!(&outcome["faults"], &json!([]));
+            prop_assert_eq!(outcome, send(&mut reloaded, event));
         }
     }
 }
