@@ -83,6 +83,8 @@ impl Compiler {
         {
             return Ok(linked);
         }
+        // A host can show progress for as long as this span lasts.
+        let _compiling = tracing::info_span!("compile", bytes = wasm.len() as u64).entered();
         let engine = &self.wasmtime;
         let code = if is_component {
             engine.precompile_component(wasm)
