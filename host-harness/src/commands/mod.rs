@@ -1,0 +1,70 @@
+//! The commands, one to a file.
+
+mod check;
+mod pipe;
+mod replay;
+mod run;
+mod sim;
+mod state;
+mod test;
+
+use std::path::{Path, PathBuf};
+use std::process::ExitCode;
+
+use clap::Subcommand;
+use clap::builder::{PathBufValueParser, TypedValueParser};
+use tussle_engine::{Engine, LoadError, Map, MapOptions};
+
+use crate::terminal;
+
+#[derive(Subcommand)]
+pub enum Command {
+    /// Play a map's scenarios in the simulated world, and print the fight
+    Run(run::Args),
+    /// Check what the scenarios of one or more maps expect
+    Test(test::Args),
+    /// Load everything in a map, and report errors and warnings
+    Check(check::Args),
+    /// Answer one JSON event per input line with one outcome per output line
+    Pipe(pipe::Args),
+    /// Play thousands of random fights, to see how a map is balanced
+    Sim(sim::Args),
+    /// Play a recording again, under its own rules or another map's
+    Replay(replay::Args),
+    /// Show, export or import a state file
+    State(state::Args),
+}
+
+impl Command {
+    pub fn run(self) -> anyhow::Result<ExitCode> {
+        match self {
+            Self::Run(args) => run::run(args),
+            Self::Test(args) => test::run(args),
+            Self::Check(args) => check::run(args),
+            Self::Pipe(args) => pipe::run(args),
+            Self::Sim(args) => sim::run(args),
+            Self::Replay(args) => replay::run(args),
+            Self::State(args) => state::run(args),
+        }
+    }
+}
+
+fn status(is_fine: bool) -> ExitCode {
+    if is_fine { ExitCode::SUCCESS } else { ExitCode::FAILURE }
+}
+
+/// Reads an argument that names a map, by its folder or by its `map.toml`.
+fn map_folder() -> impl TypedValueParser<Value = PathBuf> {
+    PathBufValueParser::new().map(|path| match path.parent() {
+        Some(folder) if path.ends_with("map.toml") && folder == Path::new("") => PathBuf::from("."),
+        Some(folder) if path.ends_with("map.toml") => folder.to_owned(),
+        _ => path,
+    })
+}
+
+/// Opens a map, and shows its warnings.
+fn open(engine: &Engine, folder: &Path, options: MapOptions) -> Result<Map, LoadError> {
+    let map = engine.open(folder, options)?;
+    map.warnings().iter().for_each(terminal::warn);
+    Ok(map)
+}

@@ -1,0 +1,86 @@
+//! `tussle sim`
+
+use std::num::NonZeroUsize;
+use std::path::PathBuf;
+use std::process::ExitCode;
+
+use anyhow::Context;
+use clap::value_parser;
+use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
+use tussle::Difficulty;
+use tussle::sim::{Lab, MAX_FIGHTS, MAX_PARTY, MAX_TIME_LIMIT, Plan};
+
+use crate::terminal::{self, inert_json, say};
+
+#[derive(clap::Args)]
+pub struct Args {
+    /// The map's folder
+    #[arg(value_parser = super::map_folder())]
+    map: PathBuf,
+    /// The mobs to fight, by name or kind [default: all of the map's]
+    #[arg(long = "mob", value_name = "MOB", value_delimiter = ',')]
+    mobs: Vec<String>,
+    /// The players' gear [default: those in sim.toml, else leather,iron,diamond,netherite]
+    #[arg(long = "loadout", value_name = "NAME", value_delimiter = ',')]
+    loadouts: Vec<String>,
+    /// The sizes of party [default: those in sim.toml, else 1,3]
+    #[arg(long = "party", value_name = "N", value_delimiter = ',', value_parser = value_parser!(u32).range(1..=i64::from(MAX_PARTY)))]
+    parties: Vec<u32>,
+    /// The difficulties [default: easy,normal,hard]
+    #[arg(long = "difficulty", value_name = "NAME", value_delimiter = ',')]
+    difficulties: Vec<Difficulty>,
+    /// Fights for each matchup
+    #[arg(long, value_name = "N", default_value_t = Plan::default().fights, value_parser = value_parser!(u32).range(1..=i64::from(MAX_FIGHTS)))]
+    fights: u32,
+    /// When a fight is broken off, in seconds of game time
+    #[arg(long, value_name = "SECONDS", default_value_t = Plan::default().time_limit, value_parser = value_parser!(u32).range(1..=i64::from(MAX_TIME_LIMIT)))]
+    time_limit: u32,
+    /// The same seed gives the same results
+    #[arg(long, value_name = "N", default_value_t = 0)]
+    seed: u64,
+    /// How many threads fight [default: one for each core]
+    #[arg(long, value_name = "N")]
+    threads: Option<NonZeroUsize>,
+    /// Play the same fights under another map, and show what changes
+    #[arg(long, value_name = "MAP", value_parser = super::map_folder())]
+    against: Option<PathBuf>,
+    /// Print the report as JSON
+    #[arg(long)]
+    json: bool,
+    /// Also write the report as a page with charts
+    #[arg(long, value_name = "FILE")]
+    html: Option<PathBuf>,
+}
+
+pub fn run(args: Args) -> anyhow::Result<ExitCode> {
+    let engine = tussle::engine()?;
+    let mut plan = Plan::default();
+    (plan.mobs, plan.loadouts) = (args.mobs, args.loadouts);
+    (plan.parties, plan.difficulties) = (args.parties, args.difficulties);
+    (plan.fights, plan.time_limit) = (args.fights, args.time_limit);
+    (plan.seed, plan.threads) = (args.seed, args.threads);
+
+    let lab = Lab::open(&engine, &args.map)?;
+    lab.warnings().iter().for_each(terminal::warn);
+    let other = args.against.map(|map| Lab::open(&engine, &map)).transpose()?;
+    let total = lab.fights(&plan)? * if other.is_some() { 2 } else { 1 };
+    let style =
+        ProgressStyle::with_template("{bar:40} {human_pos}/{human_len} fights, {eta} left")?;
+    let bar = ProgressBar::new(total).with_style(style).with_finish(ProgressFinish::AndClear);
+    let progress = |fights| bar.inc(fights);
+    let report = match &other {
+        Some(other) => lab.compare(other, &plan, &progress)?,
+        None => lab.run(&plan, &progress)?,
+    };
+    drop(bar);
+
+    match args.json {
+        true => say(inert_json(&serde_json::to_string(&report)?))?,
+        false => say(report.table().trim_end())?,
+    }
+    if let Some(file) = &args.html {
+        std::fs::write(file, report.page()?)
+            .with_context(|| format!("cannot write {}", file.display()))?;
+    }
+    Ok(ExitCode::SUCCESS)
+}

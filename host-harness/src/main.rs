@@ -1,0 +1,33 @@
+//! The `tussle` command.
+
+mod commands;
+mod terminal;
+
+use std::process::ExitCode;
+
+use clap::Parser;
+use tracing::level_filters::LevelFilter;
+
+/// Run, test and balance Tussle combat rules without a game.
+#[derive(Parser)]
+#[command(name = "tussle", version, after_help = EXIT_STATUS)]
+struct Cli {
+    #[command(subcommand)]
+    command: commands::Command,
+    /// How much of the modules' logs to show: off, error, warn, info or debug
+    #[arg(long, global = true, value_name = "LEVEL", default_value = "warn")]
+    log: LevelFilter,
+}
+
+const EXIT_STATUS: &str =
+    "Exit status: 0 fine; 1 a failed expectation, a bad map or a bad line; 2 wrong usage.";
+
+fn main() -> ExitCode {
+    let cli = Cli::parse();
+    let log = tracing_subscriber::fmt().with_max_level(cli.log).with_writer(std::io::stderr);
+    log.without_time().with_target(false).log_internal_errors(false).init();
+    cli.command.run().unwrap_or_else(|error| {
+        terminal::error(format_args!("{error:#}"));
+        ExitCode::FAILURE
+    })
+}

@@ -1,0 +1,152 @@
+//! What a step's `expect` asks for.
+
+use serde_json::Value;
+use tussle_engine::{Effect, Problem};
+
+use super::cast::Cast;
+use super::pattern::{self, TIMES};
+use crate::toml_file::{Keys, unknown};
+
+/// What a step has at most one of.
+const FIGURES: &[&str] = &[
+    "damage",
+    "healed",
+    "amount",
+    "stage",
+    "cancelled",
+    "death_message",
+    "drops",
+    "experience",
+    "error",
+    "win_rate",
+    "time_to_kill",
+    "damage_taken",
+    "one_shots",
+];
+
+/// What a step may have many of.
+const SERIES: &[&str] = &["message", "floating_text", "effect", "hit", "fault"];
+
+const ENTITY_KEYS: &[&str] = &[
+    "alive",
+    "kind",
+    "name",
+    "health",
+    "max_health",
+    "position",
+    "tags",
+    "properties",
+    "equipment",
+    "inventory",
+    "target",
+    "owner",
+    "vehicle",
+    "passenger",
+];
+
+/// The keys of `expect` that are not labels.
+pub(super) fn keys<'a>() -> impl Iterator<Item = &'a str> {
+    FIGURES.iter().chain(SERIES).copied().chain(["count"])
+}
+
+#[derive(Clone, Debug)]
+pub(super) struct Expectation {
+    /// The offset of its key.
+    pub start: usize,
+    pub about: About,
+    pub pattern: Value,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub(super) enum About {
+    Figure(String),
+    Series(String),
+    /// The living entities of a kind, or with a tag.
+    Count(String),
+    Entity {
+        label: String,
+        key: String,
+    },
+}
+
+impl About {
+    /// Its key, after `expect.`.
+    pub fn key(&self) -> String {
+        match self {
+            Self::Figure(key) | Self::Series(key) => key.clone(),
+            Self::Count(name) => format!("count.{name}"),
+            Self::Entity { label, key } => format!("{label}.{key}"),
+        }
+    }
+}
+
+impl Expectation {
+    pub fn take_all(mut table: Keys, cast: &Cast) -> Result<Vec<Self>, Problem> {
+        let mut all = Vec::new();
+        for (name, start) in table.names() {
+            if FIGURES.contains(&name.as_str()) {
+                all.push(Self::take(&mut table, &name, start, About::Figure(name.clone()))?);
+            } else if SERIES.contains(&name.as_str()) {
+                all.push(Self::take(&mut table, &name, start, About::Series(name.clone()))?);
+            } else if name != "count" && cast.role(&name).is_none() {
+                let known = keys().chain(cast.names());
+                return Err(table
+                    .file
+                    .problem(start, unknown("expectation or label", &name, known)));
+            } else if let Some(inner) = table.take_table(&name)? {
+                all.extend(Self::take_inner(inner, &name)?);
+            }
+        }
+        Ok(all)
+    }
+
+    /// Takes the keys of `expect.count`, or of `expect.LABEL`.
+    fn take_inner(mut table: Keys, outer: &str) -> Result<Vec<Self>, Problem> {
+        let names = table.names();
+        let take = |(key, start): (String, usize)| {
+            let about = match outer {
+                "count" => About::Count(key.clone()),
+                _ if ENTITY_KEYS.contains(&key.as_str()) => {
+                    About::Entity { label: outer.to_owned(), key: key.clone() }
+                }
+                _ => return Err(table.file.problem(start, unknown("key", &key, ENTITY_KEYS))),
+            };
+            Self::take(&mut table, &key, start, about)
+        };
+        names.into_iter().map(take).collect()
+    }
+
+    fn take(table: &mut Keys, key: &str, start: usize, about: About) -> Result<Self, Problem> {
+        let expectation = Self { start, about, pattern: table.take_or_default(key)? };
+        if let About::Series(series) = &expectation.about
+            && let Some(slip) = expectation.patterns().iter().find_map(|each| slip_in(series, each))
+        {
+            return Err(table.file.problem(start, slip));
+        }
+        Ok(expectation)
+    }
+
+    /// For a series: the patterns, each of which must match something.
+    pub fn patterns(&self) -> &[Value] {
+        self.pattern.as_array().map_or(std::slice::from_ref(&self.pattern), Vec::as_slice)
+    }
+}
+
+/// A misspelling in a pattern. With `times = 0` it would otherwise pass for ever.
+fn slip_in(series: &str, pattern: &Value) -> Option<String> {
+    let table = pattern.as_object()?;
+    if pattern::is_operator(table) {
+        return slip_in(series, table.get("not")?);
+    }
+    let known: &[&str] = match series {
+        "hit" => &["victim", "attacker", "damage_type", "amount", "damage", "cancelled", TIMES],
+        "fault" => &["module", "event", "kind", "message", TIMES],
+        "message" => &["effect", "plain", "text", "hovers", "to", "channel", TIMES],
+        _ => {
+            let name = table.get("effect")?.as_str()?;
+            let is_known = name.contains('*') || Effect::NAMES.contains(&name);
+            return (!is_known).then(|| unknown("effect", name, Effect::NAMES));
+        }
+    };
+    table.keys().find(|key| !known.contains(&key.as_str())).map(|key| unknown("key", key, known))
+}

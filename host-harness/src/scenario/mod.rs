@@ -1,0 +1,112 @@
+//! Scenarios: short fights written in TOML, with what is expected of them.
+//!
+//! To run a map's scenarios from `cargo test`:
+//!
+//! ```no_run
+//! let engine = tussle::engine().unwrap();
+//! tussle::scenario::Runner::new(&engine, "maps/dolphins").assert_all_pass();
+//! ```
+
+mod cast;
+mod expectation;
+mod failure;
+mod files;
+mod observed;
+mod pattern;
+mod play;
+mod runner;
+mod step;
+
+use std::path::{Path, PathBuf};
+use std::{fs, io};
+
+use tussle_engine::{Facts, Problem};
+
+pub use failure::Failure;
+pub use runner::{Playthrough, Runner};
+
+use crate::toml_file::TomlFile;
+use crate::vanilla::Difficulty;
+use crate::world::Actor;
+
+/// A scenario whose keys and labels have been checked.
+#[derive(Clone, Debug)]
+pub struct Scenario {
+    file: TomlFile,
+    description: Option<String>,
+    difficulty: Difficulty,
+    seed: u64,
+    facts: Facts,
+    changes: files::FileChanges,
+    steps: Vec<step::Step>,
+}
+
+impl Scenario {
+    pub fn read(path: impl AsRef<Path>) -> Result<Self, Problem> {
+        Self::from_file(TomlFile::read(path.as_ref())?)
+    }
+
+    /// Reads a scenario from memory. The path is only for messages.
+    pub fn parse(path: impl AsRef<Path>, bytes: impl AsRef<[u8]>) -> Result<Self, Problem> {
+        Self::from_file(TomlFile::new(path.as_ref(), bytes.as_ref())?)
+    }
+
+    fn from_file(file: TomlFile) -> Result<Self, Problem> {
+        let mut keys = file.keys()?;
+        let description = keys.take("description")?;
+        let difficulty = keys.take_or_default("difficulty")?;
+        let seed = keys.take_or_default("seed")?;
+        let facts = keys.take_or_default("facts")?;
+        let changes = files::FileChanges::take(&mut keys)?;
+        let tables = keys.take_tables("step")?;
+        keys.finish()?;
+        if tables.is_empty() {
+            return Err(Problem::new(&file.path, "has no steps: begin each with `[[step]]`"));
+        }
+        let mut cast = cast::Cast::default();
+        let steps = tables.into_iter().map(|keys| step::Step::take(keys, &mut cast));
+        let steps = steps.collect::<Result<_, _>>()?;
+        Ok(Self { file, description, difficulty, seed, facts, changes, steps })
+    }
+
+    pub fn path(&self) -> &Path {
+        &self.file.path
+    }
+
+    /// How many things it expects.
+    pub fn expectations(&self) -> usize {
+        self.steps.iter().map(|step| step.expectations.len()).sum()
+    }
+
+    /// The mobs that it spawns, with only their kind and tags.
+    pub(crate) fn mobs(&self) -> impl Iterator<Item = Actor> {
+        self.steps.iter().filter_map(|step| match &step.action {
+            step::Action::Spawn { label, kind, looks, .. } => {
+                let mut mob = Actor::new(label, crate::vanilla::mobs::mob(kind.clone()));
+                mob.entity.tags = looks.keys.tags.clone().unwrap_or_default();
+                Some(mob)
+            }
+            _ => None,
+        })
+    }
+}
+
+/// The `.toml` files in a map's `scenarios` folder, in order. Hidden files are left out.
+pub fn files_in(map: &Path) -> Result<Vec<PathBuf>, Problem> {
+    let folder = map.join("scenarios");
+    let listing = fs::read_dir(&folder).and_then(|entries| entries.collect::<io::Result<Vec<_>>>());
+    let entries = match listing {
+        Err(error) if error.kind() == io::ErrorKind::NotFound => Vec::new(),
+        listing => {
+            listing.map_err(|error| Problem::new(&folder, format!("cannot be listed: {error}")))?
+        }
+    };
+    let mut files: Vec<PathBuf> = entries
+        .iter()
+        .filter(|entry| !entry.file_name().as_encoded_bytes().starts_with(b"."))
+        .map(fs::DirEntry::path)
+        .filter(|path| path.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("toml")))
+        .collect();
+    files.sort();
+    Ok(files)
+}

@@ -1,0 +1,149 @@
+//! Plays and tests scenarios under one map.
+
+use std::collections::BTreeSet;
+use std::path::PathBuf;
+
+use tussle_engine::{Engine, LoadError};
+
+use super::files::MapFiles;
+use super::play::{Manner, Play};
+use super::{Failure, Scenario, files_in};
+use crate::transcript::Transcript;
+use crate::world::{Entry, Happening};
+
+/// Runs scenarios under a map. Each gets the map freshly opened, in a world of its own.
+#[derive(Clone)]
+pub struct Runner {
+    engine: Engine,
+    files: MapFiles,
+}
+
+/// A scenario that has been played.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Playthrough {
+    /// The fight for a terminal, in colour. `anstream` strips the colour where it is not wanted.
+    pub transcript: String,
+    pub failures: Vec<Failure>,
+}
+
+impl Runner {
+    pub fn new(engine: &Engine, map: impl Into<PathBuf>) -> Self {
+        Self {
+            engine: engine.clone(),
+            files: MapFiles { folder: map.into(), overlay: Default::default() },
+        }
+    }
+
+    /// Adds a file to the map, or replaces one, without touching the disk.
+    pub fn with_file(mut self, path: &str, bytes: impl Into<Vec<u8>>) -> Self {
+        self.files.overlay.insert(path.to_owned(), bytes.into());
+        self
+    }
+
+    /// Plays a scenario once.
+    pub fn play(&self, scenario: &Scenario) -> Result<Playthrough, LoadError> {
+        self.narrate(scenario, Manner::default())
+    }
+
+    /// Plays a scenario once, with each event's steps in the transcript.
+    pub fn explain(&self, scenario: &Scenario) -> Result<Playthrough, LoadError> {
+        self.narrate(scenario, Manner { explain: true, ..Manner::default() })
+    }
+
+    /// Checks a scenario's expectations. If they are met, plays it again with every module rebuilt
+    /// before every call, and fails if anything goes differently.
+    pub fn test(&self, scenario: &Scenario) -> Result<Vec<Failure>, LoadError> {
+        let usual = self.through(scenario, Manner::default())?;
+        if !usual.failures.is_empty() {
+            return Ok(usual.failures);
+        }
+        let forgetful = self.through(scenario, Manner { forgetful: true, ..Manner::default() })?;
+        let Some(unnamed) = blame(scenario, &usual, &forgetful) else { return Ok(Vec::new()) };
+        // Explanations tell which modules took part. They also cost fuel, so they are not the test.
+        let explained = |forgetful| self.through(scenario, Manner { explain: true, forgetful });
+        Ok(vec![blame(scenario, &explained(false)?, &explained(true)?).unwrap_or(unnamed)])
+    }
+
+    /// Tests every scenario in the map's folder, for use in `cargo test`.
+    ///
+    /// # Panics
+    ///
+    /// If the map does not load, has no scenarios, or has one that fails.
+    #[track_caller]
+    pub fn assert_all_pass(&self) {
+        let test = |path: &PathBuf| self.test(&Scenario::read(path)?);
+        let files = files_in(&self.files.folder).unwrap_or_else(|problem| panic!("{problem}"));
+        assert!(!files.is_empty(), "{} has no scenarios", self.files.folder.display());
+        let complaints: Vec<String> = files
+            .iter()
+            .flat_map(|path| match test(path) {
+                Ok(failures) => failures.iter().map(Failure::to_string).collect(),
+                Err(error) => vec![error.to_string()],
+            })
+            .collect();
+        assert!(complaints.is_empty(), "\n{}", complaints.join("\n"));
+    }
+
+    fn through<'a>(
+        &'a self,
+        scenario: &'a Scenario,
+        manner: Manner,
+    ) -> Result<Play<'a>, LoadError> {
+        Play::through(&self.engine, self.files.clone(), scenario, manner)
+    }
+
+    fn narrate(&self, scenario: &Scenario, manner: Manner) -> Result<Playthrough, LoadError> {
+        let play = self.through(scenario, manner)?;
+        let mut transcript = Transcript::new(&play.world);
+        transcript.heading(scenario.path(), scenario.description.as_deref(), scenario.difficulty);
+        let ends = play.starts.iter().skip(1).copied().chain([play.world.log.len()]);
+        for ((step, &start), end) in scenario.steps.iter().zip(&play.starts).zip(ends) {
+            step.title.iter().for_each(|title| transcript.title(title));
+            transcript.entries(&play.world.log[start..end]);
+        }
+        Ok(Playthrough { transcript: transcript.finish(), failures: play.failures })
+    }
+}
+
+/// The first places at which two logs part, leaving aside what only one of the plays records.
+fn first_difference(one: &[Entry], other: &[Entry]) -> Option<[usize; 2]> {
+    fn events(log: &[Entry]) -> impl Iterator<Item = (usize, Option<&Entry>)> {
+        let is_aside = |entry: &Entry| {
+            matches!(entry.happening, Happening::Explained { .. } | Happening::Simulated(_))
+        };
+        let kept = log.iter().enumerate().filter(move |(_, entry)| !is_aside(entry));
+        kept.map(|(index, entry)| (index, Some(entry))).chain([(log.len(), None)])
+    }
+    events(one).zip(events(other)).find(|(a, b)| a.1 != b.1).map(|(a, b)| [a.0, b.0])
+}
+
+/// Says where a forgetful play went differently, and which modules had a part in that step.
+fn blame(scenario: &Scenario, usual: &Play, forgetful: &Play) -> Option<Failure> {
+    let [at, forgetful_at] = first_difference(&usual.world.log, &forgetful.world.log)?;
+    let step_at =
+        |play: &Play, at| play.starts.partition_point(|&start| start <= at).saturating_sub(1);
+    let step = step_at(usual, at).min(step_at(forgetful, forgetful_at));
+    let modules: BTreeSet<String> = (usual.world.log[usual.starts[step]..at].iter())
+        .flat_map(|entry| match &entry.happening {
+            Happening::Explained { steps, .. } => steps.as_slice(),
+            _ => &[],
+        })
+        .map(|step| format!("`{}`", step.module))
+        .collect();
+    let suspect = if modules.is_empty() {
+        "a module".to_owned()
+    } else {
+        Vec::from_iter(modules).join(" or ")
+    };
+    let message = format!(
+        "this step goes differently when modules are rebuilt before each call, so {suspect} \
+         relies on its memory: keep what must last in stored state"
+    );
+    let told = |play: &Play, at: usize| match play.world.log.get(at) {
+        Some(entry) => Transcript::sentence(&play.world, entry),
+        None => "nothing more".to_owned(),
+    };
+    let problem = scenario.file.problem(scenario.steps[step].start, message);
+    Some(Failure::comparing(problem, told(usual, at), vec![told(forgetful, forgetful_at)]))
+}

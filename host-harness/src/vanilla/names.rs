@@ -1,0 +1,49 @@
+//! The symbols that the world uses on every hit, hashed once.
+
+use std::sync::LazyLock;
+
+use tussle_engine::Symbol;
+
+macro_rules! names {
+    ($($field:ident = $text:literal,)*) => {
+        pub(crate) struct Names {
+            $(pub $field: Symbol,)*
+        }
+
+        pub(crate) static NAMES: LazyLock<Names> =
+            LazyLock::new(|| Names { $($field: Symbol::new($text),)* });
+    };
+}
+
+names! {
+    absorption = "absorption",
+    age = "age",
+    armor = "armor",
+    armor_toughness = "armor_toughness",
+    attack_damage = "attack_damage",
+    blast_protection = "enchantment/minecraft:blast_protection",
+    blocked = "blocked",
+    critical = "critical",
+    died = "died",
+    feather_falling = "enchantment/minecraft:feather_falling",
+    fire_protection = "enchantment/minecraft:fire_protection",
+    fire_resistance = "status/minecraft:fire_resistance",
+    generic = "minecraft:generic",
+    head = "head",
+    height = "height",
+    invulnerable = "invulnerable",
+    mainhand = "mainhand",
+    mob_attack = "minecraft:mob_attack",
+    no_ai = "no_ai",
+    on_fire = "on_fire",
+    owner = "owner",
+    player_attack = "minecraft:player_attack",
+    projectile_protection = "enchantment/minecraft:projectile_protection",
+    protection = "enchantment/minecraft:protection",
+    resistance = "status/minecraft:resistance",
+    satiated = "satiated",
+    strength = "status/minecraft:strength",
+    target = "target",
+    weakness = "status/minecraft:weakness",
+    width = "width",
+}

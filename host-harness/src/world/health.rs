@@ -1,0 +1,291 @@
+//! Hits, healing and death.
+
+use std::sync::Arc;
+
+use tussle_engine::text::Text;
+use tussle_engine::{
+    Cause, Entity, Event, EventKind, Item, Outcome, Stage, Symbol, Table, Value, Vector,
+};
+
+use super::send::Parties;
+use super::{
+    ActorId, DeathReport, Fate, Happening, HealReport, HealthChange, HitReport, Ruling, World,
+};
+use crate::vanilla::damage_types::Traits;
+use crate::vanilla::names::NAMES;
+use crate::vanilla::reduction::Reduction;
+use crate::vanilla::{gear, mobs, short_id};
+
+/// For how many ticks after a hit only a larger one counts.
+const IMMUNITY_TICKS: u64 = 10;
+
+/// Damage that the game is about to do.
+#[derive(Clone, Debug)]
+pub(crate) struct Hit {
+    pub victim: ActorId,
+    pub attacker: Option<ActorId>,
+    pub projectile: Option<Symbol>,
+    pub weapon: Option<Item>,
+    pub damage_type: Symbol,
+    /// Before difficulty and armour.
+    pub amount: f64,
+    pub stage: Stage,
+    pub origin: Option<Vector>,
+    pub notes: Table<Value>,
+    pub cause: Option<Cause>,
+    /// Whether the immunity that follows an earlier hit can stop it.
+    pub respects_immunity: bool,
+}
+
+impl Hit {
+    /// Damage for which nobody is responsible.
+    pub fn new(victim: ActorId, damage_type: Symbol, amount: f64) -> Self {
+        Self {
+            victim,
+            attacker: None,
+            projectile: None,
+            weapon: None,
+            damage_type,
+            amount,
+            stage: Stage::Base,
+            origin: None,
+            notes: Table::default(),
+            cause: None,
+            respects_immunity: false,
+        }
+    }
+}
+
+impl Ruling {
+    fn of(outcome: Option<&Outcome>, event: &Event) -> Self {
+        match outcome {
+            Some(&Outcome { cancelled, amount, stage, .. }) => Self {
+                fate: if cancelled { Fate::Cancelled } else { Fate::Happened },
+                amount,
+                stage,
+            },
+            None => Self { fate: Fate::Happened, amount: event.amount, stage: event.stage },
+        }
+    }
+}
+
+impl World {
+    /// An attacker's ordinary blow, with what it holds.
+    pub fn blow(&self, attacker: ActorId, victim: ActorId) -> Hit {
+        let actor = &self[attacker];
+        let damage_type =
+            if actor.entity.player { &NAMES.player_attack } else { &NAMES.mob_attack };
+        Hit {
+            attacker: Some(attacker),
+            weapon: actor.held().cloned(),
+            ..Hit::new(victim, damage_type.clone(), actor.blow())
+        }
+    }
+
+    /// A projectile's ordinary hit.
+    pub fn shot(&self, kind: &Symbol, shooter: Option<ActorId>, victim: ActorId) -> Hit {
+        let impact = gear::impact(kind);
+        let weapon = match short_id(kind) {
+            "trident" => Some(Item::new(kind.clone())),
+            _ => shooter.and_then(|id| self[id].held().cloned()),
+        };
+        Hit {
+            attacker: shooter,
+            projectile: Some(kind.clone()),
+            weapon,
+            ..Hit::new(victim, impact.damage_type, impact.amount)
+        }
+    }
+
+    /// Sends `hurt`, applies its verdict, and sends `damaged` and perhaps `death`. Returns None if
+    /// the victim is not there to be hit, or is still immune.
+    pub fn hurt(&mut self, mut hit: Hit) -> Option<HitReport> {
+        if !self[hit.victim].is_active() {
+            return None;
+        }
+        hit.attacker = hit.attacker.filter(|&id| self[id].is_active());
+        let traits = self.damage_types.get(&hit.damage_type).copied().unwrap_or_default();
+        let Entity { health, max_health, .. } = self[hit.victim].entity;
+        let mut report = HitReport {
+            victim: hit.victim,
+            attacker: hit.attacker,
+            projectile: hit.projectile.clone(),
+            damage_type: hit.damage_type.clone(),
+            label: hit.cause.as_ref().map(|cause| cause.label.clone()).unwrap_or_default(),
+            raw: hit.amount,
+            offered: 0.0,
+            ruling: Ruling { fate: Fate::Happened, amount: 0.0, stage: hit.stage },
+            reduction: Reduction::default(),
+            health: HealthChange { before: health, after: health, max: max_health },
+        };
+        match self.offer(&hit, traits) {
+            Ok(offered) => (report.offered, hit.amount) = (offered, offered),
+            Err(why) => {
+                report.ruling.fate = Fate::Prevented(why);
+                self.record(Happening::Hit(report.clone()));
+                return Some(report);
+            }
+        }
+        let (immune_until, last_amount) = self[hit.victim].immunity;
+        let already_taken =
+            (hit.respects_immunity && self.now < immune_until).then_some(last_amount);
+        if already_taken.is_some_and(|taken| hit.amount <= taken) {
+            return None;
+        }
+
+        let mut parties = Parties { subject: Some(hit.victim), attacker: hit.attacker };
+        let mut event = self.hit_event(hit);
+        let outcome = self.send(&mut event, parties);
+        report.ruling = Ruling::of(outcome.as_ref(), &event);
+        if let Some(changes) = outcome.and_then(|outcome| outcome.changes) {
+            report.attacker = changes.attacker.and_then(|id| self.active(id)).or(report.attacker);
+            report.victim = changes.victim.and_then(|id| self.active(id)).unwrap_or(report.victim);
+            parties = Parties { subject: Some(report.victim), attacker: report.attacker };
+        }
+        if report.ruling.fate == Fate::Cancelled {
+            self.record(Happening::Hit(report.clone()));
+            return Some(report);
+        }
+
+        let blocked = event.notes.get(&NAMES.blocked) == Some(&Value::Bool(true));
+        self.wound(&mut report, traits, blocked, already_taken);
+        self.record(Happening::Hit(report.clone()));
+        (event.kind, event.amount, event.stage) =
+            (EventKind::Damaged, report.reduction.damage, Stage::Final);
+        self.send(&mut event, parties);
+        if report.health.after <= 0.0 {
+            self.die(&mut event, report.victim, report.attacker);
+        }
+        Some(report)
+    }
+
+    /// The amount that the game puts in the `hurt` event, or why it sends none.
+    fn offer(&self, hit: &Hit, traits: Traits) -> Result<f64, &'static str> {
+        let victim = &self[hit.victim];
+        if !traits.bypasses_invulnerability && victim.number(&NAMES.invulnerable) > 0.0 {
+            return Err("it is invulnerable");
+        }
+        if traits.fire && victim.number(&NAMES.fire_resistance) > 0.0 {
+            return Err("it has Fire Resistance");
+        }
+        let by_mob = hit.attacker.is_some_and(|id| !self[id].entity.player);
+        if hit.stage == Stage::Base && victim.entity.player && (by_mob || traits.always_scales) {
+            return self.difficulty.scale(hit.amount).ok_or("the difficulty is Peaceful");
+        }
+        Ok(hit.amount)
+    }
+
+    fn hit_event(&mut self, hit: Hit) -> Event {
+        let mut event = Event::new(EventKind::Hurt);
+        event.source = hit.projectile.map(|kind| {
+            self.projectile_count += 1;
+            let mut source =
+                Entity::new(-self.projectile_count, kind).at(self[hit.victim].centre());
+            if let Some(shooter) = hit.attacker {
+                source.related.set(NAMES.owner.clone(), vec![Arc::new(self.alone(shooter))]);
+            }
+            source
+        });
+        event.item = hit.weapon;
+        event.amount = hit.amount;
+        event.stage = hit.stage;
+        event.damage_type = hit.damage_type;
+        event.origin = hit.origin;
+        event.notes = hit.notes;
+        event.cause = hit.cause;
+        event
+    }
+
+    /// Takes a ruled amount off the victim's absorption and health.
+    fn wound(&mut self, report: &mut HitReport, traits: Traits, blocked: bool, taken: Option<f64>) {
+        let Ruling { amount, stage, .. } = report.ruling;
+        let victim = &mut self.actors[report.victim.0];
+        report.reduction = match stage {
+            Stage::Final => Reduction::none(amount),
+            Stage::Base => {
+                let beyond = (amount - taken.unwrap_or(0.0)).max(0.0);
+                Reduction::of(beyond, &victim.entity, traits, blocked)
+            }
+        };
+        let until = if taken.is_some() { victim.immunity.0 } else { self.now + IMMUNITY_TICKS };
+        // A final amount says nothing of how large the blow was, so the game's own figure stands.
+        victim.immunity = (until, if stage == Stage::Base { amount } else { report.offered });
+        if report.reduction.absorbed() > 0.0 {
+            let left = victim.number(&NAMES.absorption) - report.reduction.absorbed();
+            victim.entity.properties.set(NAMES.absorption.clone(), left.max(0.0));
+        }
+        let Entity { health: before, max_health: max, .. } = victim.entity;
+        victim.entity.health = (before - report.reduction.damage).max(0.0);
+        report.health = HealthChange { before, after: victim.entity.health, max };
+    }
+
+    /// A death by a hit that no module is asked about.
+    pub fn kill(&mut self, mut hit: Hit) {
+        if self[hit.victim].is_active() {
+            hit.attacker = hit.attacker.filter(|&id| self[id].is_active());
+            let (victim, attacker) = (hit.victim, hit.attacker);
+            let mut event = self.hit_event(hit);
+            self.die(&mut event, victim, attacker);
+        }
+    }
+
+    /// Turns the event of the killing hit into `death`, and removes a mob after it.
+    fn die(&mut self, event: &mut Event, victim: ActorId, attacker: Option<ActorId>) {
+        self[victim].entity.health = 0.0;
+        let entity = &self[victim].entity;
+        let is_player = entity.player;
+        let killer = attacker.map(|id| &self[id].entity).or(event.source.as_ref());
+        let message = Text::death_message(entity, &event.damage_type, killer, event.item.as_ref());
+        event.kind = EventKind::Death;
+        event.message = Some(Box::new(message));
+        if !is_player {
+            (event.drops, event.experience) = mobs::spoils(&entity.kind);
+        }
+        let outcome = self.send(event, Parties { subject: Some(victim), attacker });
+        let changes = outcome.and_then(|outcome| outcome.changes).unwrap_or_default();
+        self[victim].dead = true;
+        self.record(Happening::Death(DeathReport {
+            victim,
+            announced: is_player || changes.message.is_some(),
+            message: match changes.message {
+                Some(shown) => shown.text,
+                None => *event.message.take().unwrap_or_default(),
+            },
+            drops: changes.drops.unwrap_or_else(|| std::mem::take(&mut event.drops)),
+            experience: changes.experience.unwrap_or(event.experience),
+        }));
+        if !is_player {
+            self.remove(victim, NAMES.died.clone(), event.cause.take());
+        }
+    }
+
+    /// Sends `heal`, applies its verdict, and sends `healed`. Returns None if nobody is there to heal.
+    pub fn heal(
+        &mut self,
+        who: ActorId,
+        amount: f64,
+        healer: Option<ActorId>,
+        reason: Symbol,
+        cause: Option<Cause>,
+    ) -> Option<HealReport> {
+        if !self[who].is_active() {
+            return None;
+        }
+        let parties = Parties { subject: Some(who), attacker: healer };
+        let mut event = Event::new(EventKind::Heal).because(reason);
+        (event.amount, event.cause) = (amount, cause);
+        let ruling = Ruling::of(self.send(&mut event, parties).as_ref(), &event);
+        let Entity { health: before, max_health: max, .. } = self[who].entity;
+        let happened = ruling.fate == Fate::Happened;
+        let after = if happened { (before + ruling.amount).min(max).max(before) } else { before };
+        self[who].entity.health = after;
+        let report = HealReport { who, ruling, health: HealthChange { before, after, max } };
+        self.record(Happening::Heal(report.clone()));
+        if happened {
+            (event.kind, event.amount, event.stage) =
+                (EventKind::Healed, after - before, Stage::Final);
+            self.send(&mut event, parties);
+        }
+        Some(report)
+    }
+}

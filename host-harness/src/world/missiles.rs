@@ -1,0 +1,122 @@
+//! Projectiles, which fly straight, and explosions, which nothing shelters from.
+
+use std::array;
+
+use tussle_engine::{Cause, Symbol, Vector};
+
+use super::{Actor, ActorId, Hit, World, distance};
+use crate::vanilla::gear;
+use crate::vanilla::names::NAMES;
+
+/// How long a projectile flies before it is taken to have missed.
+const FLIGHT_TICKS: u32 = 60;
+
+/// How much wider than its body an entity is to a projectile, on each side.
+const MARGIN: f64 = 0.3;
+
+pub(super) struct Projectile {
+    kind: Symbol,
+    position: Vector,
+    velocity: Vector,
+    shooter: Option<ActorId>,
+    cause: Cause,
+    ticks_left: u32,
+}
+
+pub(crate) struct Blast {
+    pub position: Vector,
+    /// TNT has 4.
+    pub power: f64,
+    pub attacker: Option<ActorId>,
+    pub cause: Option<Cause>,
+}
+
+impl Projectile {
+    /// How far through this tick's flight, from 0 to 1, it enters an actor's box.
+    fn reaches(&self, actor: &Actor) -> Option<f64> {
+        let [half_width, half_height] =
+            [&NAMES.width, &NAMES.height].map(|size| actor.number(size) / 2.0 + MARGIN);
+        let (centre, reach) = (actor.centre(), [half_width, half_height, half_width]);
+        let (mut enters, mut leaves) = (0.0_f64, 1.0_f64);
+        for axis in 0..3 {
+            let gap = centre[axis] - self.position[axis];
+            // With no speed along an axis these are infinite, with the signs that the test needs.
+            let [near, far] =
+                [gap - reach[axis], gap + reach[axis]].map(|side| side / self.velocity[axis]);
+            enters = enters.max(near.min(far));
+            leaves = leaves.min(near.max(far));
+        }
+        (enters <= leaves).then_some(enters)
+    }
+}
+
+impl World {
+    pub(super) fn launch(
+        &mut self,
+        kind: Symbol,
+        position: Vector,
+        velocity: Vector,
+        shooter: Option<ActorId>,
+        cause: Cause,
+    ) {
+        let ticks_left = FLIGHT_TICKS;
+        self.projectiles.push(Projectile { kind, position, velocity, shooter, cause, ticks_left });
+    }
+
+    /// Moves each projectile by one tick.
+    pub(super) fn fly(&mut self) {
+        let mut flying = std::mem::take(&mut self.projectiles);
+        flying.retain_mut(|projectile| {
+            let in_the_way = self
+                .ids()
+                .filter(|&id| Some(id) != projectile.shooter && self[id].is_active())
+                .filter_map(|id| Some((projectile.reaches(&self[id])?, id)));
+            if let Some((_, victim)) = in_the_way.min_by(|a, b| a.0.total_cmp(&b.0)) {
+                self.strike(projectile, victim);
+                return false;
+            }
+            projectile.position =
+                array::from_fn(|axis| projectile.position[axis] + projectile.velocity[axis]);
+            projectile.ticks_left -= 1;
+            projectile.ticks_left > 0
+        });
+        self.projectiles = flying;
+    }
+
+    fn strike(&mut self, projectile: &Projectile, victim: ActorId) {
+        let Projectile { kind, shooter, cause, .. } = projectile;
+        let (impact, position) = (gear::impact(kind), self[victim].centre());
+        let shot = self.shot(kind, *shooter, victim);
+        let report = self.hurt(Hit { cause: Some(cause.clone()), respects_immunity: true, ..shot });
+        if impact.fire_ticks > 0 && report.is_some_and(|report| report.reduction.damage > 0.0) {
+            self[victim].ignite(impact.fire_ticks);
+        }
+        if impact.blast > 0.0 {
+            let cause = Some(cause.clone());
+            self.explode(Blast { position, power: impact.blast, attacker: *shooter, cause });
+        }
+    }
+
+    /// Hurts all within twice the power, by vanilla's formula, except whoever set it off.
+    pub fn explode(&mut self, Blast { position, power, attacker, cause }: Blast) {
+        let radius = 2.0 * power;
+        let by_player = attacker.is_some_and(|id| self[id].entity.player);
+        let damage_type = Symbol::new(if by_player {
+            "minecraft:player_explosion"
+        } else {
+            "minecraft:explosion"
+        });
+        for victim in self.ids().filter(|&id| Some(id) != attacker) {
+            let closeness = 1.0 - distance(position, self[victim].entity.position) / radius;
+            if radius > 0.0 && closeness >= 0.0 {
+                let amount = (closeness * closeness + closeness) / 2.0 * 7.0 * radius + 1.0;
+                self.hurt(Hit {
+                    attacker,
+                    origin: Some(position),
+                    cause: cause.clone(),
+                    ..Hit::new(victim, damage_type.clone(), amount)
+                });
+            }
+        }
+    }
+}

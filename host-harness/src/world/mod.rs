@@ -1,0 +1,154 @@
+//! The simulated world: the reference host.
+//!
+//! Each public action sends its events, applies their verdicts, and queues their effects.
+//! [`World::settle`] then carries the effects out, which may lead to more events.
+
+mod actor;
+mod brawl;
+mod effects;
+mod happening;
+mod health;
+mod missiles;
+mod population;
+mod send;
+mod time;
+
+use std::collections::{HashMap, VecDeque};
+use std::ops::{Index, IndexMut};
+
+use tussle_engine::{Effect, EntityId, Event, EventKind, Facts, Map, Symbol, Vector};
+
+pub(crate) use actor::{Actor, ActorId, Presence};
+pub(crate) use brawl::{Brawl, Ending, Skill};
+pub(crate) use happening::{
+    DeathReport, Entry, Fate, Happening, HealReport, HealthChange, HitReport, Ruling,
+};
+pub(crate) use health::Hit;
+pub(crate) use missiles::Blast;
+
+use crate::vanilla::Difficulty;
+use crate::vanilla::damage_types::{self, Traits};
+
+pub(crate) const TICKS_PER_SECOND: u32 = 20;
+
+pub(crate) struct World {
+    map: Map,
+    damage_types: HashMap<Symbol, Traits>,
+    difficulty: Difficulty,
+    /// The difficulty, ready for events.
+    difficulty_name: Symbol,
+    /// Whether to ask the modules to explain each event.
+    pub explain: bool,
+    /// All that has happened since the log was last emptied.
+    pub log: Vec<Entry>,
+    actors: Vec<Actor>,
+    projectiles: Vec<missiles::Projectile>,
+    /// How many projectiles there have been. They take the negative ids.
+    projectile_count: i64,
+    /// How many mobs have been summoned under each label.
+    summoned: HashMap<String, u32>,
+    pending: VecDeque<Effect>,
+    now: u64,
+    /// Kept because most events are ticks.
+    tick_event: Box<Event>,
+}
+
+impl World {
+    /// An empty world under a map that was opened with these facts.
+    pub fn new(map: Map, facts: &Facts) -> Self {
+        let difficulty = Difficulty::default();
+        Self {
+            map,
+            damage_types: damage_types::traits(facts),
+            difficulty,
+            difficulty_name: difficulty.name().into(),
+            explain: false,
+            log: Vec::new(),
+            actors: Vec::new(),
+            projectiles: Vec::new(),
+            projectile_count: 0,
+            summoned: HashMap::new(),
+            pending: VecDeque::new(),
+            now: 0,
+            tick_event: Box::new(Event::new(EventKind::Tick)),
+        }
+    }
+
+    /// Empties the world, and makes the map as if it had just been opened with this seed.
+    pub fn reset(&mut self, seed: u64) {
+        self.map.reset(seed);
+        self.log.clear();
+        self.actors.clear();
+        self.projectiles.clear();
+        self.projectile_count = 0;
+        self.summoned.clear();
+        self.pending.clear();
+        self.now = 0;
+    }
+
+    pub fn map(&mut self) -> &mut Map {
+        &mut self.map
+    }
+
+    pub fn difficulty(&self) -> Difficulty {
+        self.difficulty
+    }
+
+    pub fn set_difficulty(&mut self, difficulty: Difficulty) {
+        self.difficulty = difficulty;
+        self.difficulty_name = difficulty.name().into();
+    }
+
+    /// The ticks that have passed.
+    pub fn now(&self) -> u64 {
+        self.now
+    }
+
+    /// Every actor that there has ever been, oldest first.
+    pub fn ids(&self) -> impl DoubleEndedIterator<Item = ActorId> + ExactSizeIterator + use<> {
+        (0..self.actors.len()).map(ActorId)
+    }
+
+    /// The newest actor with a label.
+    pub fn labelled(&self, label: &str) -> Option<ActorId> {
+        self.ids().rev().find(|&id| self[id].label == label)
+    }
+
+    /// The actor that the engine knows by an id.
+    pub fn identify(&self, id: EntityId) -> Option<ActorId> {
+        let EntityId::Number(number) = id else { return None };
+        let index = usize::try_from(number).ok()?.checked_sub(1)?;
+        (index < self.actors.len()).then_some(ActorId(index))
+    }
+
+    /// An entity's label, else its id.
+    pub fn label_of(&self, id: EntityId) -> String {
+        self.identify(id).map_or_else(|| id.to_string(), |id| self[id].label.to_string())
+    }
+
+    fn active(&self, id: EntityId) -> Option<ActorId> {
+        self.identify(id).filter(|&id| self[id].is_active())
+    }
+
+    pub fn record(&mut self, happening: Happening) {
+        self.log.push(Entry { tick: self.now, happening });
+    }
+}
+
+impl Index<ActorId> for World {
+    type Output = Actor;
+
+    fn index(&self, id: ActorId) -> &Actor {
+        &self.actors[id.0]
+    }
+}
+
+impl IndexMut<ActorId> for World {
+    fn index_mut(&mut self, id: ActorId) -> &mut Actor {
+        &mut self.actors[id.0]
+    }
+}
+
+fn distance(from: Vector, to: Vector) -> f64 {
+    from.iter().zip(to).map(|(from, to)| (to - from) * (to - from)).sum::<f64>().sqrt()
+}

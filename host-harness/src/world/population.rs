@@ -1,0 +1,159 @@
+//! Who comes and goes, and what players and the host say.
+
+use tussle_engine::{Cause, Event, EventKind, Item, Map, Symbol};
+
+use super::send::Parties;
+use super::{Actor, ActorId, Fate, Happening, Presence, World};
+use crate::vanilla::names::NAMES;
+
+impl World {
+    /// Gives an actor its id. It enters with [`join`](Self::join) or [`spawn`](Self::spawn).
+    pub fn add(&mut self, mut actor: Actor) -> ActorId {
+        let id = ActorId(self.actors.len());
+        actor.entity.id = id.into();
+        actor.born = self.now;
+        actor.presence = Presence::Away;
+        self.actors.push(actor);
+        id
+    }
+
+    /// Lets a player in, unless they are here.
+    pub fn join(&mut self, who: ActorId) {
+        if self[who].presence != Presence::Here {
+            self[who].presence = Presence::Here;
+            self.record(Happening::Entered { who, reason: "joined".into(), cancelled: false });
+            self.send(&mut Event::new(EventKind::Join), who);
+        }
+    }
+
+    /// Brings a player back to life, if dead.
+    pub fn respawn(&mut self, who: ActorId) {
+        let player = &mut self[who];
+        if std::mem::take(&mut player.dead) {
+            if player.entity.health <= 0.0 {
+                player.entity.health = player.entity.max_health;
+            }
+            player.cure();
+            self.record(Happening::Entered { who, reason: "respawned".into(), cancelled: false });
+        }
+    }
+
+    pub fn leave(&mut self, who: ActorId, reason: Symbol) {
+        self.record(Happening::Left { who, reason: reason.clone() });
+        self.send(&mut Event::new(EventKind::Leave).because(reason), who);
+        self[who].presence = Presence::Away;
+    }
+
+    /// Lets a mob in, unless a module cancels its `spawn`.
+    pub fn spawn(&mut self, who: ActorId, reason: Symbol, cause: Option<Cause>) -> Fate {
+        let mut event = Event::new(EventKind::Spawn).because(reason);
+        event.cause = cause;
+        let cancelled = self.send(&mut event, who).is_some_and(|outcome| outcome.cancelled);
+        self[who].presence = if cancelled { Presence::Gone } else { Presence::Here };
+        self.record(Happening::Entered { who, reason: event.reason, cancelled });
+        if cancelled { Fate::Cancelled } else { Fate::Happened }
+    }
+
+    /// Takes a mob out: to disk if the reason is `unloaded`, else for good.
+    pub fn remove(&mut self, who: ActorId, reason: Symbol, cause: Option<Cause>) {
+        if reason != NAMES.died {
+            self.record(Happening::Left { who, reason: reason.clone() });
+        }
+        let mut event = Event::new(EventKind::Remove).because(reason);
+        event.cause = cause;
+        self.send(&mut event, who);
+        self[who].presence =
+            if event.reason == "unloaded" { Presence::Away } else { Presence::Gone };
+    }
+
+    /// Takes everyone out, as a server does when it stops. Returns who they were.
+    pub fn shut_down(&mut self) -> Vec<ActorId> {
+        let here: Vec<_> = self.ids().filter(|&id| self[id].presence == Presence::Here).collect();
+        for &id in &here {
+            match self[id].entity.player {
+                true => self.leave(id, "quit".into()),
+                false => self.remove(id, "unloaded".into(), None),
+            }
+        }
+        self.settle();
+        self.projectiles.clear();
+        here
+    }
+
+    /// Goes on under a newly opened map, and lets back in those who were taken out.
+    pub fn start_up(&mut self, map: Map, returning: &[ActorId]) {
+        self.map = map;
+        self.collect_load();
+        for &id in returning {
+            match self[id].entity.player {
+                true => self.join(id),
+                false => _ = self.spawn(id, "loaded".into(), None),
+            }
+            self.settle();
+        }
+    }
+
+    /// Carries out the effects of the `load` that follows an open or a reload.
+    pub fn collect_load(&mut self) {
+        self.send_within(&mut Event::new(EventKind::Load), Parties::default(), 0.0);
+        self.settle();
+    }
+
+    pub fn give(&mut self, who: ActorId, item: Item, cause: Option<Cause>) {
+        self[who].inventory.push(item.clone());
+        if cause.is_none() {
+            self.record(Happening::Gained { who, item: item.clone() });
+        }
+        if self[who].entity.player {
+            let mut event = Event::new(EventKind::Item);
+            (event.item, event.cause) = (Some(item), cause);
+            self.send(&mut event, who);
+        }
+    }
+
+    /// A command typed by a player, or with no sender at the console.
+    pub fn command(&mut self, sender: Option<ActorId>, line: &str, cause: Option<Cause>) -> Fate {
+        let line = line.trim().trim_start_matches('/');
+        let (name, args) = line.split_once(' ').unwrap_or((line, ""));
+        let mut event = Event::new(EventKind::Command);
+        (event.name, event.args) = (name.to_lowercase().into(), args.to_owned());
+        let is_typed = cause.is_none();
+        event.cause = cause;
+        let fate = if sender.is_some_and(|sender| !self.may_use(sender, &event.name)) {
+            Fate::Prevented("no permission")
+        } else {
+            match self.send(&mut event, Parties { subject: sender, attacker: None }) {
+                Some(outcome) if outcome.cancelled => Fate::Cancelled,
+                _ => Fate::Happened,
+            }
+        };
+        if is_typed {
+            self.record(Happening::Command { sender, line: line.to_owned(), fate });
+        }
+        fate
+    }
+
+    fn may_use(&self, sender: ActorId, command: &str) -> bool {
+        let declared = self.map.commands().find(|declared| declared.name == command);
+        let Some(permission) = declared.and_then(|declared| declared.permission.as_deref()) else {
+            return true;
+        };
+        let held = self[sender].entity.properties.named("permissions");
+        self[sender].number(&"permission_level".into()) >= 2.0
+            || held.is_some_and(|held| held.has(&permission.into()))
+    }
+
+    /// A custom event from the host.
+    pub fn custom(
+        &mut self,
+        name: Symbol,
+        data: serde_json::Value,
+        subject: Option<ActorId>,
+        attacker: Option<ActorId>,
+    ) {
+        self.record(Happening::Custom { name: name.clone() });
+        let mut event = Event::new(EventKind::Custom);
+        (event.name, event.data) = (name, data);
+        self.send(&mut event, Parties { subject, attacker });
+    }
+}
