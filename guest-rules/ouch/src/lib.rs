@@ -102,7 +102,7 @@ impl Ouch {
 
 fn show(groups: &[Group], occasion: &Occasion<'_>, value: impl Fn(&str) -> Text) {
     for entry in groups.iter().filter_map(|group| group.pick(occasion)) {
-        entry.motion.launch(occasion).show(&entry.text.fill(&value));
+        entry.motion.launch(occasion).show_written(|writer| entry.text.write(writer, &value));
     }
 }
 

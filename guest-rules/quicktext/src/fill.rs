@@ -1,7 +1,7 @@
 //! Turns nodes and values into text.
 
 use smol_str::{SmolStr, SmolStrBuilder};
-use tussle_sdk::text::{Content, Extra};
+use tussle_sdk::text::{Content, Extra, Writer};
 use tussle_sdk::{Color, Style, Text};
 
 use crate::node::{Action, Kind, Node};
@@ -11,6 +11,16 @@ type Values<'a> = dyn FnMut(&str) -> Text + 'a;
 
 pub(crate) fn fill(nodes: &[Node], values: &mut Values<'_>) -> Text {
     fill_nodes(nodes, Color::WHITE, values)
+}
+
+pub(crate) fn write(nodes: &[Node], writer: &mut Writer, mut values: impl FnMut(&str) -> Text) {
+    for node in nodes {
+        match &node.kind {
+            Kind::Literal(words) => writer.words(words, node.style),
+            Kind::Placeholder(name) => writer.text(&values(name), node.style),
+            _ => writer.text(&fill_node(node, Color::WHITE, &mut values), Style::default()),
+        }
+    }
 }
 
 /// `around` is the colour that the nodes inherit.

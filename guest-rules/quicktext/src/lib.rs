@@ -39,6 +39,7 @@ mod tag;
 use serde::de::{Deserialize, Deserializer, Error as _};
 use smol_str::SmolStr;
 use tussle_sdk::Text;
+use tussle_sdk::text::Writer;
 
 pub use error::Error;
 pub use fill::plain;
@@ -105,6 +106,12 @@ impl Template {
     /// it wherever it sets none.
     pub fn fill(&self, mut value: impl FnMut(&str) -> Text) -> Text {
         fill::fill(&self.nodes, &mut value)
+    }
+
+    /// Writes what [`fill`](Self::fill) would return. A template of only colours, decorations and
+    /// placeholders allocates nothing this way.
+    pub fn write(&self, writer: &mut Writer, value: impl FnMut(&str) -> Text) {
+        fill::write(&self.nodes, writer, value);
     }
 
     /// The text, with any placeholders left empty.

@@ -7,6 +7,7 @@
 use serde::Serialize;
 
 use crate::entity::lower;
+use crate::text::{Style, Writer};
 use crate::wit::{effects, types::Stage};
 use crate::{Entity, Item, Text, Vector};
 
@@ -71,8 +72,13 @@ impl Floating {
     }
 
     pub fn show(&self, text: &Text) {
+        self.show_written(|writer| writer.text(text, Style::default()));
+    }
+
+    /// Shows what `write` adds, which need allocate nothing.
+    pub fn show_written(&self, write: impl FnOnce(&mut Writer)) {
         effects::floating_text(
-            text.send(),
+            Writer::send(write),
             self.position.lower(),
             self.velocity.lower(),
             self.drag,

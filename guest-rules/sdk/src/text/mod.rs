@@ -11,6 +11,7 @@ mod style;
 
 use smol_str::SmolStr;
 
+pub use send::Writer;
 pub use style::{Color, Decoration, Style};
 
 use crate::{Entity, EntityId, Item, NewItem};

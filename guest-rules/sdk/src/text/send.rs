@@ -9,18 +9,49 @@ impl Style {
     }
 }
 
-impl Text {
-    /// The engine's handle for this text, to be used once.
-    pub(crate) fn send(&self) -> u32 {
-        self.write();
+/// Takes a text part by part, for paths on which building a [`Text`] would cost too much. No other
+/// text may be sent while one is in use.
+pub struct Writer(());
+
+impl Writer {
+    /// The engine's handle for what `write` adds, to be used once.
+    pub(crate) fn send(write: impl FnOnce(&mut Self)) -> u32 {
+        write(&mut Self(()));
         texts::finish()
     }
 
-    fn write(&self) {
-        if self.extras.is_empty() {
-            return self.content.write(self.style);
+    /// Adds literal text.
+    #[inline]
+    pub fn words(&mut self, words: &str, style: Style) {
+        texts::write(words, style.lower());
+    }
+
+    /// Adds a text, which takes from `around` whatever it leaves unset.
+    #[inline]
+    pub fn text(&mut self, text: &Text, around: Style) {
+        let style = text.style.inside(around);
+        match &text.content {
+            Content::Literal(words) if text.extras.is_empty() => self.words(words, style),
+            _ => text.write_as(style),
         }
-        texts::open(self.style.lower());
+    }
+}
+
+impl Text {
+    /// The engine's handle for this text, to be used once.
+    pub(crate) fn send(&self) -> u32 {
+        Writer::send(|_| self.write())
+    }
+
+    fn write(&self) {
+        self.write_as(self.style);
+    }
+
+    fn write_as(&self, style: Style) {
+        if self.extras.is_empty() {
+            return self.content.write(style);
+        }
+        texts::open(style.lower());
         self.extras.iter().for_each(Extra::write);
         match &self.content {
             Content::Group(parts) => parts.iter().for_each(Text::write),
