@@ -58,8 +58,9 @@ pub(super) fn result_area<'a, const SIZE: usize, const ALIGN: u32>(
     area.filter(|_| address.is_multiple_of(ALIGN)).ok_or_else(broken)
 }
 
-/// Copies bytes into memory that the guest allocates, and returns their address and length.
-pub(super) fn copy_in(caller: &mut Caller<'_, Guest>, bytes: &[u8]) -> Result<[u32; 2]> {
+/// Copies bytes into memory that the guest allocates, and returns their address and length as the
+/// guest will read them.
+pub(super) fn copy_in(caller: &mut Caller<'_, Guest>, bytes: &[u8]) -> Result<[u8; 8]> {
     let length = u32::try_from(bytes.len()).map_err(|_| broken())?;
     let realloc = caller.data_mut().heap.realloc.take().ok_or_else(broken)?;
     let fuel = caller.data_mut().forbid_imports();
@@ -68,7 +69,7 @@ pub(super) fn copy_in(caller: &mut Caller<'_, Guest>, bytes: &[u8]) -> Result<[u
     caller.data_mut().heap.realloc = Some(realloc);
     let room = memory_from(caller, address).and_then(|rest| rest.get_mut(..bytes.len()));
     room.ok_or_else(broken)?.copy_from_slice(bytes);
-    Ok([address, length])
+    Ok((u64::from(length) << 32 | u64::from(address)).to_le_bytes())
 }
 
 #[inline]

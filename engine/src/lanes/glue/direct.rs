@@ -43,12 +43,12 @@ fn closure(import: &Import) -> String {
         Some(shape) => {
             params += ", result: u32";
             let (size, align) = layout(shape);
-            let finish = format!(
-                "let value = {};
-                let out = abi::result_area::<{size}, {align}>(&mut caller, result)?; {} Ok(())",
-                copy_in(shape, "value"),
-                store(shape, "value", 0)
-            );
+            let area = format!("abi::result_area::<{size}, {align}>(&mut caller, result)?");
+            // Copying a string in runs the guest's allocator, so no borrow of its memory can last.
+            let finish = match shape.has_buffer() {
+                true => format!("{} Ok(())", store(shape, "value", &area, 0)),
+                false => format!("let out = {area}; {} Ok(())", store(shape, "value", "out", 0)),
+            };
             ("()", finish)
         }
     };
@@ -99,48 +99,23 @@ fn lift(shape: &Shape, flat: &mut Vec<&'static str>) -> String {
     }
 }
 
-/// An expression that copies a value's strings and lists into the guest, leaving where each went.
-fn copy_in(shape: &Shape, value: &str) -> String {
+/// Statements that write a value into the array `out`, in the order that the canonical ABI gives.
+fn store(shape: &Shape, value: &str, out: &str, at: usize) -> String {
+    let copy = |bytes: &str, size: usize| format!("{out}[{at}..{}].copy_from_slice(&{bytes});", at + size);
+    let buffer = |bytes: &str| format!("let place = abi::copy_in(&mut caller, {bytes})?; {}", copy("place", 8));
     match shape {
-        Shape::String => format!("abi::copy_in(&mut caller, {value}.as_bytes())?"),
-        Shape::Bytes => format!("abi::copy_in(&mut caller, &{value})?"),
-        Shape::Option(some) if some.has_buffer() => {
-            format!(
-                "match {value} {{ Some(value) => Some({}), None => None }}",
-                copy_in(some, "value")
-            )
-        }
-        Shape::Record(_, fields) if shape.has_buffer() => {
-            let fields = fields.iter().enumerate();
-            let fields =
-                fields.map(|(index, (_, shape))| copy_in(shape, &format!("{value}.{index}")) + ",");
-            format!("({})", fields.collect::<String>())
-        }
-        _ => value.into(),
-    }
-}
-
-/// Statements that write a value into `out`.
-fn store(shape: &Shape, value: &str, at: usize) -> String {
-    let number = |value: &str, at: usize, size: usize| {
-        format!("out[{at}..{}].copy_from_slice(&{value}.to_le_bytes());", at + size)
-    };
-    match shape {
-        Shape::Bool | Shape::Enum(..) => format!("out[{at}] = {value} as u8;"),
-        Shape::Number(_, size) => number(value, at, *size),
-        Shape::String | Shape::Bytes => {
-            number(&format!("{value}[0]"), at, 4) + &number(&format!("{value}[1]"), at + 4, 4)
-        }
+        Shape::Bool | Shape::Enum(..) => format!("{out}[{at}] = {value} as u8;"),
+        Shape::Number(_, size) => copy(&format!("{value}.to_le_bytes()"), *size),
+        Shape::String => buffer(&format!("{value}.as_bytes()")),
+        Shape::Bytes => buffer(&format!("&{value}")),
         Shape::Option(some) => {
-            let payload = store(some, "value", at + layout(some).1);
-            format!(
-                "match {value} {{ None => out[{at}] = 0, Some(value) => {{ out[{at}] = 1; {payload} }} }}"
-            )
+            let payload = store(some, "value", out, at + layout(some).1);
+            format!("match {value} {{ None => {out}[{at}] = 0, Some(value) => {{ {out}[{at}] = 1; {payload} }} }}")
         }
         Shape::Record(_, fields) => {
             let field = |(index, ((name, field), offset)): (usize, (&(String, Shape), usize))| {
                 let name = if shape.has_buffer() { index.to_string() } else { name.clone() };
-                store(field, &format!("{value}.{name}"), at + offset)
+                store(field, &format!("{value}.{name}"), out, at + offset)
             };
             fields.iter().zip(offsets(fields)).enumerate().map(field).collect()
         }
