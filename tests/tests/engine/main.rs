@@ -1,0 +1,17 @@
+//! The engine from outside, with real WebAssembly on both lanes.
+
+mod allocations;
+mod bad_input;
+mod chain;
+mod containment;
+mod equivalence;
+mod grants;
+mod kill;
+mod lanes;
+mod overload;
+mod reload;
+mod replay;
+mod state;
+mod state_file;
+mod steer;
+mod timers;
