@@ -191,6 +191,39 @@ fn a_core_takes_one_hit_through_its_hitboxes_from_a_request_or_a_group() {
 }
 
 #[test]
+fn a_summoned_part_belongs_to_its_owner_while_that_is_near() {
+    let (mut map, core) = (tsb(""), mob(2, "giant"));
+    send(&mut map, json!({"event": "spawn", "entity": core}));
+    let part = with(mob(3, "slime"), "related", json!({"owner": [core]}));
+    send(&mut map, json!({"event": "spawn", "entity": part}));
+    for (x, health) in [(100, 97.0), (101, 97.0)] {
+        let hit = hurt(part.clone(), alex(), "arrow", 3.0);
+        let nearby = json!([with(core.clone(), "position", json!([x, 0, 0]))]);
+        send(&mut map, with(hit, "nearby", nearby));
+        assert_eq!(status(&mut map, core.clone())["health"], health);
+    }
+}
+
+#[test]
+fn a_hostile_mob_with_no_asset_is_scaled_by_the_players_within_75_blocks() {
+    let at = |id, x| with(with(alex(), "id", id), "position", json!([x, 0, 0]));
+    let nearby = json!([at(10, 75), at(11, 1), at(12, 76), mob(13, "cow")]);
+    let spider = with(mob(2, "spider"), "properties", json!({"hostile": true}));
+    let outcome = send(&mut tsb(""), json!({"event": "spawn", "entity": spider, "nearby": nearby}));
+    assert_eq!(effects(&outcome, "set_health")[0]["health"], 22.0);
+}
+
+#[test]
+fn a_summons_can_name_the_asset_and_the_mob_is_equipped() {
+    let asset = "id = 1\ntag = 'knight'\nequipment.mainhand = 'iron_sword'";
+    let mut map = open(source("[[rules]]\nmodule = 'tsb'").with_file("assets/knight.toml", asset));
+    let cause = json!({"chain": 1, "depth": 1, "label": "tsb:asset/knight"});
+    let outcome =
+        send(&mut map, json!({"event": "spawn", "entity": mob(2, "husk"), "cause": cause}));
+    assert_eq!(effects(&outcome, "equip")[0]["item"]["id"], "minecraft:iron_sword");
+}
+
+#[test]
 fn a_player_is_in_battle_near_an_enemy() {
     let mut map = tsb("");
     let mut in_battle = |player, x| {
