@@ -101,7 +101,8 @@ impl Ouch {
 }
 
 fn show(groups: &[Group], occasion: &Occasion<'_>, value: impl Fn(&str) -> Text) {
-    for entry in groups.iter().filter_map(|group| group.pick(occasion)) {
+    let picked = groups.iter().filter_map(|group| group.pick(occasion));
+    for entry in picked.filter(|entry| !entry.text.is_empty()) {
         entry.motion.launch(occasion).show_written(|writer| entry.text.write(writer, &value));
     }
 }

@@ -4,7 +4,7 @@ use std::collections::VecDeque;
 use std::iter::Peekable;
 use std::str::Chars;
 
-use crate::scan::QUOTES;
+use crate::scan::{QUOTES, SPACES};
 
 #[derive(Default)]
 pub(crate) struct Arguments {
@@ -17,7 +17,7 @@ impl Arguments {
         let mut arguments = Self::default();
         let mut characters = source.chars().peekable();
         while characters.peek().is_some() {
-            if characters.next_if_eq(&' ').is_none() {
+            if characters.next_if(|next| SPACES.contains(next)).is_none() {
                 match read_argument(&mut characters) {
                     (Some(key), value) => arguments.keyed.push((key, value)),
                     (None, value) => arguments.positional.push_back(value),
@@ -72,7 +72,7 @@ fn read_argument(characters: &mut Peekable<Chars<'_>>) -> (Option<String>, Strin
     let mut open_quote = None;
     while let Some(character) = characters.next() {
         match (open_quote, character) {
-            (None, ' ') => break,
+            (None, _) if SPACES.contains(&character) => break,
             (None, '\\') => value.extend(characters.next()),
             (None, ':') if key.is_none() => key = Some(std::mem::take(&mut value)),
             (None, '{' | '[') if key.is_some() && value.is_empty() => {

@@ -4,6 +4,9 @@ use smol_str::{SmolStr, SmolStrBuilder};
 
 pub(crate) const QUOTES: [char; 3] = ['\'', '"', '`'];
 
+/// Text copied from a web page often has no-break spaces.
+pub(crate) const SPACES: [char; 2] = [' ', '\u{A0}'];
+
 /// No tag's name is this long, so a stray `<` costs a short look and not a search of the rest.
 const MAX_NAME: usize = 40;
 
@@ -31,8 +34,10 @@ impl<'a> Scanner<'a> {
     /// What would be the name if a tag started at `start`.
     pub fn tag_name(&self, start: usize) -> Option<&'a str> {
         let rest = self.source[start..].strip_prefix('<')?;
-        let length = rest.bytes().take(MAX_NAME).position(|byte| b" >\\".contains(&byte))?;
-        (rest.as_bytes()[length] != b'\\').then(|| &rest[..length])
+        let mut characters = rest.char_indices().take(MAX_NAME);
+        let (length, end) =
+            characters.find(|(_, c)| matches!(c, '>' | '\\') || SPACES.contains(c))?;
+        (end != '\\').then(|| &rest[..length])
     }
 
     /// The arguments from `start` to the tag's `>`, and where the tag ends.

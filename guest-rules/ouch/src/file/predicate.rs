@@ -59,7 +59,7 @@ impl Reader<'_> {
         let named = json.require("type")?;
         let name = short_type(named)?;
         let Some((_, keys, read)) = TYPES.iter().find(|row| row.0 == name) else {
-            return Err(named.flaw(unknown("predicate type", name, TYPES.map(|row| row.0))));
+            return Err(named.flaw(unknown("predicate type", &name, TYPES.map(|row| row.0))));
         };
         self.check_keys(json, &[&["type"], *keys].concat())?;
         read(self, json)
@@ -142,8 +142,8 @@ impl Reader<'_> {
     }
 }
 
-fn short_type(json: &Json) -> Result<&str, Flaw> {
-    json.string().map(|name| name.strip_prefix("minecraft:").unwrap_or(name))
+fn short_type(json: &Json) -> Result<String, Flaw> {
+    Ok(json.string()?.trim().to_ascii_lowercase().trim_start_matches("minecraft:").to_owned())
 }
 
 fn level(json: &Json) -> Result<f64, Flaw> {
@@ -162,7 +162,7 @@ fn has_level(json: &Json) -> Result<Predicate, Flaw> {
 
 /// An id alone, or an object of type `atom` or `command_level`.
 fn vanilla_permission(json: &Json) -> Result<Predicate, Flaw> {
-    let id = match json.get("type").map(short_type).transpose()? {
+    let id = match json.get("type").map(short_type).transpose()?.as_deref() {
         Some("command_level") => return has_level(json.require("level")?),
         Some("atom") => json.require("id")?,
         Some(other) => {

@@ -66,6 +66,7 @@ fn quotes_and_keys() {
         (r"<hover a\ b\>>x", "x[hover a b>]"),
         ("<hover `a > \"b\"`>x", "x[hover a > \"b\"]"),
         ("<click value:'a:b' copy_to_clipboard surplus>x", "x[click copy_to_clipboard a:b]"),
+        ("<hover\u{A0}text\u{A0}a>x", "x[hover a]"),
         ("<hover 'a<b>x", "<hover 'a|x[Bold]"),
     ]);
 }

@@ -97,6 +97,13 @@ fn each_group_shows_its_first_match_and_bounds_are_inclusive() {
 }
 
 #[test]
+fn an_empty_text_ends_its_group_and_shows_nothing() {
+    let mut map = open("", "{damage: [[{max_value: 3, text: ''}, {text: big}]]}");
+    assert_eq!(shown(&mut map, damaged(json!({ "amount": 3 }))), NOTHING);
+    assert_eq!(shown(&mut map, damaged(json!({ "amount": 4 }))), ["big"]);
+}
+
+#[test]
 fn a_lost_draw_falls_through_to_the_next_entry() {
     let mut map = open(
         "",

@@ -49,6 +49,7 @@ fn presence_logic_and_permissions() {
             ("{type: 'minecraft:always_true'}", "AZ-"),
             ("{type: always_false}", ""),
             ("{type: has_entity}", "AZ"),
+            ("{type: ' Has_Entity '}", "AZ"),
             ("{type: has_world}", "AZ"),
             ("{type: has_player}", "A"),
             ("{type: has_game_profile}", "A"),
