@@ -188,9 +188,8 @@ impl Spares {
             self.relations.push(relation);
         }
         for other in given {
-            let mut entity = self.related.pop().unwrap_or_else(|| Arc::new(self.entity()));
+            let mut entity = self.related.pop().unwrap_or_else(|| Arc::new(Entity::new(0, "")));
             let inner = Arc::make_mut(&mut entity);
-            inner.related.clear();
             // SAFETY: the module's condition.
             unsafe { self.own_fields(inner, other) }?;
             let key = symbol("relation", other.relation)?;

@@ -5,6 +5,7 @@
     reason = "every pointer is to a live local, or is null"
 )]
 
+mod allocation;
 mod maps;
 mod misuse;
 mod servers;

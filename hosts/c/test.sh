@@ -1,0 +1,49 @@
+#!/bin/bash
+# Builds the example against the shared and the static library in a folder, and checks its fights.
+# Needs a C compiler and the Debian packages libcjson-dev, valgrind and wabt.
+set -euo pipefail
+[ $# -eq 1 ] || { echo "usage: $0 LIBRARY_FOLDER" >&2; exit 2; }
+libraries=$(realpath "$1")
+here=$(dirname "$0")
+dolphins=$here/../../maps/dolphins
+scratch=$(mktemp -d)
+trap 'rm -rf "$scratch"' EXIT
+export FIGHT_ENGINE_OPTIONS="{\"cache\": \"$scratch/cache\"}"
+
+build() {
+    cc -std=c11 -Wall -Wextra -Wpedantic -Wconversion -Werror -I "$here/include" "$here/examples/fight.c" "$@" -lcjson
+}
+
+# guest_map NAME: a map of the one module tests/NAME.wat.
+guest_map() {
+    mkdir "$scratch/$1"
+    wat2wasm "$here/tests/$1.wat" -o "$scratch/$1/$1.wasm"
+    printf '[[rules]]\nmodule = "%s.wasm"\n' "$1" >"$scratch/$1/map.toml"
+}
+
+# expect TEXT COMMAND...
+expect() {
+    "${@:2}" >"$scratch/out" 2>&1 && grep -qF "$1" "$scratch/out" && return
+    cat "$scratch/out"
+    echo "expected: $1" >&2
+    exit 1
+}
+
+build -o "$scratch/shared" -L "$libraries" -ltussle_c -Wl,-rpath,"$libraries"
+build -o "$scratch/static" "$libraries/libtussle_c.a" -lm -lpthread -ldl
+c++ -Wall -Wextra -Wpadded -Werror -fsyntax-only -x c++ "$here/include/tussle.h"
+
+"$scratch/static" "$dolphins" "$scratch/state.db" | diff - "$here/examples/dolphins.txt"
+expect "clock is at 100" "$scratch/shared" "$dolphins" "$scratch/state.db"
+guest_map bleed
+expect "Flipper takes 1 and has 19" "$scratch/shared" "$scratch/bleed"
+guest_map endless
+expect "module \`endless\` faulted" "$scratch/shared" "$scratch/endless"
+grep -qF "Alex takes 4.5" "$scratch/out"
+
+# The compiler's thread pool lasts as long as the process, which valgrind calls possibly lost.
+for map in "$dolphins" "$scratch/bleed"; do
+    valgrind --quiet --error-exitcode=1 --leak-check=full --show-leak-kinds=definite,indirect \
+        --errors-for-leak-kinds=definite,indirect "$scratch/shared" "$map" "$scratch/$(basename "$map").db" >/dev/null
+done
+echo "The C example passes."

@@ -1,0 +1,145 @@
+-- Effects on bodies and on the world.
+
+local use = ...
+local rules, bodies, snapshot = use("rules"), use("bodies"), use("snapshot")
+local combat, entities = use("combat"), use("entities")
+
+local MAX_PARTICLES = 1000
+local MAX_POWER = 16
+
+local effects = rules.effects
+
+local function strike(body, hit)
+	return (body.class.strike or combat.strike)(body, hit)
+end
+
+local function hurt(body, hit)
+	hit.exposure = hit.stage ~= "final" and bodies.exposure(body) or 1
+	strike(body, hit)
+end
+
+function effects.damage(effect, target)
+	hurt(target, {
+		amount = effect.amount,
+		stage = effect.stage,
+		damage_type = effect.damage_type,
+		attacker = bodies.by_id(effect.attacker),
+	})
+end
+
+function effects.heal(effect, target)
+	strike(target, { amount = effect.amount, is_healing = true })
+end
+
+function effects.set_health(effect, target)
+	if target.class.health(target) > 0 then
+		-- Rounding must not kill.
+		local health = math.max(combat.whole(effect.health), effect.health > 0 and 1 or 0)
+		target.class.set_health(target, math.min(health, target.object:get_properties().hp_max))
+	end
+end
+
+function effects.knockback(effect, target)
+	target.object:add_velocity(snapshot.to_velocity(effect.velocity))
+end
+
+function effects.teleport(effect, target)
+	snapshot.place(target.object, effect.position)
+end
+
+function effects.set_target(effect, target)
+	if target.class.set_target then
+		target.class.set_target(target, bodies.by_id(effect.attack))
+	end
+end
+
+function effects.remove(_, target)
+	if not target.is_player then
+		target.object:remove()
+	end
+end
+
+local function add_entity(effect)
+	if not minetest.registered_entities[effect.kind] then
+		error("this game has no entity " .. effect.kind, 0)
+	end
+	return minetest.add_entity(snapshot.to_position(effect.position), effect.kind)
+end
+
+function effects.summon(effect)
+	entities.summoning = { owner = effect.owner, target = effect.attack }
+	local ok, object = pcall(add_entity, effect)
+	entities.summoning = nil
+	if assert(ok, object) and object and object:get_pos() then
+		snapshot.place(object, effect.position)
+	end
+end
+
+function effects.launch(effect)
+	local object, shooter = add_entity(effect), bodies.by_id(effect.shooter)
+	local projectile = object and object:get_luaentity()
+	if projectile then
+		combat.launched[object] = { shooter = effect.shooter, cause = effect.cause }
+		object:set_velocity(snapshot.to_velocity(effect.velocity))
+		-- Mobs Redo's arrows vanish unless they are switched on.
+		projectile.switch, projectile.owner_id = 1, shooter and tostring(shooter.object)
+	end
+end
+
+function effects.particle(effect)
+	local at, spread = snapshot.to_position(effect.position), math.min(math.abs(effect.spread), 64)
+	minetest.add_particlespawner({
+		amount = math.min(effect.count, MAX_PARTICLES),
+		time = 0.1,
+		minpos = vector.subtract(at, spread),
+		maxpos = vector.add(at, spread),
+		-- Minecraft's particles have no textures here.
+		texture = effect.particle:match("^[%w_.-]+%.png$") or "bubble.png",
+	})
+end
+
+function effects.explosion(effect)
+	local at, power = snapshot.to_position(effect.position), snapshot.clamp(effect.power, 0, MAX_POWER)
+	local reach, attacker = 2 * power, bodies.by_id(effect.attacker)
+	for _, object in ipairs(reach > 0 and minetest.get_objects_inside_radius(at, reach) or {}) do
+		local body = bodies.of(object)
+		if body then
+			-- Minecraft's formula, with nothing in the way.
+			local impact = math.max(0, 1 - vector.distance(at, object:get_pos()) / reach)
+			local amount = (impact * impact + impact) / 2 * 7 * reach + 1
+			hurt(body, { amount = amount, damage_type = "minecraft:explosion", attacker = attacker })
+		end
+	end
+	effects.particle({ position = effect.position, particle = "", count = math.ceil(16 * power), spread = power })
+	if effect.breaks_blocks and minetest.global_exists("tnt") then
+		tnt.boom(at, { radius = math.ceil(power * 0.75), damage_radius = 0 })
+	end
+end
+
+function effects.sound(effect)
+	local listener = effect.to and bodies.audience(effect.to)[1]
+	if listener or not effect.to then
+		minetest.sound_play(effect.sound, {
+			pos = snapshot.to_position(effect.position),
+			gain = snapshot.clamp(effect.volume, 0, 10),
+			pitch = snapshot.clamp(effect.pitch, 0.1, 10),
+			to_player = listener and listener:get_player_name(),
+		}, true)
+	end
+end
+
+function effects.custom(effect)
+	local entity, attacker = bodies.by_id(effect.entity), bodies.by_id(effect.attacker)
+	for _, callback in ipairs(tussle.registered_on_custom) do
+		local ok, problem = pcall(callback, effect.name, effect.data, entity and entity.object, attacker and attacker.object)
+		if not ok then
+			rules.warn("A mod failed on a custom event: " .. tostring(problem))
+		end
+	end
+end
+
+function tussle.send_custom(name, data, object, other)
+	rules.send("custom", bodies.of_any(object), bodies.of_any(other), function()
+		return { name = name, data = data }
+	end)
+end

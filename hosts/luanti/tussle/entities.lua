@@ -1,0 +1,143 @@
+-- Entities. Luanti has no global hooks for them, so this wraps the callbacks of every definition.
+
+local use = ...
+local rules, bodies, combat = use("rules"), use("bodies"), use("combat")
+local traits, mobs_redo = use("traits"), use("mobs_redo")
+
+-- Our data follows the entity's own as a Lua comment, which `minetest.deserialize` skips. So the
+-- entity still loads if this mod is removed.
+local MARK = "\n--tussle:"
+
+local entities = {
+	--- While a rule summons a mob: the ids of its `owner` and its `target`.
+	summoning = nil,
+}
+
+-- Luanti may ask for an entity's data after it has deactivated it.
+local departed = setmetatable({}, { __mode = "k" })
+
+local function nothing() end
+
+local function split(data)
+	local at = data:find(MARK, 1, true)
+	if not at then
+		return data, nil
+	end
+	return data:sub(1, at - 1), minetest.deserialize(minetest.decode_base64(data:sub(at + #MARK)) or "")
+end
+
+--- Signs, seats, arrows and the like are entities too.
+local function can_fight(object)
+	local self = object:get_luaentity()
+	return object:get_properties().pointable
+		and (object:get_armor_groups().immortal or 0) == 0
+		and not (self.hit_player or self.hit_mob or self._is_arrow)
+end
+
+local function arrive(object, class, saved, was_away)
+	local reason = was_away and "loaded" or entities.summoning and "summoned" or "natural"
+	local summoning = entities.summoning or {}
+	entities.summoning = nil
+	local body = bodies.add(object, class, saved)
+	body.saved.owner = summoning.owner or body.saved.owner
+	if class.adopt then
+		class.adopt(body, bodies.by_id(summoning.target))
+	end
+	traits.restore(body)
+	if body.saved.health then
+		object:set_hp(body.saved.health)
+	end
+	local outcome = rules.send("spawn", body, nil, function()
+		return { reason = reason }
+	end)
+	if outcome and outcome.cancelled and not was_away then
+		bodies.forget(body)
+		object:remove()
+	end
+end
+
+local function wrap_life(definition, class)
+	local activate, deactivate = definition.on_activate or nothing, definition.on_deactivate or nothing
+	local get_staticdata = definition.get_staticdata or nothing
+
+	function definition.on_activate(self, staticdata, seconds_away)
+		local own, saved = split(staticdata or "")
+		activate(self, own, seconds_away)
+		if self.object:get_pos() and (saved or class ~= bodies.plain or can_fight(self.object)) then
+			arrive(self.object, class, saved, saved ~= nil or (seconds_away or 0) > 0)
+		end
+	end
+
+	function definition.get_staticdata(self)
+		local body, own = bodies.of(self.object) or departed[self], get_staticdata(self) or ""
+		if not body then
+			return own
+		end
+		-- Luanti loads a plain entity at its definition's full health, whatever a rule made its maximum.
+		local health = class == bodies.plain and body.saved.properties.max_health and self.object:get_hp()
+		body.saved.health = health and health > 0 and health or nil
+		body.is_stored = own == "" or own:find("^return[ {]") ~= nil or own:find("^local ") ~= nil
+		return body.is_stored and own .. MARK .. minetest.encode_base64(minetest.serialize(body.saved)) or own
+	end
+
+	function definition.on_deactivate(self, is_removal)
+		local body = bodies.of(self.object)
+		if body then
+			local reason = body.is_dead and "died" or not is_removal and bodies.lasts(body) and "unloaded" or "despawned"
+			rules.send("remove", body, nil, function()
+				return { reason = reason }
+			end)
+			bodies.forget(body)
+			departed[self] = body
+		end
+		return deactivate(self, is_removal)
+	end
+end
+
+local function wrap_combat(definition)
+	local punch, die = definition.on_punch or nothing, definition.on_death or nothing
+
+	function definition.on_punch(self, puncher, interval, capabilities, direction, damage)
+		-- An entity that returns true has dealt with the punch in its own way.
+		local is_handled = punch(self, puncher, interval, capabilities, direction, damage)
+		local body = bodies.of(self.object)
+		if is_handled or not body or (damage or 0) <= 0 then
+			return is_handled
+		end
+		local hit = combat.punch(body, puncher, damage)
+		local amount = combat.propose(body, hit)
+		if amount then
+			local health = combat.report(body, hit, amount)
+			-- Left to the game when the rules change nothing.
+			if amount == damage then
+				return false
+			end
+			self.object:set_hp(health)
+		end
+		return true
+	end
+
+	function definition.on_death(self, killer)
+		local body = bodies.of(self.object)
+		if body then
+			local attacker = body.last_hit and body.last_hit.source
+			killer = killer or attacker and attacker.object
+			combat.die(body)
+		end
+		return die(self, killer)
+	end
+end
+
+minetest.register_on_mods_loaded(function()
+	for name, definition in pairs(minetest.registered_entities) do
+		if mobs_redo.is_mob(definition) then
+			wrap_life(definition, mobs_redo.class)
+			mobs_redo.wrap_combat(definition)
+		elseif not name:find("^__builtin:") and not name:find("^tussle:") then
+			wrap_life(definition, bodies.plain)
+			wrap_combat(definition)
+		end
+	end
+end)
+
+return entities

@@ -1,0 +1,109 @@
+-- What the loaded mods make of the game: its damage types, recipes and drops.
+
+local use = ...
+local snapshot = use("snapshot")
+
+-- Luanti's causes of damage go by Minecraft's names, so that rules run unchanged.
+local DAMAGE_TYPES = {
+	["minecraft:drown"] = { "minecraft:is_drowning", "minecraft:bypasses_armor" },
+	["minecraft:explosion"] = { "minecraft:is_explosion" },
+	["minecraft:fall"] = { "minecraft:is_fall", "minecraft:bypasses_armor" },
+	["minecraft:generic"] = { "minecraft:bypasses_armor" },
+	["minecraft:in_fire"] = { "minecraft:is_fire" },
+	["minecraft:in_wall"] = { "minecraft:bypasses_armor" },
+	["minecraft:lava"] = { "minecraft:is_fire" },
+	["minecraft:mob_attack"] = {},
+	["minecraft:mob_projectile"] = { "minecraft:is_projectile" },
+	["minecraft:on_fire"] = { "minecraft:is_fire", "minecraft:bypasses_armor" },
+	["minecraft:player_attack"] = { "minecraft:is_player_attack" },
+}
+
+--- The id in an item string, if it is of an item that players are meant to hold.
+local function obtainable(item)
+	local id = ItemStack(item):get_name()
+	local definition = minetest.registered_items[id]
+	local is_hidden = minetest.get_item_group(id, "not_in_creative_inventory") > 0
+	return id ~= "" and definition and definition.description ~= "" and not is_hidden and id or nil
+end
+
+--- Adds an item tag for `group:a,b`, which is any item that is in all of those groups.
+local function add_group(tags, name, items)
+	tags[name] = {}
+	local groups = name:sub(#"group:" + 1):split(",")
+	for _, id in ipairs(items) do
+		local is_member = true
+		for _, group in ipairs(groups) do
+			is_member = is_member and minetest.get_item_group(id, group) ~= 0
+		end
+		tags[name][#tags[name] + 1] = is_member and id or nil
+	end
+end
+
+local function recipe_of(recipe, result, tags, items)
+	local ingredients = {}
+	for _, slot in ipairs(snapshot.sorted(recipe.items)) do
+		local name = recipe.items[slot]
+		local is_group = name:find("^group:")
+		if is_group and not tags[name] then
+			add_group(tags, name, items)
+		end
+		ingredients[#ingredients + 1] = is_group and "#" .. name or obtainable(name)
+	end
+	if recipe.method == "cooking" and ingredients[1] then
+		return { type = "smelting", ingredient = ingredients[1], result = result }
+	end
+	return { type = "crafting", ingredients = ingredients, result = result }
+end
+
+local function add_drop(drops, item)
+	local id = obtainable(item)
+	if id then
+		drops[id] = true
+	end
+end
+
+local function add_node_drops(drops, name, node)
+	if type(node.drop) ~= "table" then
+		return add_drop(drops, node.drop or name)
+	end
+	for _, entry in ipairs(node.drop.items or {}) do
+		for _, item in ipairs(entry.items or {}) do
+			add_drop(drops, item)
+		end
+	end
+end
+
+local function all_drops()
+	local drops = {}
+	for name, node in pairs(minetest.registered_nodes) do
+		if node.diggable ~= false and node.liquidtype == "none" then
+			add_node_drops(drops, name, node)
+		end
+	end
+	for _, entity in pairs(minetest.registered_entities) do
+		for _, drop in ipairs(entity._cmi_is_mob and type(entity.drops) == "table" and entity.drops or {}) do
+			add_drop(drops, drop.name)
+		end
+	end
+	return snapshot.sorted(drops)
+end
+
+return function()
+	local items, tools, recipes, tags = {}, {}, {}, {}
+	for _, name in ipairs(snapshot.sorted(minetest.registered_items)) do
+		items[#items + 1] = obtainable(name)
+	end
+	for _, id in ipairs(items) do
+		tools[#tools + 1] = minetest.registered_tools[id] and id or nil
+		for _, recipe in ipairs(minetest.get_all_craft_recipes(id) or {}) do
+			recipes[#recipes + 1] = recipe_of(recipe, id, tags, items)
+		end
+	end
+	return {
+		damage_types = DAMAGE_TYPES,
+		recipes = recipes,
+		drops = all_drops(),
+		item_tags = next(tags) and tags or nil,
+		damageable = tools,
+	}
+end

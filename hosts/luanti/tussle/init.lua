@@ -1,0 +1,41 @@
+-- Runs Tussle's rules in Luanti. See docs/hosts/luanti.md.
+
+local folder = minetest.get_modpath("tussle")
+
+-- What other mods may use. It works, doing nothing, even if the engine cannot start.
+tussle = { registered_on_custom = {} }
+
+--- Calls `callback(name, data, object, other)` for each custom event that a rule sends.
+function tussle.register_on_custom(callback)
+	table.insert(tussle.registered_on_custom, callback)
+end
+
+--- Sends a custom event to the rules: `tussle.send_custom(name, data, object, other)`.
+function tussle.send_custom() end
+
+-- The insecure environment and the library stay in locals, out of other mods' reach.
+local insecure = minetest.request_insecure_environment()
+local library, problem = loadfile(folder .. "/library.lua")()(insecure, folder .. "/lib/")
+if not library then
+	minetest.log("error", "[tussle] Running without rules: " .. problem)
+	return
+end
+
+local loaded = { library = library }
+
+--- Loads one of this mod's files, once. Each file gets this function as its argument.
+local function use(name)
+	if loaded[name] == nil then
+		loaded[name] = assert(loadfile(folder .. "/" .. name .. ".lua"))(use) or true
+	end
+	return loaded[name]
+end
+
+for _, name in ipairs({ "players", "entities", "effects", "floating", "hud", "inventories", "commands" }) do
+	use(name)
+end
+
+local rules, facts = use("rules"), use("facts")
+minetest.register_on_mods_loaded(function()
+	rules.open(minetest.get_worldpath(), facts(), folder .. "/cache")
+end)

@@ -1,0 +1,169 @@
+-- Items: what players gain, what rules give, grids to look at, and shared containers.
+
+local use = ...
+local rules, bodies, snapshot = use("rules"), use("bodies"), use("snapshot")
+
+local GRID_FORM, CONTAINER_FORM = "tussle:grid:", "tussle:container:"
+local TICKS_BETWEEN_LOOKS = 5
+local MAX_COLUMNS, MAX_ROWS = 16, 6
+-- In formspec units: a slot, the step from one to the next, the margin, and the title's room.
+local SLOT, STEP, MARGIN, TOP = 1, 1.25, 0.4, 1
+
+local effects, storage = rules.effects, minetest.get_mod_storage()
+
+function effects.drop_item(effect)
+	minetest.add_item(snapshot.to_position(effect.position), snapshot.to_stack(effect.item))
+end
+
+function effects.give_item(effect, target)
+	local stack = snapshot.to_stack(effect.item)
+	local left = target.is_player and target.object:get_inventory():add_item("main", stack) or stack
+	minetest.add_item(target.object:get_pos(), left)
+end
+
+function effects.equip(effect, target)
+	if not (target.is_player and effect.slot == "mainhand") then
+		error("only a player's `mainhand` can be filled in Luanti", 0)
+	end
+	target.object:set_wielded_item(effect.item and snapshot.to_stack(effect.item) or "")
+end
+
+--- Mods put items in inventories with no hook, so this looks for stacks that have grown.
+local function report_gains(body)
+	local before, counts, stacks = body.counts or {}, {}, {}
+	for _, stack in ipairs(body.object:get_inventory():get_list("main") or {}) do
+		local name = stack:get_name()
+		if not stacks[name] then
+			stacks[#stacks + 1], stacks[name] = stack, true
+		end
+		counts[name] = (counts[name] or 0) + stack:get_count()
+	end
+	body.counts = counts
+	for _, stack in ipairs(stacks) do
+		if counts[stack:get_name()] > (before[stack:get_name()] or 0) then
+			rules.send("item", body, nil, function()
+				return { item = snapshot.item(stack) }
+			end)
+		end
+	end
+end
+
+local ticks = 0
+table.insert(rules.on_tick, function()
+	ticks = ticks + 1
+	if ticks % TICKS_BETWEEN_LOOKS == 0 and rules.wants("item") then
+		for _, player in ipairs(minetest.get_connected_players()) do
+			if bodies.of(player) then
+				report_gains(bodies.of(player))
+			end
+		end
+	end
+end)
+
+local function frame(columns, height, title)
+	local width = math.max(2 * MARGIN + columns * STEP - (STEP - SLOT), 5)
+	return ("formspec_version[4]size[%f,%f]label[%f,0.5;%s]"):format(width, height, MARGIN, minetest.formspec_escape(title))
+end
+
+local function show(body, form, formspec)
+	body.form = formspec ~= "" and form or nil
+	minetest.show_formspec(body.object:get_player_name(), form, formspec)
+end
+
+minetest.register_on_player_receive_fields(function(player, form, fields)
+	local body = bodies.of(player)
+	if body and (fields.quit or form ~= body.form) then
+		body.form = nil
+	end
+end)
+
+local function grid(effect)
+	local columns = snapshot.clamp(effect.columns, 1, MAX_COLUMNS)
+	local parts = { frame(columns, TOP + math.ceil(#effect.cells / columns) * STEP + MARGIN / 2, effect.text) }
+	for index, cell in ipairs(effect.cells) do
+		local x, y = MARGIN + (index - 1) % columns * STEP, TOP + math.floor((index - 1) / columns) * STEP
+		local area = ("%f,%f;%f,%f"):format(x, y, SLOT, SLOT)
+		local definition = minetest.registered_items[cell.item.id]
+		local name = cell.item.name or definition and definition.description or cell.item.id
+		parts[#parts + 1] = ("box[%s;%s]"):format(area, cell.marked and "#2E9E3EFF" or "#00000060")
+		parts[#parts + 1] = ("item_image[%s;%s]"):format(area, minetest.formspec_escape(cell.item.id))
+		parts[#parts + 1] = ("tooltip[%s;%s]"):format(area, minetest.formspec_escape(name))
+	end
+	return table.concat(parts)
+end
+
+function effects.item_grid(effect)
+	local body, form = bodies.by_id(effect.to), GRID_FORM .. effect.id
+	if body and body.is_player and (effect.open or body.form == form) then
+		show(body, form, #effect.cells > 0 and grid(effect) or "")
+	end
+end
+
+--- A name for a container that is safe in a formspec.
+local function container_name(id)
+	return "tussle_" .. minetest.sha1(id)
+end
+
+local function store(inventory)
+	local stacks = {}
+	for index, stack in ipairs(inventory:get_list("main")) do
+		stacks[index] = stack:to_string()
+	end
+	storage:set_string(inventory:get_location().name, minetest.serialize(stacks))
+end
+
+local containers = {}
+
+local function container(name, size)
+	if not containers[name] then
+		-- Every client is sent a detached inventory, but only those who were shown it may change it.
+		local function allow(player, count)
+			local body = bodies.of(player)
+			return body and body.form == CONTAINER_FORM .. name and count or 0
+		end
+		local function allow_stack(_, _, _, stack, player)
+			return allow(player, stack:get_count())
+		end
+		containers[name] = minetest.create_detached_inventory(name, {
+			allow_move = function(_, _, _, _, _, count, player)
+				return allow(player, count)
+			end,
+			allow_put = allow_stack,
+			allow_take = allow_stack,
+			on_move = store,
+			on_put = store,
+			on_take = store,
+		})
+		local stacks = minetest.deserialize(storage:get_string(name)) or {}
+		containers[name]:set_size("main", #stacks)
+		containers[name]:set_list("main", stacks)
+	end
+	containers[name]:set_size("main", math.max(size, containers[name]:get_size("main")))
+end
+
+function effects.open_container(effect)
+	local body, name, rows = bodies.by_id(effect.to), container_name(effect.id), snapshot.clamp(effect.rows, 1, MAX_ROWS)
+	if body and body.is_player then
+		container(name, 9 * rows)
+		local below = TOP + rows * STEP + MARGIN
+		show(body, CONTAINER_FORM .. name, table.concat({
+			frame(9, below + 4 * STEP + MARGIN / 2, effect.text),
+			("list[detached:%s;main;%f,%f;9,%d;]"):format(name, MARGIN, TOP, rows),
+			("list[current_player;main;%f,%f;8,4;]listring[]"):format(MARGIN + STEP / 2, below),
+		}))
+	end
+end
+
+function effects.discard_container(effect)
+	local name = container_name(effect.id)
+	for _, body in pairs(bodies.all) do
+		if body.form == CONTAINER_FORM .. name then
+			show(body, body.form, "")
+		end
+	end
+	if containers[name] then
+		minetest.remove_detached_inventory(name)
+		containers[name] = nil
+	end
+	storage:set_string(name, "")
+end

@@ -1,0 +1,98 @@
+-- What rules set on a body and the game must remember: tags, a name, attributes and properties.
+
+local use = ...
+local rules, snapshot, combat = use("rules"), use("snapshot"), use("combat")
+
+local FLAGS = { no_ai = true, invulnerable = true, glowing = true, silent = true, no_hunger = true }
+
+local traits = {}
+
+local APPLY = {}
+
+function APPLY.max_health(object, value)
+	object:set_properties({ hp_max = math.max(1, combat.whole(value)) })
+end
+
+function APPLY.armor(object, value)
+	local groups = object:get_armor_groups()
+	groups.fleshy = 100 - 4 * combat.whole(snapshot.clamp(value, 0, 20))
+	object:set_armor_groups(groups)
+end
+
+function APPLY.glowing(object, value)
+	object:set_properties({ glow = value and minetest.LIGHT_MAX or 0 })
+end
+
+function APPLY.scale(object, value, before)
+	local factor = snapshot.clamp(value, 1 / 16, 16) / snapshot.clamp(before or 1, 1 / 16, 16)
+	object:set_properties({ visual_size = vector.multiply(object:get_properties().visual_size, factor) })
+end
+
+local function apply(body, name, value, before)
+	if APPLY[name] then
+		APPLY[name](body.object, value, before)
+	end
+	if body.class.set then
+		body.class.set(body, name, value)
+	end
+end
+
+local function show_name(body, name)
+	body.object:set_properties({ nametag = name })
+	apply(body, "nametag", name)
+end
+
+--- Sets again what Luanti forgot while the body was away.
+function traits.restore(body)
+	for name, value in pairs(body.saved.properties) do
+		pcall(apply, body, name, value)
+	end
+	if body.saved.name and body.object:get_properties().nametag == "" then
+		show_name(body, body.saved.name)
+	end
+end
+
+local function set(body, name, value)
+	apply(body, name, value, body.saved.properties[name])
+	body.saved.properties[name] = value
+end
+
+local CHANGES = {}
+
+function CHANGES.set_attribute(effect, body)
+	set(body, effect.attribute, effect.value)
+end
+
+function CHANGES.set_property(effect, body)
+	local value = effect.value
+	if FLAGS[effect.property] then
+		value = value ~= 0 and value ~= false
+	end
+	set(body, effect.property, value)
+end
+
+function CHANGES.set_name(effect, body)
+	if not body.is_player then
+		body.saved.name = effect.text
+		show_name(body, effect.text or "")
+	end
+end
+
+function CHANGES.add_tag(effect, body)
+	body.saved.tags[effect.tag] = true
+end
+
+function CHANGES.remove_tag(effect, body)
+	body.saved.tags[effect.tag] = nil
+end
+
+for name, change in pairs(CHANGES) do
+	rules.effects[name] = function(effect, body)
+		change(effect, body)
+		if body.class.store then
+			body.class.store(body)
+		end
+	end
+end
+
+return traits
