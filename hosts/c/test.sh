@@ -5,10 +5,8 @@ set -euo pipefail
 [ $# -eq 1 ] || { echo "usage: $0 LIBRARY_FOLDER" >&2; exit 2; }
 libraries=$(realpath "$1")
 here=$(dirname "$0")
-dolphins=$here/../../maps/dolphins
 scratch=$(mktemp -d)
 trap 'rm -rf "$scratch"' EXIT
-export FIGHT_ENGINE_OPTIONS="{\"cache\": \"$scratch/cache\"}"
 
 build() {
     cc -std=c11 -Wall -Wextra -Wpedantic -Wconversion -Werror -I "$here/include" "$here/examples/fight.c" "$@" -lcjson
@@ -33,17 +31,18 @@ build -o "$scratch/shared" -L "$libraries" -ltussle_c -Wl,-rpath,"$libraries"
 build -o "$scratch/static" "$libraries/libtussle_c.a" -lm -lpthread -ldl
 c++ -Wall -Wextra -Wpadded -Werror -fsyntax-only -x c++ "$here/include/tussle.h"
 
-"$scratch/static" "$dolphins" "$scratch/state.db" | diff - "$here/examples/dolphins.txt"
-expect "clock is at 100" "$scratch/shared" "$dolphins" "$scratch/state.db"
+"$scratch/static" "$here/../../maps/dolphins" "$scratch/state.db" | diff - "$here/examples/dolphins.txt"
 guest_map bleed
+expect "clock is at 100" "$scratch/shared" "$scratch/bleed" "$scratch/state.db"
 expect "Flipper takes 1 and has 19" "$scratch/shared" "$scratch/bleed"
 guest_map endless
 expect "module \`endless\` faulted" "$scratch/shared" "$scratch/endless"
-grep -qF "Alex takes 4.5" "$scratch/out"
 
-# The compiler's thread pool lasts as long as the process, which valgrind calls possibly lost.
-for map in "$dolphins" "$scratch/bleed"; do
-    valgrind --quiet --error-exitcode=1 --leak-check=full --show-leak-kinds=definite,indirect \
-        --errors-for-leak-kinds=definite,indirect "$scratch/shared" "$map" "$scratch/$(basename "$map").db" >/dev/null
+# Small guests, because compiling a stock module under valgrind takes minutes. The compiler's thread
+# pool lasts as long as the process, which valgrind calls possibly lost.
+for name in bleed endless; do
+    expect "Alex takes 4.5" valgrind --quiet --error-exitcode=1 --leak-check=full \
+        --show-leak-kinds=definite,indirect --errors-for-leak-kinds=definite,indirect \
+        "$scratch/shared" "$scratch/$name" "$scratch/$name.db"
 done
 echo "The C example passes."

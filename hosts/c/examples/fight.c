@@ -180,7 +180,7 @@ static void open_map(const char *folder, const char *state_file) {
     char *json = cJSON_PrintUnformatted(options);
     char *out;
     TussleEngine engine;
-    check(tussle_engine_open(getenv("FIGHT_ENGINE_OPTIONS"), &engine, &out), &out);
+    check(tussle_engine_open(NULL, &engine, &out), &out);
     check(tussle_map_open(engine, folder, json, &map, &out), &out);
     tussle_engine_close(engine);
     cJSON_free(json);

@@ -15,7 +15,7 @@ minetest.register_entity("tussle:text", {
 		physical = false,
 		pointable = false,
 		static_save = false,
-		nametag_bgcolor = "#00000000",
+		nametag_bgcolor = "#000000B0",
 	},
 	on_activate = function(self, text)
 		self.object:set_armor_groups({ immortal = 1 })
@@ -45,7 +45,9 @@ local function hide(object, body)
 end
 
 function rules.effects.floating_text(effect)
-	local object = minetest.add_entity(snapshot.to_position(effect.position), "tussle:text", effect.text)
+	-- Luanti's fonts have no emoji, and draw a gap for each.
+	local text = effect.text:gsub("[\240-\244][\128-\191]*", "")
+	local object = minetest.add_entity(snapshot.to_position(effect.position), "tussle:text", text)
 	if object then
 		hide(object, bodies.by_id(effect.hidden_from))
 		last_display = last_display + 1

@@ -7,11 +7,12 @@ local SECONDS_SHOWN = 3
 local CHANNELS = {
 	title = { y = 0.35, size = 3 },
 	subtitle = { y = 0.45, size = 2 },
-	action_bar = { y = 0.8, size = 1 },
+	action_bar = { y = 0.6, size = 1 },
 }
 
 local BAR_WIDTH, BAR_HEIGHT, BAR_SPACING = 360, 8, 40
-local MAX_BARS = 8
+local HOTBAR_HEIGHT = 75
+local MAX_BARS = 4
 local BAR_COLORS = { pink = 1, blue = 1, red = 1, green = 1, yellow = 1, purple = 1, white = 1 }
 
 -- By player's name: for each channel and bar, the ids of its HUD elements.
@@ -75,10 +76,11 @@ local function new_bar(player, screen)
 		return nil
 	end
 	screen.rows[row] = true
-	local top, y = { x = 0.5, y = 0 }, row * BAR_SPACING
+	-- Chat fills the top of the screen, so bars stack up from the hotbar.
+	local bottom, y = { x = 0.5, y = 1 }, -HOTBAR_HEIGHT - row * BAR_SPACING
 	local function strip(layer)
 		return add(player, "image", {
-			position = top,
+			position = bottom,
 			offset = { x = -BAR_WIDTH / 2, y = y },
 			alignment = { x = 1, y = 1 },
 			scale = { x = BAR_WIDTH, y = BAR_HEIGHT },
@@ -86,7 +88,7 @@ local function new_bar(player, screen)
 			z_index = layer,
 		})
 	end
-	local title = add(player, "text", { position = top, offset = { x = 0, y = y - 12 }, number = 0xFFFFFF })
+	local title = add(player, "text", { position = bottom, offset = { x = 0, y = y - 12 }, number = 0xFFFFFF })
 	return { row = row, title = title, back = strip(0), fill = strip(1) }
 end
 

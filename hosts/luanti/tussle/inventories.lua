@@ -30,7 +30,7 @@ end
 
 --- Mods put items in inventories with no hook, so this looks for stacks that have grown.
 local function report_gains(body)
-	local before, counts, stacks = body.counts or {}, {}, {}
+	local before, counts, stacks = body.counts, {}, {}
 	for _, stack in ipairs(body.object:get_inventory():get_list("main") or {}) do
 		local name = stack:get_name()
 		if not stacks[name] then
@@ -39,7 +39,8 @@ local function report_gains(body)
 		counts[name] = (counts[name] or 0) + stack:get_count()
 	end
 	body.counts = counts
-	for _, stack in ipairs(stacks) do
+	-- What a player has at the first look is not a gain.
+	for _, stack in ipairs(before and stacks or {}) do
 		if counts[stack:get_name()] > (before[stack:get_name()] or 0) then
 			rules.send("item", body, nil, function()
 				return { item = snapshot.item(stack) }
