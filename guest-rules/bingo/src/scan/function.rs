@@ -1,8 +1,11 @@
 //! The loot functions that can make an item a different item.
 
 use std::collections::BTreeMap;
+use std::fmt;
 
-use serde::Deserialize;
+use serde::de::value::MapAccessDeserializer;
+use serde::de::{MapAccess, SeqAccess, Visitor};
+use serde::{Deserialize, Deserializer};
 use serde_json::{Value, json};
 use tussle_sdk::namespaced;
 
@@ -30,22 +33,56 @@ pub enum Function {
 }
 
 /// A list of functions, without those that change only the count, the wear or nothing that we know.
-#[derive(Default, Deserialize)]
-#[serde(from = "Vec<Value>")]
+#[derive(Default)]
 pub struct Functions(pub Box<[Function]>);
 
-impl From<Vec<Value>> for Functions {
-    fn from(written: Vec<Value>) -> Self {
-        Self(written.iter().filter_map(Function::parse).collect())
+/// The fields of all the functions that we know. A mod's function may give them any type.
+#[derive(Deserialize)]
+struct Written {
+    function: String,
+    id: Option<Value>,
+    name: Option<Value>,
+    target: Option<Value>,
+    tag: Option<Value>,
+    components: Option<Value>,
+    enchantments: Option<Value>,
+    add: Option<Value>,
+}
+
+impl<'de> Deserialize<'de> for Functions {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        deserializer.deserialize_any(OneOrMore)
+    }
+}
+
+/// Reads a function, or a list that may hold further lists.
+struct OneOrMore;
+
+impl<'de> Visitor<'de> for OneOrMore {
+    type Value = Functions;
+
+    fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str("a loot function, or a list of them")
+    }
+
+    fn visit_map<A: MapAccess<'de>>(self, fields: A) -> Result<Functions, A::Error> {
+        let written = Written::deserialize(MapAccessDeserializer::new(fields))?;
+        Ok(Functions(Function::parse(written).into_iter().collect()))
+    }
+
+    fn visit_seq<A: SeqAccess<'de>>(self, mut list: A) -> Result<Functions, A::Error> {
+        let mut all = Vec::new();
+        while let Some(Functions(some)) = list.next_element()? {
+            all.extend(some);
+        }
+        Ok(Functions(all.into()))
     }
 }
 
 impl Function {
-    fn parse(written: &Value) -> Option<Self> {
-        let one = |key: &str, field: &str| {
-            Some(normalize(Data::from_iter([(key.to_owned(), written.get(field)?.clone())])))
-        };
-        let name = written["function"].as_str()?;
+    fn parse(written: Written) -> Option<Self> {
+        let one = |key: &str, value| normalize(Data::from_iter([(key.to_owned(), value)]));
+        let name = &*written.function;
         Some(match name.strip_prefix("minecraft:").unwrap_or(name) {
             "furnace_smelt" => Self::Smelt,
             "exploration_map" => Self::FillMap,
@@ -53,18 +90,19 @@ impl Function {
                 Self::Enchant { levels: Vec::new(), add: false }
             }
             "set_enchantments" => {
-                let levels = written["enchantments"].as_object().into_iter().flatten();
+                let levels = written.enchantments.iter().filter_map(Value::as_object).flatten();
                 let levels = levels.map(|(id, level)| (namespaced(id), least_level(level)));
-                Self::Enchant { levels: levels.collect(), add: written["add"] == true }
+                Self::Enchant { levels: levels.collect(), add: written.add == Some(true.into()) }
             }
-            "set_potion" => Self::SetComponents(one("potion_contents", "id")?),
+            "set_potion" => Self::SetComponents(one("potion_contents", written.id?)),
             "set_name" => {
-                Self::SetComponents(one(written["target"].as_str().unwrap_or(CUSTOM_NAME), "name")?)
+                let target = written.target.as_ref().and_then(Value::as_str);
+                Self::SetComponents(one(target.unwrap_or(CUSTOM_NAME), written.name?))
             }
             "set_components" => {
-                Self::SetComponents(normalize(written["components"].as_object()?.clone()))
+                Self::SetComponents(normalize(written.components?.as_object()?.clone()))
             }
-            "set_nbt" | "set_custom_data" => Self::MergeTag(one(CUSTOM_DATA, "tag")?),
+            "set_nbt" | "set_custom_data" => Self::MergeTag(one(CUSTOM_DATA, written.tag?)),
             _ => return None,
         })
     }

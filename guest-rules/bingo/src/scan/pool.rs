@@ -50,7 +50,9 @@ impl PoolBuilder {
         if matches!(id, "minecraft:air" | "minecraft:") {
             return Ok(());
         }
-        if id.len() > MAX_ID || !id.bytes().all(|byte| byte.is_ascii_graphic() && byte != b'#') {
+        if id.len() > MAX_ID
+            || !id.bytes().all(|byte| byte.is_ascii_alphanumeric() || b"_-./:".contains(&byte))
+        {
             return Err(format!("`{id:.MAX_ID$}` is skipped: it is not an item's id"));
         }
         if goal.components.len() > MAX_DATA

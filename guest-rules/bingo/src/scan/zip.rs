@@ -1,6 +1,9 @@
 //! Reads zipped data packs, within bounds on what they unpack to.
 
-use miniz_oxide::inflate::decompress_to_vec_with_limit;
+use std::cell::RefCell;
+
+use miniz_oxide::inflate::core::inflate_flags::TINFL_FLAG_USING_NON_WRAPPING_OUTPUT_BUF;
+use miniz_oxide::inflate::core::{DecompressorOxide, decompress};
 use rawzip::{CompressionMethod, ZipArchive, ZipArchiveEntryWayfinder, ZipSliceArchive};
 
 const MIB: usize = 1 << 20;
@@ -8,12 +11,17 @@ const MIB: usize = 1 << 20;
 /// The most that one file may unpack to. It must fit in memory beside its zip.
 const MAX_FILE: usize = 8 * MIB;
 
-/// The most that all the files read from all zips may unpack to. It must fit in start-up's fuel.
+/// The most that all the files read from all zips may unpack to.
 pub const ALLOWANCE: usize = 48 * MIB;
+
+/// The inflater slows down when less room than this is left.
+const FAST_PATH_ROOM: usize = 260;
 
 pub struct Zip {
     archive: ZipSliceArchive<Vec<u8>>,
     entries: Vec<Entry>,
+    /// Kept between files, as making one costs more than a small file does.
+    inflater: RefCell<DecompressorOxide>,
 }
 
 struct Entry {
@@ -41,7 +49,7 @@ impl Zip {
                 crc: record.crc32(),
             });
         }
-        Ok(Self { archive, entries })
+        Ok(Self { archive, entries, inflater: RefCell::default() })
     }
 
     pub fn paths(&self) -> Vec<&str> {
@@ -61,11 +69,20 @@ impl Zip {
         })?;
         let bytes = match entry.method {
             CompressionMethod::STORE => packed.to_vec(),
-            CompressionMethod::DEFLATE => {
-                decompress_to_vec_with_limit(packed, size).map_err(|_| damaged())?
-            }
+            CompressionMethod::DEFLATE => self.inflate(packed, size),
             _ => return Err("it is packed in a way that the game cannot read: use deflate".into()),
         };
         if rawzip::crc32(&bytes) == entry.crc { Ok(bytes) } else { Err(damaged()) }
+    }
+
+    /// At most `size` bytes. Damage shows in the checksum.
+    fn inflate(&self, packed: &[u8], size: usize) -> Vec<u8> {
+        let mut bytes = vec![0; size + FAST_PATH_ROOM];
+        let inflater = &mut *self.inflater.borrow_mut();
+        inflater.init();
+        let (.., written) =
+            decompress(inflater, packed, &mut bytes, 0, TINFL_FLAG_USING_NON_WRAPPING_OUTPUT_BUF);
+        bytes.truncate(written.min(size));
+        bytes
     }
 }

@@ -128,7 +128,8 @@ fn each_function_changes_what_it_should() {
             Some("a{custom_data:{x:{y:1}}}"),
         ),
         ("a", json!({"function": "set_components", "components": {"damage": 5}}), None),
-        ("a", json!({"function": "mod:unknown"}), None),
+        ("a", json!({"function": "mod:unknown", "name": [1]}), None),
+        ("map", json!([{"function": "exploration_map"}]), Some("filled_map")),
     ] {
         let mut found = items(&[("loot_table/t", dropping(id, [function]))]);
         found.retain(|item| item != id);
