@@ -164,9 +164,19 @@ impl Rule {
             phases: fields.members("phase").into_iter().map(phase).collect::<Parsed<_>>()?,
             gate: loader.keep(Gate::read(scope, &fields)).unwrap_or_default(),
             cooldown: fields.read("cooldown", |node| Ticks::read(scope, node))?,
+            // Last, so that its radius takes in what the keys above look at.
             actions: loader.register(scope, name.into(), &fields.require("do")?.members()),
         };
         Ok(rule)
+    }
+
+    /// Whether it is for a command or custom event of this name.
+    pub fn answers_to(&self, name: &str) -> bool {
+        // The game's `/plugin:home` is its `/home`. The map's own commands have no such second
+        // name, under which a host would not know to check their permission.
+        let is_games = self.triggers == [Trigger::Command] && self.usage.is_none();
+        let bare = name.rsplit_once(':').filter(|_| is_games).map_or(name, |parts| parts.1);
+        self.named.is_empty() || self.named.iter().any(|own| own == name || own == bare)
     }
 
     /// How far its conditions and actions look around.

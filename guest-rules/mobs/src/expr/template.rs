@@ -11,25 +11,39 @@ use crate::source::{Node, Parsed};
 /// The click actions that need no grant.
 const FREE_CLICKS: &[&str] = &["open_url", "suggest_command", "copy_to_clipboard", "change_page"];
 
+/// With these, a text that is filled with players' names stays within the engine's limits.
+const MAX_BYTES: usize = 4096;
+const MAX_PLACEHOLDERS: usize = 32;
+
+fn bounded(node: Node<'_>) -> Parsed<&str> {
+    let text = node.text()?;
+    if text.len() > MAX_BYTES || text.matches("${").count() > MAX_PLACEHOLDERS {
+        let limits = format!("{MAX_BYTES} bytes and {MAX_PLACEHOLDERS} placeholders");
+        return Err(node.problem(format!("`{}` may have at most {limits}", node.key)));
+    }
+    Ok(text)
+}
+
 /// QuickText for players to read.
 #[derive(Clone, Debug)]
 pub struct Message {
     template: Template,
     /// By placeholder, in the template's order.
     formulas: Vec<Formula>,
+    /// Whether it has a click that the host does not grant.
+    is_denied: bool,
 }
 
 impl Message {
     pub fn read(scope: &Scope<'_>, node: Node<'_>) -> Parsed<Self> {
-        let template = Template::new(node.text()?);
+        let template = Template::new(bounded(node)?);
         let names: Vec<&str> = template.placeholders().collect();
         template.check(&names).map_err(|error| node.problem(error.to_string()))?;
         let formulas = names.iter().map(|source| Formula::parse(scope, node, source, None));
         let formulas = formulas.collect::<Parsed<_>>()?;
-        if node.text()?.contains("run_c") && needs_grant(&template.text()) {
-            scope.loader.expect_grant(node, Grant::Click, "clicks that run a command");
-        }
-        Ok(Self { template, formulas })
+        let is_denied = disarm(&mut template.fill(|_| "x".into()))
+            && !scope.loader.expect_grant(node, Grant::Click, "clicks that run a command");
+        Ok(Self { template, formulas, is_denied })
     }
 
     /// Whether it shows anything that can change.
@@ -38,17 +52,34 @@ impl Message {
     }
 
     pub fn fill(&self, mut show: impl FnMut(&Formula) -> Text) -> Text {
-        self.template.fill(|placeholder| {
+        let mut text = self.template.fill(|placeholder| {
             let mut pairs = self.template.placeholders().zip(&self.formulas);
             pairs.find(|pair| pair.0 == placeholder).map(|pair| show(pair.1)).unwrap_or_default()
-        })
+        });
+        if self.is_denied {
+            disarm(&mut text);
+        }
+        text
     }
 }
 
-fn needs_grant(text: &Text) -> bool {
-    let is_guarded = |extra: &Extra| matches!(extra, Extra::Click { action, .. } if !FREE_CLICKS.contains(&&**action));
-    text.extras.iter().any(is_guarded)
-        || matches!(&text.content, Content::Group(parts) if parts.iter().any(needs_grant))
+/// Takes out the clicks that need a grant, and says whether there were any.
+fn disarm(text: &mut Text) -> bool {
+    let before = text.extras.len();
+    text.extras.retain(|extra| match extra {
+        Extra::Click { action, .. } => FREE_CLICKS.contains(&action.as_str()),
+        _ => true,
+    });
+    let had_any = text.extras.len() < before;
+    let parts = match &mut text.content {
+        Content::Group(parts) | Content::Translation { arguments: parts, .. } => &mut parts[..],
+        _ => &mut [],
+    };
+    let hovers = text.extras.iter_mut().filter_map(|extra| match extra {
+        Extra::HoverText(hover) | Extra::HoverEntity { name: Some(hover), .. } => Some(hover),
+        _ => None,
+    });
+    parts.iter_mut().chain(hovers).fold(had_any, |any, part| disarm(part) | any)
 }
 
 /// Plain text for the game to read: a command, or an id.
@@ -61,9 +92,9 @@ pub struct Line {
 
 impl Line {
     pub fn read(scope: &Scope<'_>, node: Node<'_>) -> Parsed<Self> {
-        let text = node.text()?.trim();
-        if text.is_empty() || text.len() > 4096 || text.contains(char::is_control) {
-            return Err(node.problem(format!("`{}` must be one line of 1 to 4096 bytes", node.key)));
+        let text = bounded(node)?.trim();
+        if text.is_empty() || text.contains(char::is_control) {
+            return Err(node.problem(format!("`{}` must be one line, and not empty", node.key)));
         }
         let mut pieces = text.split("${");
         let mut line = Self { pattern: pieces.next().unwrap_or_default().into(), formulas: vec![] };

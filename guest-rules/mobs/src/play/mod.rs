@@ -128,9 +128,8 @@ impl Rules for Mobs {
     }
 
     fn command(&self, command: &Command) -> Verdict {
-        // `/plugin:home` is `/home`, or it would be a way around a rule.
-        let name = command.name.rsplit(':').next().unwrap_or_default();
-        Scene { name, args: command.args.trim(), ..Scene::new(self, command.sender) }.play(
+        let name = &command.name;
+        Scene { name, args: Some(command.args.trim()), ..Scene::new(self, command.sender) }.play(
             |scene| {
                 scene.fire(Trigger::Command, scene.subject);
                 if command.name == self.config.command && !scene.is_cancelled() {

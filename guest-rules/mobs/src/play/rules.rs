@@ -26,9 +26,7 @@ impl<'a> Scene<'a> {
     pub fn fire(&self, trigger: Trigger, me: Option<Party<'a>>) {
         if self.module.index.has(trigger) {
             for rule in self.rules(trigger, me) {
-                let is_named =
-                    rule.named.is_empty() || rule.named.iter().any(|name| name == self.name);
-                if is_named && !self.is_cancelled() {
+                if rule.answers_to(self.name) && !self.is_cancelled() {
                     self.try_rule(rule, me);
                 }
             }

@@ -33,7 +33,8 @@ pub struct Scene<'a> {
     pub death: Option<&'a Death>,
     pub item: Option<Item>,
     pub name: &'a str,
-    pub args: &'a str,
+    /// None unless it is a command.
+    pub args: Option<&'a str>,
     /// Whether the subject is dying or going.
     pub is_parting: bool,
     pub amount: Cell<f64>,
@@ -71,7 +72,7 @@ impl<'a> Scene<'a> {
             death: None,
             item: None,
             name: "",
-            args: "",
+            args: None,
             is_parting: false,
             amount: Cell::new(0.0),
             verdict: Cell::new(Verdict::Keep),

@@ -1,0 +1,37 @@
+//! Reading a map's files, natively.
+
+mod expressions;
+mod mistakes;
+mod schema;
+
+use tussle_mobs::book::{Book, Host, Report};
+use tussle_mobs::source::File;
+use tussle_sdk::Problem;
+
+/// Reads files named `0.toml`, `1.toml` and so on, for a host that grants nothing.
+fn read_all(texts: &[&str]) -> (Book, Report) {
+    let file = |(index, text): (usize, &&str)| File {
+        path: format!("{index}.toml"),
+        text: text.to_string(),
+    };
+    let files: Vec<_> = texts.iter().enumerate().map(file).collect();
+    Book::read(&files, &Host { damage_types: Default::default(), is_granted: &|_| false })
+}
+
+fn shown(problems: &[Problem]) -> Vec<String> {
+    let show = |problem: &Problem| match problem {
+        Problem::File { line, message, .. } => format!("{line}: {message}"),
+        other => panic!("{other:?} has no line"),
+    };
+    problems.iter().map(show).collect()
+}
+
+/// A file's errors, each as `line: message`.
+fn errors(text: &str) -> Vec<String> {
+    shown(&read_all(&[text]).1.errors)
+}
+
+fn seeded() -> proptest::test_runner::Config {
+    let rng_seed = proptest::test_runner::RngSeed::Fixed(8);
+    proptest::test_runner::Config { rng_seed, failure_persistence: None, ..Default::default() }
+}
