@@ -3,6 +3,7 @@
 mod bingo;
 mod dolphin;
 mod mob_tags;
+mod mobs;
 mod openbor;
 mod ouch;
 mod piped;

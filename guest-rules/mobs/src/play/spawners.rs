@@ -16,6 +16,9 @@ const RECHECK_TICKS: u32 = 20;
 /// How soon to try again if no mob came of a summons, as where the world is not loaded.
 const RETRY_TICKS: u32 = 200;
 
+/// The spawner that counts a mob, for a `remove` that comes with no tags.
+const HOME: Key<String> = Key::new("spawner");
+
 /// A spawner's timer and the list of its mobs, which are both the map's and share a name.
 struct Roster<'a> {
     spawner: &'a Spawner,
@@ -81,6 +84,7 @@ impl<'a> Scene<'a> {
     pub fn enrol(&self, mob: Party<'a>, is_new: bool) {
         let Some(mut roster) = self.spawner_of(mob).map(Roster::of) else { return };
         if !roster.members.contains(&mob.id()) {
+            HOME.set(mob.entity, &roster.spawner.name);
             roster.members.push(mob.id());
             roster.save();
         }
@@ -91,7 +95,9 @@ impl<'a> Scene<'a> {
     }
 
     pub fn release(&self, mob: Party<'a>) {
-        let Some(mut roster) = self.spawner_of(mob).map(Roster::of) else { return };
+        let Some(home) = HOME.get(mob.entity) else { return };
+        let spawner = self.book.spawners.iter().find(|spawner| spawner.name == home);
+        let Some(mut roster) = spawner.map(Roster::of) else { return };
         if roster.is_full() && roster.members.contains(&mob.id()) {
             roster.rest(u32::MAX);
         }

@@ -150,7 +150,6 @@ impl Wants {
             (EventKind::Damaged, shows_health || mob.threat || !mob.phases.is_empty(), radius),
             (EventKind::Healed, shows_health, mob.radius),
             (EventKind::Death, has_loot || mob.bar.is_some(), mob.radius),
-            (EventKind::Remove, mob.bar.is_some(), 0.0),
         ];
         for (event, _, radius) in events.into_iter().filter(|event| event.1) {
             self.add(event, Filter::Tag(mob.tag()), false, radius);
@@ -172,7 +171,10 @@ fn subscribe(setup: &Setup, book: &Book) {
     book.mobs.iter().filter(|mob| mob.kind.is_some()).for_each(|mob| wants.add_mob(mob));
     for spawner in &book.spawners {
         wants.add(EventKind::Death, Filter::Tag(spawner.tag()), false, 0.0);
-        wants.add(EventKind::Remove, Filter::Tag(spawner.tag()), false, 0.0);
+    }
+    // A host that has lost a mob cannot give its tags.
+    if !book.spawners.is_empty() || book.mobs.iter().any(|mob| mob.bar.is_some()) {
+        wants.add(EventKind::Remove, Filter::Every, false, 0.0);
     }
     for ((_, filter, is_attackers), (event, radius)) in wants.0 {
         let subscription = setup.on(event).with_nearby(radius);
