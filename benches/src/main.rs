@@ -2,6 +2,7 @@
 
 mod bingo;
 mod measure;
+mod mobs;
 mod reload;
 mod scale;
 mod simple;
@@ -24,6 +25,7 @@ const CASES: &[(&str, Case)] = &[
     ("tsb", stock::tsb),
     ("ouch", stock::ouch),
     ("bingo", bingo::scan_and_find),
+    ("mobs", mobs::other_rules),
     ("tick", stock::busy_tick),
 ];
 

@@ -20,7 +20,7 @@ use verb::{Deed, Verb};
 pub struct List {
     /// Its key in [`Book::lists`](crate::book::Book::lists).
     pub name: String,
-    pub actions: Vec<Action>,
+    pub actions: Box<[Action]>,
     pub uses: Parts,
     /// How far it looks around.
     pub radius: f64,
@@ -30,7 +30,7 @@ pub struct Action {
     pub verb: &'static str,
     pub gate: Gate,
     /// None if it is done once, for whomever its list is aimed at.
-    pub aim: Option<Aim>,
+    pub aim: Option<Box<Aim>>,
     pub step: Step,
 }
 

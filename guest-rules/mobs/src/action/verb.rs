@@ -79,7 +79,7 @@ impl Verb {
         if let Some(effect) = self.effect {
             scope.loader.need(effect);
         }
-        Ok(Action { verb: self.name, gate, aim, step: step? })
+        Ok(Action { verb: self.name, gate, aim: aim.map(Box::new), step: step? })
     }
 
     fn read_aim(

@@ -104,14 +104,12 @@ impl<'a> Loader<'a> {
         self.report.borrow_mut().effects.insert(effect);
     }
 
-    /// Whether the host grants something, with a warning if it does not.
-    pub fn expect_grant(&self, node: Node<'_>, grant: Grant<'_>, what: &str) -> bool {
-        let is_granted = (self.host.is_granted)(grant);
-        if !is_granted {
+    /// Warns if the host does not grant something.
+    pub fn expect_grant(&self, node: Node<'_>, grant: Grant<'_>, what: &str) {
+        if !(self.host.is_granted)(grant) {
             let advice = "which will do nothing until it is added to the host's grants";
             self.warn(node, format!("the host does not grant {what}, {advice}"));
         }
-        is_granted
     }
 
     /// One of the game's ids, with a warning if it is allowed but looks like a slip.

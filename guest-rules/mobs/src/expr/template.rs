@@ -1,15 +1,11 @@
 //! Text with `${expression}` placeholders.
 
 use tussle_quicktext::Template;
-use tussle_sdk::effects::Grant;
-use tussle_sdk::text::{Content, Extra, Text};
+use tussle_sdk::Text;
 
 use super::Formula;
 use crate::book::Scope;
 use crate::source::{Node, Parsed};
-
-/// The click actions that need no grant.
-const FREE_CLICKS: &[&str] = &["open_url", "suggest_command", "copy_to_clipboard", "change_page"];
 
 /// With these, a text that is filled with players' names stays within the engine's limits.
 const MAX_BYTES: usize = 4096;
@@ -30,8 +26,6 @@ pub struct Message {
     template: Template,
     /// By placeholder, in the template's order.
     formulas: Vec<Formula>,
-    /// Whether it has a click that the host does not grant.
-    is_denied: bool,
 }
 
 impl Message {
@@ -41,9 +35,7 @@ impl Message {
         template.check(&names).map_err(|error| node.problem(error.to_string()))?;
         let formulas = names.iter().map(|source| Formula::parse(scope, node, source, None));
         let formulas = formulas.collect::<Parsed<_>>()?;
-        let is_denied = disarm(&mut template.fill(|_| "x".into()))
-            && !scope.loader.expect_grant(node, Grant::Click, "clicks that run a command");
-        Ok(Self { template, formulas, is_denied })
+        Ok(Self { template, formulas })
     }
 
     /// Whether it shows anything that can change.
@@ -52,34 +44,11 @@ impl Message {
     }
 
     pub fn fill(&self, mut show: impl FnMut(&Formula) -> Text) -> Text {
-        let mut text = self.template.fill(|placeholder| {
+        self.template.fill(|placeholder| {
             let mut pairs = self.template.placeholders().zip(&self.formulas);
             pairs.find(|pair| pair.0 == placeholder).map(|pair| show(pair.1)).unwrap_or_default()
-        });
-        if self.is_denied {
-            disarm(&mut text);
-        }
-        text
+        })
     }
-}
-
-/// Takes out the clicks that need a grant, and says whether there were any.
-fn disarm(text: &mut Text) -> bool {
-    let before = text.extras.len();
-    text.extras.retain(|extra| match extra {
-        Extra::Click { action, .. } => FREE_CLICKS.contains(&action.as_str()),
-        _ => true,
-    });
-    let had_any = text.extras.len() < before;
-    let parts = match &mut text.content {
-        Content::Group(parts) | Content::Translation { arguments: parts, .. } => &mut parts[..],
-        _ => &mut [],
-    };
-    let hovers = text.extras.iter_mut().filter_map(|extra| match extra {
-        Extra::HoverText(hover) | Extra::HoverEntity { name: Some(hover), .. } => Some(hover),
-        _ => None,
-    });
-    parts.iter_mut().chain(hovers).fold(had_any, |any, part| disarm(part) | any)
 }
 
 /// Plain text for the game to read: a command, or an id.

@@ -14,11 +14,12 @@ use crate::source::File;
 /// The custom event by which tools ask what a map defines.
 pub const DESCRIBE: &str = "tussle:describe";
 
-/// The files' size together. Their parsed form, many times larger, must fit a module's memory.
+// The files' parsed form, which is many times larger, must fit a module's memory.
 const MAX_BYTES: usize = 1 << 20;
+const MAX_FILE_BYTES: usize = MAX_BYTES / 2;
 
 pub fn start(setup: &Setup) -> Result<Mobs, Problem> {
-    let config: Config = setup.config()?;
+    let mut config: Config = setup.config()?;
     config.check()?;
     let damage_types = setup.fact("damage_types").and_then(|json| serde_json::from_str(&json).ok());
     let host = Host {
@@ -33,7 +34,10 @@ pub fn start(setup: &Setup) -> Result<Mobs, Problem> {
     }
     report.effects.iter().for_each(|effect| setup.need(effect));
 
-    if !config.command.is_empty() && !book.mobs.is_empty() {
+    if book.mobs.is_empty() {
+        config.command.clear();
+    }
+    if !config.command.is_empty() {
         let permission = Some(&*config.permission).filter(|permission| !permission.is_empty());
         setup.command(&config.command, &command::usage(&config.command), permission);
     }
@@ -54,6 +58,9 @@ fn read_files(setup: &Setup, folder: &str) -> Result<Vec<File>, Problem> {
         }
         if name.ends_with(".toml") {
             let text = setup.read_text(&path)?.unwrap_or_default();
+            if text.len() > MAX_FILE_BYTES {
+                return Err(Problem::file(path, 0, "this is over 512 KiB: split it in two"));
+            }
             bytes += text.len();
             if bytes > MAX_BYTES {
                 return Err(Problem::file(

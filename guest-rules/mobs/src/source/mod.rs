@@ -2,7 +2,9 @@
 
 mod name;
 mod node;
+mod tree;
 pub mod vocabulary;
 
 pub use name::{Name, lookup, nearest, unknown};
-pub use node::{Fields, File, Node, Parsed};
+pub use node::{Fields, Node, Parsed};
+pub use tree::File;

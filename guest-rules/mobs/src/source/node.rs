@@ -1,9 +1,8 @@
 //! TOML values that know where they were written.
 
-use toml::Spanned;
-use toml::de::{DeTable, DeValue};
 use tussle_sdk::Problem;
 
+use super::tree::{Branch, File, Tree};
 use super::{Name, lookup, unknown};
 
 /// The result of reading something that the author wrote.
@@ -13,37 +12,17 @@ pub type Parsed<T> = Result<T, Problem>;
 /// the keys of stored values, which the engine limits.
 const MAX_ID: usize = 64;
 
-/// One of the map's files.
-#[derive(Clone, Debug)]
-pub struct File {
-    pub path: String,
-    pub text: String,
-}
-
-impl File {
-    pub(crate) fn parse(&self) -> Parsed<DeValue<'_>> {
-        let table = DeTable::parse(&self.text).map_err(|error| {
-            self.problem(error.span().map_or(0, |span| span.start), error.message())
-        })?;
-        Ok(DeValue::Table(table.into_inner()))
-    }
-
-    fn problem(&self, offset: usize, message: impl Into<String>) -> Problem {
-        Problem::at(&self.path, self.text.as_bytes(), offset, message)
-    }
-}
-
 /// A value, with the key that it was given under.
 #[derive(Clone, Copy)]
 pub struct Node<'a> {
     file: &'a File,
     offset: usize,
     pub key: &'a str,
-    value: &'a DeValue<'a>,
+    value: &'a Tree,
 }
 
 impl<'a> Node<'a> {
-    pub fn root(file: &'a File, value: &'a DeValue<'a>) -> Self {
+    pub fn root(file: &'a File, value: &'a Tree) -> Self {
         Self { file, offset: 0, key: "", value }
     }
 
@@ -62,42 +41,39 @@ impl<'a> Node<'a> {
 
     pub fn expected(self, what: &str) -> Problem {
         let found = match self.value {
-            DeValue::String(_) => "text",
-            DeValue::Integer(_) | DeValue::Float(_) => "a number",
-            DeValue::Boolean(_) => "true or false",
-            DeValue::Datetime(_) => "a date",
-            DeValue::Array(_) => "a list",
-            DeValue::Table(_) => "a table",
+            Tree::Text(_) => "text",
+            Tree::Whole(_) | Tree::Float(_) => "a number",
+            Tree::Flag(_) => "true or false",
+            Tree::Date => "a date",
+            Tree::List(_) => "a list",
+            Tree::Table(_) => "a table",
         };
         self.problem(format!("`{}` must be {what}, not {found}", self.key))
     }
 
     pub fn as_text(self) -> Option<&'a str> {
-        self.value.as_str()
+        if let Tree::Text(text) = self.value { Some(text) } else { None }
     }
 
     pub fn as_flag(self) -> Option<bool> {
-        self.value.as_bool()
+        if let Tree::Flag(flag) = self.value { Some(*flag) } else { None }
     }
 
     /// The value, if it is a number. It may not be finite.
     pub fn as_number(self) -> Option<f64> {
         match self.value {
-            DeValue::Integer(whole) => {
-                let number = i64::from_str_radix(whole.as_str(), whole.radix());
-                Some(number.map_or(f64::INFINITY, |number| number as f64))
-            }
-            DeValue::Float(float) => float.as_str().parse().ok(),
+            Tree::Whole(number) => Some(*number as f64),
+            Tree::Float(number) => Some(*number),
             _ => None,
         }
     }
 
     pub fn is_list(self) -> bool {
-        self.value.is_array()
+        matches!(self.value, Tree::List(_))
     }
 
     pub fn is_table(self) -> bool {
-        self.value.is_table()
+        matches!(self.value, Tree::Table(_))
     }
 
     pub fn text(self) -> Parsed<&'a str> {
@@ -137,27 +113,21 @@ impl<'a> Node<'a> {
 
     /// The members of a list. Any other value counts as a list of one.
     pub fn members(self) -> Vec<Self> {
-        let member = |value: &'a Spanned<DeValue<'a>>| Self {
-            offset: value.span().start,
-            value: value.get_ref(),
-            ..self
-        };
-        self.value.as_array().map_or_else(|| vec![self], |list| list.iter().map(member).collect())
+        let Tree::List(members) = self.value else { return vec![self] };
+        members.iter().map(|member| Self { key: self.key, ..self.child(member) }).collect()
     }
 
     /// The entries of a table, in the order in which they were written.
     pub fn entries(self) -> Parsed<Vec<Self>> {
-        let table = self.value.as_table().ok_or_else(|| match self.is_list() {
-            true => self.expected("a table, as in `[a.name]` with single brackets"),
-            false => self.expected("a table"),
-        })?;
-        let mut entries = Vec::with_capacity(table.len());
-        for (key, value) in table {
-            let offset = key.span().start;
-            entries.push(Self { offset, key: key.get_ref(), value: value.get_ref(), ..self });
+        match self.value {
+            Tree::Table(entries) => Ok(entries.iter().map(|entry| self.child(entry)).collect()),
+            Tree::List(_) => Err(self.expected("a table, as in `[a.name]` with single brackets")),
+            _ => Err(self.expected("a table")),
         }
-        entries.sort_unstable_by_key(|entry| entry.offset);
-        Ok(entries)
+    }
+
+    fn child(self, branch: &'a Branch) -> Self {
+        Self { offset: branch.offset, key: &branch.key, value: &branch.value, ..self }
     }
 
     /// A table that may have only these keys.
@@ -176,19 +146,17 @@ impl<'a> Node<'a> {
 
     fn json_within(self, depth: u32) -> Parsed<serde_json::Value> {
         let inner = depth.checked_sub(1).ok_or_else(|| self.problem("this is nested too deep"))?;
-        match (self.value, self.as_number()) {
-            (_, Some(number)) if !number.is_finite() => Err(self.problem("this is not finite")),
-            (DeValue::Integer(_), Some(number)) => Ok((number as i64).into()),
-            (_, Some(number)) => Ok(number.into()),
-            (DeValue::Boolean(flag), _) => Ok((*flag).into()),
-            (DeValue::Array(_), _) => {
-                self.members().into_iter().map(|member| member.json_within(inner)).collect()
-            }
-            (DeValue::Table(_), _) => {
+        match *self.value {
+            Tree::Whole(number) => Ok(number.into()),
+            Tree::Float(number) if number.is_finite() => Ok(number.into()),
+            Tree::Float(_) => Err(self.problem("this is not finite")),
+            Tree::Flag(flag) => Ok(flag.into()),
+            Tree::List(_) => self.members().into_iter().map(|one| one.json_within(inner)).collect(),
+            Tree::Table(_) => {
                 let pair = |entry: Self| Ok((entry.key, entry.json_within(inner)?));
                 self.entries()?.into_iter().map(pair).collect()
             }
-            _ => Ok(self.text()?.into()),
+            Tree::Text(_) | Tree::Date => Ok(self.text()?.into()),
         }
     }
 }

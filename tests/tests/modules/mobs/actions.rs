@@ -131,7 +131,7 @@ fn what_is_not_granted_is_a_warning_at_load_and_no_fault_later() {
                    { message = \"<click run_command '/op'>x\", to = 'attacker' }";
     let mut map = open(&on("damaged", actions), options());
     let lines: Vec<_> = map.0.warnings().iter().map(|warning| warning.line).collect();
-    assert_eq!(lines, [Some(6), Some(7), Some(8)]);
+    assert_eq!(lines, [Some(6), Some(7)]);
     let effects = map.effects(hit("damaged", json!({})));
     assert_eq!(column(&effects, "plain"), json!(["x"]));
     assert!(effects.len() == 1 && !effects[0].to_string().contains("run_command"));

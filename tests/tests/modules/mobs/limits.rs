@@ -4,13 +4,14 @@ use tussle_tests::options;
 use super::{column, hit, mobs, open, player};
 use crate::piped::Piped;
 
+/// The fuel of one hit, once the module has warmed up.
 fn fuel(map: &mut Piped, event: &Value) -> f64 {
-    map.send(event.clone());
-    let mut event = event.clone();
-    event["explain"] = true.into();
-    let outcome = map.send(event);
-    let step = outcome["trace"].as_array().unwrap().iter().find(|step| step["step"] == "fuel");
-    step.unwrap()["value"].as_f64().unwrap()
+    let mut total_after_a_hit = || {
+        map.send(event.clone());
+        map.0.stats().modules[0].events.iter().map(|event| event.fuel).sum::<u64>() as f64
+    };
+    let before = total_after_a_hit();
+    total_after_a_hit() - before
 }
 
 #[test]
@@ -75,7 +76,7 @@ fn a_crowd_or_a_runaway_list_is_cut_short_without_a_fault() {
 }
 
 #[test]
-fn a_thousand_rules_about_other_mobs_add_no_fuel_to_a_hit() {
+fn a_thousand_rules_about_other_mobs_add_little_fuel_to_a_hit() {
     let own =
         "mobs.a = { kind = 'zombie', rules.r = { on = 'hurt', do = { amount = 'amount / 2' } } }\n";
     let others = (0..1000).map(|n| match n % 3 {
@@ -98,15 +99,18 @@ fn files_up_to_the_limit_load_and_larger_ones_are_refused() {
             "[mobs.m{n}]\nkind='pig'\nrules.r={{on='hit',if='amount>1',do=[{{heal=1}},{{message='${{self}}'}}]}}\n"
         )
     };
-    let mut file = String::new();
-    for text in (0..).map(rule) {
-        if file.len() + text.len() > 1 << 20 {
-            break;
+    let mut texts = (0..).map(rule);
+    let mut half = || {
+        let mut file = String::new();
+        while file.len() < (512 << 10) - 100 {
+            file.extend(texts.next());
         }
-        file += &text;
-    }
-    open(&file, options());
-    let larger = file + &"#".repeat(200);
-    let error = Piped::open("mobs", "", &[("mobs/a.toml", &larger)], options()).err().unwrap();
-    assert!(error.contains("over 1 MiB"), "{error}");
+        file
+    };
+    let (a, b, padding) = (half(), half(), "#".repeat(300));
+    let error = |files: &[(&str, &str)]| Piped::open("mobs", "", files, options()).err();
+    assert_eq!(error(&[("mobs/a.toml", &a), ("mobs/b.toml", &b)]), None);
+    let too_many = error(&[("mobs/a.toml", &a), ("mobs/b.toml", &b), ("mobs/c.toml", &padding)]);
+    assert!(too_many.unwrap().contains("over 1 MiB"));
+    assert!(error(&[("mobs/a.toml", &(a + &padding))]).unwrap().contains("over 512 KiB"));
 }

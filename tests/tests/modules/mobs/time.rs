@@ -80,3 +80,15 @@ fn a_variable_whose_type_was_changed_starts_again() {
     );
     assert_eq!(column(&map.effects(hit("hurt", json!({}))), "plain"), json!(["new"]));
 }
+
+#[test]
+fn a_spawner_replaces_a_mob_that_the_host_has_lost() {
+    let mut map = mobs("spawners.s = { mob = 'pig', at = [1, 2, 3], cooldown = '5t' }");
+    let pig = json!({ "id": 9, "kind": "minecraft:pig" });
+    let cause = pass(&mut map, 2, &pig, &[])[0]["cause"].take();
+    let effects = map.effects(json!({ "event": "spawn", "entity": pig, "cause": cause }));
+    assert_eq!(column(&effects, "tag"), json!(["mobs.from.s"]));
+    assert_eq!(pass(&mut map, 12, &pig, &[]), [json!(0); 0]);
+    map.send(json!({ "event": "remove", "entity": pig }));
+    assert_eq!(column(&pass(&mut map, 5, &pig, &[]), "position"), json!([[1.0, 2.0, 3.0]]));
+}
