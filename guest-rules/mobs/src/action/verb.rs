@@ -92,6 +92,10 @@ impl Verb {
         let target = if self.aiming == Aiming::Value { Some(value) } else { fields.get(key) };
         let Some(target) = target.filter(|node| !(key == "at" && node.is_list())) else {
             fields.forbid(NARROWING, &format!("needs a group, as in `{key} = \"players\"`"))?;
+            if self.aiming == Aiming::Audience && scope.is_mobs {
+                let advice = "as in `to = \"players\", within = 20`";
+                return Err(value.problem(format!("a mob cannot see this: say who does, {advice}")));
+            }
             if target.is_none() && !matches!(self.aiming, Aiming::Optional | Aiming::Never) {
                 let missing = |_| value.problem(format!("`{}` needs `{key}` here", self.name));
                 scope.need(Part::Each, key).map_err(missing)?;

@@ -6,7 +6,7 @@ use super::outline::{MobOutline, Outline, Section};
 use super::{DamageClass, ItemSpec, Loader, Loot, MAX_RADIUS, Parts, Phase, Rule, Scope, Trigger};
 use crate::expr::{Formula, Gate, Line, Message, Quantity, Type};
 use crate::source::vocabulary::{ATTRIBUTES, BAR_COLORS, FLAG_PROPERTIES, KINDS, SETTABLE, SLOTS};
-use crate::source::{Name, Node, Parsed};
+use crate::source::{Name, Node, Parsed, unknown};
 
 pub const KEYS: &[&str] = &[
     "kind",
@@ -205,7 +205,14 @@ impl<'a> Reader<'a> {
         let parts = self.outline.generations(self.index).flat_map(|mob| {
             section(mob).iter().map(|(name, node)| (mob.id.as_str(), name.as_str(), *node))
         });
-        latest(parts, |part| part.1).into_iter().filter(|part| part.2.as_flag() != Some(false))
+        let parts: Vec<_> = parts.collect();
+        let is_dropped = |node: Node<'_>| node.as_flag() == Some(false);
+        let defined = || parts.iter().filter(|part| !is_dropped(part.2)).map(|part| part.1);
+        let mut dropped = parts.iter().filter(|part| is_dropped(part.2));
+        if let Some((_, name, node)) = dropped.find(|part| defined().all(|name| name != part.1)) {
+            self.loader.keep::<()>(Err(node.problem(unknown("inherited name", name, defined()))));
+        }
+        latest(parts.into_iter(), |part| part.1).into_iter().filter(move |part| !is_dropped(part.2))
     }
 }
 

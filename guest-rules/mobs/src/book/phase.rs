@@ -24,7 +24,7 @@ impl Phase {
         node: Node<'_>,
     ) -> Parsed<Self> {
         let fields = node.fields(&["below", "do"])?;
-        let scope = &Scope::new(loader, Parts::ME.and(&[Part::Attacker]), "a phase");
+        let scope = &Scope::new(loader, Parts::ME.and(&[Part::Attacker]), "a phase").of_mob(true);
         let below = fields.read("below", |node| Quantity::fixed(scope, node, Quantity::SHARE))?;
         let actions = loader.register(scope, full_name.into(), &fields.members("do"));
         Ok(Self { name: name.into(), below: below.unwrap_or(f64::INFINITY), actions })

@@ -148,7 +148,7 @@ impl Rule {
         };
         let is_anyones = classes.as_ref().is_some_and(Vec::is_empty);
         let (triggers, offers, place) = read_triggers(&fields, is_anyones)?;
-        let scope = &Scope::new(loader, offers, &place);
+        let scope = &Scope::new(loader, offers, &place).of_mob(is_mobs);
 
         let phase = |node: Node<'_>| {
             node.locate(scope.need(Part::Me, "phase").and(loader.names.phase(node.text()?)))

@@ -77,6 +77,8 @@ pub struct Scope<'a> {
     offers: Parts,
     /// Where this is, for messages: "a rule on `spawn`".
     place: &'a str,
+    /// Whether `self` is sure to be a mob.
+    pub is_mobs: bool,
     /// Whether `each` is the target of the action in hand.
     pub is_aimed: Cell<bool>,
     pub has_waited: Cell<bool>,
@@ -87,8 +89,12 @@ pub struct Scope<'a> {
 
 impl<'a> Scope<'a> {
     pub fn new(loader: &'a Loader<'a>, offers: Parts, place: &'a str) -> Self {
-        let (is_aimed, has_waited, uses, radius) = Default::default();
-        Self { loader, offers, place, is_aimed, has_waited, uses, radius }
+        let (is_mobs, is_aimed, has_waited, uses, radius) = Default::default();
+        Self { loader, offers, place, is_mobs, is_aimed, has_waited, uses, radius }
+    }
+
+    pub fn of_mob(self, is_mobs: bool) -> Self {
+        Self { is_mobs, ..self }
     }
 
     pub fn names(&self) -> &'a Names {

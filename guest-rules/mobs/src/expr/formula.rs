@@ -63,7 +63,11 @@ impl Formula {
             let shown: String = written.chars().take(80).collect();
             node.problem(format!("in `{shown}`: {message}"))
         };
-        let (mut expr, gives) = checked.map_err(|message| mistake(&message))?;
+        let is_bare_word = wanted == Some(Type::Text) && written.chars().all(char::is_alphabetic);
+        let (mut expr, gives) = checked.map_err(|message| match is_bare_word {
+            true => mistake(&format!("text needs quotes of its own, as in \"'{written}'\"")),
+            false => mistake(&message),
+        })?;
         // What asks nothing of the game is worked out now, so that its range can be checked.
         let mut asks = false;
         let value = expr.value(&mut |_, _| {

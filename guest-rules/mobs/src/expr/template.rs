@@ -1,15 +1,19 @@
 //! Text with `${expression}` placeholders.
 
-use tussle_quicktext::Template;
+use tussle_quicktext::{Template, plain};
 use tussle_sdk::Text;
 
 use super::Formula;
 use crate::book::Scope;
-use crate::source::{Node, Parsed};
+use crate::source::{Node, Parsed, nearest};
 
 /// With these, a text that is filled with players' names stays within the engine's limits.
 const MAX_BYTES: usize = 4096;
 const MAX_PLACEHOLDERS: usize = 32;
+
+const COMMON_TAGS: &str = "black dark_blue dark_green dark_aqua dark_red dark_purple gold gray \
+                           dark_gray blue green aqua red light_purple yellow white bold italic \
+                           underline strikethrough obfuscated rainbow";
 
 fn bounded(node: Node<'_>) -> Parsed<&str> {
     let text = node.text()?;
@@ -35,6 +39,9 @@ impl Message {
         template.check(&names).map_err(|error| node.problem(error.to_string()))?;
         let formulas = names.iter().map(|source| Formula::parse(scope, node, source, None));
         let formulas = formulas.collect::<Parsed<_>>()?;
+        if let Some(doubt) = doubt(&plain(&template.text())) {
+            scope.loader.warn(node, doubt);
+        }
         Ok(Self { template, formulas })
     }
 
@@ -49,6 +56,20 @@ impl Message {
             pairs.find(|pair| pair.0 == placeholder).map(|pair| show(pair.1)).unwrap_or_default()
         })
     }
+}
+
+/// A warning, if what players would read looks like markup that did not take.
+fn doubt(shown: &str) -> Option<String> {
+    let is_code =
+        |word: &str| matches!(word.as_bytes(), [b'&', b'0'..=b'9' | b'a'..=b'f' | b'k'..=b'o', ..]);
+    if shown.contains('§') || shown.split(' ').any(is_code) {
+        return Some("colour codes such as `&c` show as they are: write `<red>`".into());
+    }
+    shown.split('<').skip(1).find_map(|rest| {
+        let (tag, _) = rest.split_once('>')?;
+        let meant = nearest(tag, COMMON_TAGS.split(' ')).filter(|meant| *meant != tag)?;
+        Some(format!("`<{tag}>` is not a tag, so it shows as it is; did you mean `<{meant}>`?"))
+    })
 }
 
 /// Plain text for the game to read: a command, or an id.

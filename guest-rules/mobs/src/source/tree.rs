@@ -17,9 +17,22 @@ pub struct File {
 impl File {
     pub(crate) fn parse(&self) -> Parsed<Tree> {
         let table = DeTable::parse(&self.text).map_err(|error| {
-            self.problem(error.span().map_or(0, |span| span.start), error.message())
+            let offset = error.span().map_or(0, |span| span.start);
+            self.problem(offset, self.pasted_at(offset).unwrap_or(error.message()))
         })?;
         Ok(Tree::new(DeValue::Table(table.into_inner())))
+    }
+
+    /// The likely cause of a syntax error, if its line looks pasted from a web page.
+    fn pasted_at(&self, offset: usize) -> Option<&'static str> {
+        let start = self.text.get(..offset)?.rfind('\n').map_or(0, |end| end + 1);
+        let line = self.text[start..].lines().next()?;
+        let causes = [
+            ("```", "``` is not TOML: remove this line"),
+            ("\u{A0}", "this line has a no-break space: type it again as a plain space"),
+            ("\u{201D}", "this line has curly quotes: type them again as straight ones"),
+        ];
+        causes.into_iter().find(|cause| line.contains(cause.0)).map(|cause| cause.1)
     }
 
     pub(super) fn problem(&self, offset: usize, message: impl Into<String>) -> Problem {

@@ -39,6 +39,7 @@ fn a_misspelt_name_gets_its_line_and_a_suggestion() {
         ("on = \"damaged\"", "on = \"damage\"", "damaged"),
         ("to = \"victim\"", "to = \"victum\"", "victim"),
         ("[\"siege\",", "[\"seige\",", "siege"),
+        ("kind = \"zombie\"", "rules.scorh = false\nextends = 'ember_king'", "scorch"),
         ("count = 12", "cuont = 12", "count"),
         ("attacker.player", "atacker.player", "attacker"),
         ("attacker.player", "attacker.kind == 'zombi'", "zombie"),
@@ -69,6 +70,13 @@ fn a_mistake_is_told_what_would_be_right() {
         ("{ explosion = 1.5 }", "{ set = \"self.health\", value = 1 }", "is not a variable"),
         ("{ sound = \"block.anvil.land\" }", "{ run = \"stun\" }", "ends up running itself"),
         ("kind = \"zombie\"", "extends = \"ember_guard\"", "ends up extending itself"),
+        ("health = 14", "health\u{A0}= 14", "no-break space"),
+        ("kind = \"zombie\"", "kind = \u{201C}zombie\u{201D}", "curly quotes"),
+        (
+            "\"${self}: Guards!\", to = \"players\", within = 40",
+            "'Guards!'",
+            "a mob cannot see this",
+        ),
         ("kind = \"zombie\"", "kind = zombie", "string"),
     ] {
         let error = error_after(right, wrong);
@@ -116,6 +124,22 @@ fn what_is_allowed_but_doubtful_is_a_warning() {
     assert_eq!(warnings.len(), 2, "{warnings:?}");
     assert!(warnings[0].contains("the host does not grant the command `eco give`"));
     assert!(warnings[1].ends_with("did you mean `zombie`?"));
+}
+
+#[test]
+fn markup_that_did_not_take_is_a_warning() {
+    let warnings = |name| {
+        shown(&read_all(&[&format!("mobs.a = {{ kind = 'pig', name = '{name}' }}")]).1.warnings)
+    };
+    assert!(warnings("&cKing")[0].contains("write `<red>`"));
+    assert!(warnings("<glod>King")[0].ends_with("did you mean `<gold>`?"));
+    assert_eq!(warnings("<gold>R&b <King> & co"), [""; 0]);
+}
+
+#[test]
+fn text_for_a_variable_is_told_to_have_quotes() {
+    let errors = errors("variables.mood = ''\nactions.a = { set = 'map.mood', value = 'angry' }");
+    assert!(errors[0].ends_with("as in \"'angry'\""), "{errors:?}");
 }
 
 proptest! {

@@ -88,7 +88,6 @@ fn a_thousand_rules_about_other_mobs_add_little_fuel_to_a_hit() {
     let alone = fuel(&mut open(own, options()), &event);
     let among =
         fuel(&mut open(&others.fold(own.to_owned(), |all, one| all + &one), options()), &event);
-    println!("{alone} {among}");
     assert!(among < alone * 1.5, "{among} against {alone}");
 }
 
