@@ -101,8 +101,11 @@ fn lift(shape: &Shape, flat: &mut Vec<&'static str>) -> String {
 
 /// Statements that write a value into the array `out`, in the order that the canonical ABI gives.
 fn store(shape: &Shape, value: &str, out: &str, at: usize) -> String {
-    let copy = |bytes: &str, size: usize| format!("{out}[{at}..{}].copy_from_slice(&{bytes});", at + size);
-    let buffer = |bytes: &str| format!("let place = abi::copy_in(&mut caller, {bytes})?; {}", copy("place", 8));
+    let copy =
+        |bytes: &str, size: usize| format!("{out}[{at}..{}].copy_from_slice(&{bytes});", at + size);
+    let buffer = |bytes: &str| {
+        format!("let place = abi::copy_in(&mut caller, {bytes})?; {}", copy("place", 8))
+    };
     match shape {
         Shape::Bool | Shape::Enum(..) => format!("{out}[{at}] = {value} as u8;"),
         Shape::Number(_, size) => copy(&format!("{value}.to_le_bytes()"), *size),
@@ -110,7 +113,9 @@ fn store(shape: &Shape, value: &str, out: &str, at: usize) -> String {
         Shape::Bytes => buffer(&format!("&{value}")),
         Shape::Option(some) => {
             let payload = store(some, "value", out, at + layout(some).1);
-            format!("match {value} {{ None => {out}[{at}] = 0, Some(value) => {{ {out}[{at}] = 1; {payload} }} }}")
+            format!(
+                "match {value} {{ None => {out}[{at}] = 0, Some(value) => {{ {out}[{at}] = 1; {payload} }} }}"
+            )
         }
         Shape::Record(_, fields) => {
             let field = |(index, ((name, field), offset)): (usize, (&(String, Shape), usize))| {

@@ -95,7 +95,7 @@ fn a_thousand_rules_about_other_mobs_add_little_fuel_to_a_hit() {
 fn files_up_to_the_limit_load_and_larger_ones_are_refused() {
     let rule = |n| {
         format!(
-            "[mobs.m{n}]\nkind='pig'\nrules.r={{on='hit',if='amount>1',do=[{{heal=1}},{{message='${{self}}'}}]}}\n"
+            "[mobs.m{n}]\nkind='pig'\nrules.r={{on='hit',if='amount>1',do=[{{heal=1}},{{set_name='${{self}}'}}]}}\n"
         )
     };
     let mut texts = (0..).map(rule);
