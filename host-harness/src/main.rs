@@ -1,12 +1,14 @@
 //! The `tussle` command.
 
 mod commands;
+mod progress;
 mod terminal;
 
 use std::process::ExitCode;
 
 use clap::Parser;
 use tracing::level_filters::LevelFilter;
+use tracing_subscriber::prelude::*;
 
 /// Run, test and balance Tussle combat rules without a game.
 #[derive(Parser)]
@@ -24,8 +26,9 @@ const EXIT_STATUS: &str =
 
 fn main() -> ExitCode {
     let cli = Cli::parse();
-    let log = tracing_subscriber::fmt().with_max_level(cli.log).with_writer(std::io::stderr);
-    log.without_time().with_target(false).log_internal_errors(false).init();
+    let log = tracing_subscriber::fmt::layer().with_writer(std::io::stderr);
+    let log = log.without_time().with_target(false).log_internal_errors(false);
+    tracing_subscriber::registry().with(log.with_filter(cli.log)).with(progress::layer()).init();
     cli.command.run().unwrap_or_else(|error| {
         terminal::error(format_args!("{error:#}"));
         ExitCode::FAILURE

@@ -1,12 +1,18 @@
 //! The commands, one to a file.
 
+mod build;
 mod check;
+mod completions;
+mod modules;
+mod new;
 mod pipe;
 mod replay;
 mod run;
+mod schema;
 mod sim;
 mod state;
 mod test;
+mod watch;
 
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
@@ -19,6 +25,10 @@ use crate::terminal;
 
 #[derive(Subcommand)]
 pub enum Command {
+    /// Make a map with a small boss and a scenario that passes
+    New(new::Args),
+    /// Build a map's Rust modules
+    Build(build::Args),
     /// Play a map's scenarios in the simulated world, and print the fight
     Run(run::Args),
     /// Check what the scenarios of one or more maps expect
@@ -33,11 +43,21 @@ pub enum Command {
     Replay(replay::Args),
     /// Show, export or import a state file
     State(state::Args),
+    /// List the stock modules and their settings
+    Modules(modules::Args),
+    /// Print a JSON Schema, for completion in an editor
+    Schema(schema::Args),
+    /// Print the WIT interface that modules are built against
+    Wit,
+    /// Print a shell's completions for this command
+    Completions(completions::Args),
 }
 
 impl Command {
     pub fn run(self) -> anyhow::Result<ExitCode> {
         match self {
+            Self::New(args) => new::run(args),
+            Self::Build(args) => build::run(args),
             Self::Run(args) => run::run(args),
             Self::Test(args) => test::run(args),
             Self::Check(args) => check::run(args),
@@ -45,6 +65,10 @@ impl Command {
             Self::Sim(args) => sim::run(args),
             Self::Replay(args) => replay::run(args),
             Self::State(args) => state::run(args),
+            Self::Modules(args) => modules::run(args),
+            Self::Schema(args) => schema::run(args),
+            Self::Wit => terminal::say(tussle_wit::SOURCE.trim_end()).map(|()| ExitCode::SUCCESS),
+            Self::Completions(args) => completions::run(args),
         }
     }
 }

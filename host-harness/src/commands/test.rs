@@ -15,10 +15,17 @@ pub struct Args {
     /// The maps' folders
     #[arg(required = true, value_name = "MAP", value_parser = super::map_folder())]
     maps: Vec<PathBuf>,
+    /// Test again whenever a file of a map changes
+    #[arg(long)]
+    watch: bool,
 }
 
 pub fn run(args: Args) -> anyhow::Result<ExitCode> {
-    test_maps(&tussle::engine()?, &args.maps).map(super::status)
+    let engine = tussle::engine()?;
+    if args.watch {
+        return super::watch::run(&engine, &args.maps);
+    }
+    test_maps(&engine, &args.maps).map(super::status)
 }
 
 /// Tests every scenario of every map, prints the results, and says whether all passed.

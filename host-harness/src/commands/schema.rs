@@ -1,0 +1,92 @@
+//! `tussle schema`
+
+use std::fmt;
+use std::process::ExitCode;
+
+use anyhow::Context;
+use serde_json::{Value, json};
+use tussle_engine::Limits;
+
+use crate::terminal::say;
+
+#[derive(clap::Args)]
+pub struct Args {
+    /// The kind of file
+    #[arg(ignore_case = true)]
+    kind: Kind,
+}
+
+#[derive(Clone, Copy, clap::ValueEnum)]
+pub enum Kind {
+    /// map.toml, with the config of each stock module
+    Map,
+    /// A file in mobs/
+    Mobs,
+    /// A file in scenarios/
+    Scenario,
+}
+
+pub fn run(Args { kind }: Args) -> anyhow::Result<ExitCode> {
+    say(kind.text()?.trim_end())?;
+    Ok(ExitCode::SUCCESS)
+}
+
+impl Kind {
+    /// The JSON Schema of this kind of file.
+    pub fn text(self) -> anyhow::Result<String> {
+        Ok(match self {
+            Self::Map => format!("{:#}\n", map_schema()?),
+            Self::Mobs => stock_schema("mobs", "mobs")?.to_owned(),
+            Self::Scenario => include_str!("../../schemas/scenario.json").to_owned(),
+        })
+    }
+}
+
+impl fmt::Display for Kind {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        clap::ValueEnum::to_possible_value(self).map_or(Ok(()), |name| f.write_str(name.get_name()))
+    }
+}
+
+pub fn stock_names() -> impl Iterator<Item = &'static str> {
+    tussle_stock::MODULES.iter().map(|&(name, _)| name)
+}
+
+fn stock_schema(module: &str, name: &str) -> anyhow::Result<&'static str> {
+    tussle_stock::schema(module, name)
+        .with_context(|| format!("this build has no `{name}` schema for the module `{module}`"))
+}
+
+/// The schema of a stock module's `[rules.config]`, fit to be placed at `definitions/config-NAME`.
+pub fn config_of(module: &str) -> anyhow::Result<Value> {
+    let inner = format!("\"#/definitions/config-{module}/");
+    let text = stock_schema(module, "config")?.replace("\"#/", &inner);
+    let mut schema: serde_json::Map<String, Value> = serde_json::from_str(&text)?;
+    schema.shift_remove("$schema");
+    Ok(schema.into())
+}
+
+/// The fixed part, with the engine's limits and the stock modules filled in.
+fn map_schema() -> anyhow::Result<Value> {
+    let mut schema: Value = serde_json::from_str(include_str!("../../schemas/map.json"))?;
+    let defaults = serde_json::to_value(Limits::default())?;
+    for name in Limits::NAMES {
+        schema["properties"]["limits"]["properties"][name] =
+            json!({ "type": "integer", "minimum": 0, "default": defaults[name] });
+    }
+    let definitions = &mut schema["definitions"];
+    let (mut modules, mut configs) = (Vec::new(), Vec::new());
+    for name in stock_names() {
+        let config = config_of(name)?;
+        modules.push(json!({ "const": name, "description": config["description"] }));
+        configs.push(json!({
+            "if": { "properties": { "module": { "const": name } }, "required": ["module"] },
+            "then": { "properties": { "config": { "$ref": format!("#/definitions/config-{name}") } } },
+        }));
+        definitions[format!("config-{name}")] = config;
+    }
+    modules.push(json!({ "pattern": r"[./\\]", "description": "A path to a .wasm file." }));
+    definitions["rule"]["properties"]["module"]["anyOf"] = modules.into();
+    definitions["rule"]["allOf"] = configs.into();
+    Ok(schema)
+}
