@@ -34,6 +34,8 @@ pub(crate) fn wasmtime_engine(limits: &Limits) -> wasmtime::Result<wasmtime::Eng
         .max_wasm_stack(GUEST_STACK)
         .wasm_backtrace_max_frames(None)
         .generate_address_map(false)
+        // Only Windows needs it. Elsewhere, registering it slows down loading many modules.
+        .native_unwind_info(cfg!(windows))
         // The JVM and Go handle SIGSEGV themselves. With explicit bounds checks there is then no
         // use in reserving more address space than the memory limit.
         .signals_based_traps(false)
