@@ -2,8 +2,10 @@
 --   object, kind, is_player
 --   class    how its health is kept: `health(body)`, `set_health(body, health)`, and optionally
 --            `set(body, name, value)` for attributes and properties of its own
---   saved    what the game stores with it: `id`, `tags` (a set), `properties`, and perhaps a `name`,
---            an `owner` and a `health`
+--   saved    what the game stores with it: `version`, `id`, `tags` (a set), `properties`, and perhaps
+--            a `name`, an `owner` and a `health`
+
+local SAVED_VERSION = 1
 
 local bodies = {
 	--- By id.
@@ -30,7 +32,7 @@ local function new(object, class, saved)
 	if not saved.id or (bodies.all[saved.id] and not is_player) then
 		saved.id = uuid(run .. made)
 	end
-	saved.tags, saved.properties = saved.tags or {}, saved.properties or {}
+	saved.version, saved.tags, saved.properties = SAVED_VERSION, saved.tags or {}, saved.properties or {}
 	local kind = is_player and "minecraft:player" or object:get_luaentity().name
 	return { object = object, kind = kind, is_player = is_player, class = class, saved = saved }
 end

@@ -2,7 +2,7 @@
 
 local use = ...
 local rules, bodies, combat = use("rules"), use("bodies"), use("combat")
-local traits, mobs_redo = use("traits"), use("mobs_redo")
+local json, traits, mobs_redo = use("json"), use("traits"), use("mobs_redo")
 
 -- Our data follows the entity's own as a Lua comment, which `minetest.deserialize` skips. So the
 -- entity still loads if this mod is removed.
@@ -18,12 +18,14 @@ local departed = setmetatable({}, { __mode = "k" })
 
 local function nothing() end
 
+--- An entity's own data, and ours. Ours is last, and its own may hold any text that a player wrote.
 local function split(data)
-	local at = data:find(MARK, 1, true)
-	if not at then
-		return data, nil
+	local own, ours = data:match("^(.*)" .. MARK:gsub("%-", "%%-") .. "([%w+/=]+)$")
+	local saved = ours and minetest.parse_json(minetest.decode_base64(ours) or "null")
+	if type(saved) == "table" and type(saved.id) == "string" then
+		return own, saved
 	end
-	return data:sub(1, at - 1), minetest.deserialize(minetest.decode_base64(data:sub(at + #MARK)) or "")
+	return data, nil
 end
 
 --- Signs, seats, arrows and the like are entities too.
@@ -77,7 +79,7 @@ local function wrap_life(definition, class)
 		local health = class == bodies.plain and body.saved.properties.max_health and self.object:get_hp()
 		body.saved.health = health and health > 0 and health or nil
 		body.is_stored = own == "" or own:find("^return[ {]") ~= nil or own:find("^local ") ~= nil
-		return body.is_stored and own .. MARK .. minetest.encode_base64(minetest.serialize(body.saved)) or own
+		return body.is_stored and own .. MARK .. minetest.encode_base64(json(body.saved)) or own
 	end
 
 	function definition.on_deactivate(self, is_removal)

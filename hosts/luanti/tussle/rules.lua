@@ -6,6 +6,7 @@ local library, json, bodies, snapshot = use("library"), use("json"), use("bodies
 local TICK = 0.05
 -- After a stall the map's clock falls behind, as Minecraft's does, rather than racing to catch up.
 local MAX_TICKS_A_STEP = 10
+local MAX_WARNINGS = 1000
 
 local rules = {
 	--- How to carry out each effect, by name: `function(effect, target)`. The engine is told the names.
@@ -21,12 +22,12 @@ local pending = {}
 -- The cause of the effect that is being carried out. Whatever the game and other mods do in answer
 -- gets it too, so that the engine can cut every chain.
 local cause
-local warned = {}
+local warned, warnings = {}, 0
 
 --- Logs a problem that may come up on every hit, once.
 function rules.warn(message)
-	if not warned[message] then
-		warned[message] = true
+	if not warned[message] and warnings < MAX_WARNINGS then
+		warned[message], warnings = true, warnings + 1
 		minetest.log("warning", "[tussle] " .. message)
 	end
 end
@@ -68,9 +69,17 @@ function rules.wants(kind)
 	return map ~= nil and library.wants(map, kind)
 end
 
---- Sends an event about a body if any module wants it, and returns the outcome. `fields` makes the
---- rest of the event from the subject's snapshot, and is called only if it is wanted.
-function rules.send(kind, subject, attacker, fields)
+--- Snapshots read other mods' fields, which may hold anything, and an error in a callback would stop
+--- the server.
+local function guarded(what, action, ...)
+	local ok, result = pcall(action, ...)
+	if ok then
+		return result
+	end
+	rules.warn(("Could not %s: %s"):format(what, result))
+end
+
+local function send(kind, subject, attacker, fields)
 	local radius = map and library.interest(map, kind, subject, attacker)
 	if not radius then
 		return nil
@@ -81,6 +90,12 @@ function rules.send(kind, subject, attacker, fields)
 	event[is_hit and "victim" or "entity"] = entity
 	event.event, event.attacker = kind, snapshot.entity(attacker)
 	return deliver(event, subject, radius)
+end
+
+--- Sends an event about a body if any module wants it, and returns the outcome. `fields` makes the
+--- rest of the event from the subject's snapshot, and is called only if it is wanted.
+function rules.send(kind, subject, attacker, fields)
+	return guarded("send an event", send, kind, subject, attacker, fields)
 end
 
 local function answer(timer)
@@ -101,12 +116,8 @@ local function carry_out_effects()
 			local carry_out, target = rules.effects[effect.effect], bodies.by_id(effect.target)
 			if carry_out and (target or not effect.target) then
 				cause = effect.cause
-				-- An error in a globalstep would stop the server.
-				local ok, problem = pcall(carry_out, effect, target)
+				guarded("carry out `" .. effect.effect .. "`", carry_out, effect, target)
 				cause = nil
-				if not ok then
-					rules.warn(("Could not carry out `%s`: %s"):format(effect.effect, problem))
-				end
 			end
 		end
 	end
@@ -163,7 +174,7 @@ end
 local function tick()
 	local outcome = accept(library.tick(map))
 	for _, timer in ipairs(outcome and outcome.timers or {}) do
-		answer(timer)
+		guarded("answer a timer", answer, timer)
 	end
 	carry_out_effects()
 	for _, callback in ipairs(rules.on_tick) do

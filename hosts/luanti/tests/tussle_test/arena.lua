@@ -1,8 +1,10 @@
 -- What the cases fight with, and how they watch.
 
-local PATIENCE = 20
+local PATIENCE = 60
 
 local t = { chat = {}, forms = {}, customs = {} }
+
+t.own_data = minetest.serialize({ sign = "a player wrote\n--tussle:e30" })
 
 local BOX = { -0.5, -0.5, -0.5, 0.5, 0.5, 0.5 }
 
@@ -38,7 +40,7 @@ minetest.register_entity("tussle_test:dummy", {
 		self.data = data
 	end,
 	get_staticdata = function()
-		return minetest.serialize({ own = true })
+		return t.own_data
 	end,
 	on_death = function(_, killer)
 		t.killer = killer

@@ -48,6 +48,22 @@ t.case("effects on a player are carried out", function()
 	t.equal(texts, 2)
 end)
 
+t.case("a player's death reaches the rules, and a respawn is not healing", function()
+	player:set_hp(2)
+	t.punch(player, t.spawn("dolphin", 4, 2), 1)
+	t.equal(player:get_hp(), 0)
+	t.await(function()
+		return t.find("__builtin:item", function(entity)
+			return vector.distance(entity.object:get_pos(), player:get_pos()) < 2
+		end)
+	end)
+	t.find("tussle_test:dolphin", function(entity)
+		return entity.object:get_pos().z < 3
+	end):remove()
+	player:respawn()
+	t.equal(player:get_hp(), 20)
+end)
+
 t.case("bingo deals a card of this game's items, and a row wins", function()
 	t.type("Alex", "/start 5 3 false true true false false")
 	t.await_chat("You need the privilege")

@@ -6,7 +6,7 @@ t.case("after a restart, an entity has its own data, its tag, name, health and t
 	probed = t.await(function()
 		return t.customs.crowded
 	end).object
-	t.equal(probed:get_luaentity().data, minetest.serialize({ own = true }))
+	t.equal(probed:get_luaentity().data, t.own_data)
 	t.equal(probed:get_properties().nametag, "probe")
 	t.equal(probed:get_properties().hp_max, 50)
 	dolphin = t.find("tussle_test:dolphin")
