@@ -1,4 +1,4 @@
-use serde_json::json;
+use serde_json::{Value, json};
 use tussle_tests::options;
 
 use super::{column, hit, mob, mobs, pass, player, reload};
@@ -13,7 +13,7 @@ const PHASED: &str = "
     rules.tell = { on = 'damaged', do = { message = '${self.phase}', to = 'attacker' } }";
 
 /// The phases that a hit begins, and the one that it ends in.
-fn wound(map: &mut Piped, health: f64, amount: f64) -> (serde_json::Value, serde_json::Value) {
+fn wound(map: &mut Piped, health: f64, amount: f64) -> (Value, Value) {
     let effects = map.effects(hit("damaged", json!({ "victim": mob(health), "amount": amount })));
     (column(&effects, "tag"), column(&effects, "plain")[0].take())
 }
@@ -55,7 +55,7 @@ fn a_mob_from_disk_is_known_by_its_tag_and_is_not_healed() {
         "mobs.a = { kind = 'zombie', health = 100, rules.r = { every = '2t', do = { heal = 1 } } }",
     );
     let loaded = json!({ "event": "spawn", "reason": "loaded", "entity": mob(10.0) });
-    assert_eq!(map.effects(loaded), [json!(0); 0]);
+    assert_eq!(map.effects(loaded), [Value::Null; 0]);
     assert_eq!(column(&pass(&mut map, 5, &mob(10.0), &[]), "effect"), json!(["heal", "heal"]));
 }
 

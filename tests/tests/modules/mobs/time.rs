@@ -1,4 +1,4 @@
-use serde_json::json;
+use serde_json::{Value, json};
 
 use super::{column, hit, mob, mobs, pass, player, reload};
 
@@ -23,7 +23,7 @@ fn a_wait_goes_on_with_the_edited_list() {
     let mut map = mobs(&file("", "amount"));
     map.send(hit("damaged", json!({})));
     reload(&mut map, &file("{ heal = 1 }, { heal = 2 },", "amount * 2"));
-    assert_eq!(pass(&mut map, 2, &mob(100.0), &[]), [json!(0); 0]);
+    assert_eq!(pass(&mut map, 2, &mob(100.0), &[]), [Value::Null; 0]);
     let effects = pass(&mut map, 5, &mob(100.0), &[]);
     assert_eq!(
         (column(&effects, "amount"), column(&effects, "target")),
@@ -88,7 +88,7 @@ fn a_spawner_replaces_a_mob_that_the_host_has_lost() {
     let cause = pass(&mut map, 2, &pig, &[])[0]["cause"].take();
     let effects = map.effects(json!({ "event": "spawn", "entity": pig, "cause": cause }));
     assert_eq!(column(&effects, "tag"), json!(["mobs.from.s"]));
-    assert_eq!(pass(&mut map, 12, &pig, &[]), [json!(0); 0]);
+    assert_eq!(pass(&mut map, 12, &pig, &[]), [Value::Null; 0]);
     map.send(json!({ "event": "remove", "entity": pig }));
     assert_eq!(column(&pass(&mut map, 5, &pig, &[]), "position"), json!([[1.0, 2.0, 3.0]]));
 }
