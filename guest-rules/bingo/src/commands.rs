@@ -19,11 +19,27 @@ pub const MAX_PLAYERS: usize = 512;
 /// The most bytes in a player's name.
 pub const MAX_NAME: usize = 64;
 
-/// The most bytes in a command's arguments. A team's names must fit in one text.
-pub const MAX_ARGUMENTS: usize = 12 << 10;
+/// The most bytes in a command's arguments. Reading this many fits in one call, in any script.
+pub const MAX_ARGUMENTS: usize = 10 << 10;
 
-/// The players of each team, by name.
-pub type Teams = Vec<Vec<String>>;
+/// The players of each team.
+pub type Teams = Vec<Vec<Player>>;
+
+/// A player as `/teams` lists them.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Player {
+    pub name: String,
+    /// The [`seat_name`], which is kept because it is dear to work out for hundreds of names.
+    pub seat: String,
+}
+
+/// The one spelling of a name that may be written in any case.
+pub fn seat_name(name: &str) -> String {
+    if name.is_ascii() {
+        return name.to_ascii_lowercase();
+    }
+    name.chars().flat_map(char::to_lowercase).collect()
+}
 
 /// What `/start` sets.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -57,16 +73,17 @@ pub fn teams(arguments: &str) -> Result<Teams, Notice> {
         let (team, after) = closed.ok_or_else(|| messages::UNCLOSED_BRACKET.about(rest))?;
         let mut players = Vec::new();
         for name in team.split(',').map(str::trim) {
+            let seat = seat_name(name);
             if name.is_empty() {
                 return Err(messages::EMPTY_NAME.with("team", teams.len() + 1));
             } else if name.len() > MAX_NAME || name.contains(char::is_control) {
                 return Err(messages::BAD_NAME.about(name));
-            } else if !listed.insert(name.to_lowercase()) {
+            } else if !listed.insert(seat.clone()) {
                 return Err(messages::LISTED_TWICE.about(name));
             } else if listed.len() > MAX_PLAYERS {
                 return Err(messages::TOO_MANY_PLAYERS.with("limit", MAX_PLAYERS));
             }
-            players.push(name.to_owned());
+            players.push(Player { name: name.to_owned(), seat });
         }
         teams.push(players);
         rest = after.trim_start();

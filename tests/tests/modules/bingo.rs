@@ -218,6 +218,21 @@ fn the_largest_games_stay_within_one_call_s_limits() {
 }
 
 #[test]
+fn a_crowd_with_names_that_are_dear_to_compare_stays_within_the_limits() {
+    let name = |number| format!("ЖЖЖЖЖЖΣ{number}");
+    let mut server = Server::open(plain_pack(600));
+    for number in 1..1500 {
+        let player = json!({"id": number, "kind": "p", "player": true, "name": name(number)});
+        server.send(json!({"event": "join", "entity": player}));
+    }
+    let teams: String = (1..=512).map(|number| format!("[{}]", name(number))).collect();
+    (0..2).for_each(|_| _ = server.command(0, &format!("teams {teams}")));
+    let started = server.command(0, "start 3 6 true true true true true");
+    assert_eq!(effects(&server.settle(started), "item_grid").len(), 512);
+    server.command(0, "cancel");
+}
+
+#[test]
 fn the_pool_is_listed_in_pages_of_250() {
     let mut server =
         Server::open(pack("t:item", 501, json!([{"function": "set_potion", "id": "luck"}])));

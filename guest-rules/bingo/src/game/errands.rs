@@ -7,8 +7,8 @@ use serde::{Deserialize, Serialize};
 use tussle_sdk::state::{self, Key, Owner};
 use tussle_sdk::{Entity, EntityId, Item, NewItem, Text, effects};
 
-use super::deck;
 use super::store::{DECK, GAME, Game, SEATS};
+use super::{deck, seat_of, sit};
 use crate::card::Card;
 use crate::config::Config;
 use crate::messages;
@@ -23,6 +23,7 @@ const FUEL: usize = 4_500_000;
 
 // Estimates of fuel, on the high side.
 const FUEL_PER_ERRAND: usize = 5_000;
+const FUEL_PER_NAME: usize = 10_000;
 const FUEL_PER_CELL_SHOWN: usize = 180;
 const FUEL_PER_CELL_READ: usize = 500;
 const FUEL_PER_DECK_ITEM: usize = 4_000;
@@ -30,8 +31,10 @@ const FUEL_PER_BYTE_MADE: usize = 25;
 const FUEL_PER_BYTE_SHOWN: usize = 3;
 
 /// Names are those of seats.
-#[derive(Clone, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[derive(Serialize, Deserialize)]
 pub enum Errand {
+    /// Welcome someone who was here at the start, if they are listed.
+    Muster(EntityId),
     /// Give the kit if it is still owed, stop hunger and open the card.
     Welcome(String),
     Redraw(String),
@@ -40,12 +43,21 @@ pub enum Errand {
     DiscardBackpack(String),
 }
 
+impl Errand {
+    /// The seat of a redraw. A second one for a seat would show the same card again.
+    fn redraw(&self) -> Option<String> {
+        if let Self::Redraw(seat) = self { Some(seat.clone()) } else { None }
+    }
+}
+
 /// Queues errands, and runs as many as this call can afford.
 pub fn run(new: impl IntoIterator<Item = Errand>, config: &Config) {
     let mut queue = WAITING.get(Owner::Map).unwrap_or_default();
     let had_waiting = !queue.is_empty();
-    let waiting: BTreeSet<_> = queue.iter().cloned().collect();
-    queue.extend(new.into_iter().filter(|errand| !waiting.contains(errand)));
+    let mut redraws: BTreeSet<_> = queue.iter().filter_map(Errand::redraw).collect();
+    queue.extend(
+        new.into_iter().filter(|errand| errand.redraw().is_none_or(|seat| redraws.insert(seat))),
+    );
 
     let mut runner = Runner::new(config);
     while runner.can_go_on()
@@ -65,7 +77,9 @@ pub fn run(new: impl IntoIterator<Item = Errand>, config: &Config) {
 /// Drops the errands of a game that is over, but not those that undo an earlier one.
 pub fn forget_game() {
     if let Some(mut queue) = WAITING.get(Owner::Map) {
-        queue.retain(|errand| !matches!(errand, Errand::Welcome(_) | Errand::Redraw(_)));
+        queue.retain(|errand| {
+            !matches!(errand, Errand::Muster(_) | Errand::Welcome(_) | Errand::Redraw(_))
+        });
         WAITING.set(Owner::Map, &queue);
     }
 }
@@ -78,12 +92,11 @@ pub struct Runner<'a> {
     fuel: usize,
     /// The items made so far, by slot, each with the size of its data.
     items: BTreeMap<u16, (Item, usize)>,
-    /// The last card shown, as the next player is most often a teammate.
-    grid: Option<Grid>,
+    /// The cards shown so far, by team.
+    grids: BTreeMap<u16, Grid>,
 }
 
 struct Grid {
-    team: u16,
     title: Text,
     cells: Vec<(Item, bool)>,
     fuel_to_show: usize,
@@ -97,7 +110,7 @@ impl<'a> Runner<'a> {
             effects: 0,
             fuel: 0,
             items: BTreeMap::new(),
-            grid: None,
+            grids: BTreeMap::new(),
         }
     }
 
@@ -109,6 +122,7 @@ impl<'a> Runner<'a> {
         self.effects += 1;
         self.fuel += FUEL_PER_ERRAND;
         match errand {
+            Errand::Muster(player) => self.muster(player.entity()),
             Errand::Welcome(name) => self.welcome(&name),
             Errand::Redraw(name) => {
                 if let Some((team, Some(player))) =
@@ -122,6 +136,15 @@ impl<'a> Runner<'a> {
             }
             Errand::RestoreHunger(player) => effects::set_number(player.entity(), "no_hunger", 0.0),
             Errand::DiscardBackpack(id) => effects::discard_container(&id),
+        }
+    }
+
+    fn muster(&mut self, player: Entity) {
+        self.fuel += FUEL_PER_NAME;
+        if let Some((name, seat)) = seat_of(player)
+            && sit(player, &name, seat)
+        {
+            self.welcome(&name);
         }
     }
 
@@ -154,7 +177,7 @@ impl<'a> Runner<'a> {
     /// With `open` the card is put on the player's screen, and without only brought up to date.
     pub fn show_card(&mut self, player: Entity, team: u16, open: bool) {
         let Some(game) = self.game else { return };
-        let grid = self.grid.take().filter(|grid| grid.team == team).unwrap_or_else(|| {
+        let grid = self.grids.remove(&team).unwrap_or_else(|| {
             let (card, dealt) = deck::card(&game, team);
             self.fuel +=
                 card.cells.len() * if dealt { FUEL_PER_DECK_ITEM } else { FUEL_PER_CELL_READ };
@@ -162,13 +185,13 @@ impl<'a> Runner<'a> {
         });
         effects::item_grid(GRID, player, &grid.title, game.options.side.into(), &grid.cells, open);
         self.fuel += grid.fuel_to_show;
-        self.grid = Some(grid);
+        self.grids.insert(team, grid);
     }
 
     fn make_grid(&mut self, team: u16, card: &Card) -> Grid {
         let title = self.config.messages.text(&messages::CARD_TITLE.with("team", team));
         let mut grid =
-            Grid { team, title: title.unwrap_or_default(), cells: Vec::new(), fuel_to_show: 0 };
+            Grid { title: title.unwrap_or_default(), cells: Vec::new(), fuel_to_show: 0 };
         for cell in &card.cells {
             let (item, data) = *self.items.entry(cell.slot).or_insert_with(|| {
                 let item = NewItem::from(

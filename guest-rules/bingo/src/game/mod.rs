@@ -12,7 +12,7 @@ use tussle_sdk::state::Owner;
 use tussle_sdk::{Entity, EntityId, Item, NewItem, Text, namespaced, report};
 
 use crate::card::{Line, fingerprint};
-use crate::commands::{MAX_NAME, Options, Teams};
+use crate::commands::{MAX_NAME, Options, Player, Teams, seat_name};
 use crate::config::Config;
 use crate::item::{Goal, Stack, normalize};
 use crate::messages::{self, Notice};
@@ -27,7 +27,7 @@ const KEEP_INVENTORY: &str = "keep_inventory";
 const MAX_TEAMS_SHOWN: usize = 20;
 
 /// How many of the players online `/start` looks at. Any others come in with their next event.
-const MAX_ONLINE: usize = 1024;
+const MAX_ONLINE: usize = 2048;
 
 /// A found item's data is not read past this many bytes, which could use up a call's fuel.
 const MAX_FOUND_DATA: usize = 8 << 10;
@@ -45,7 +45,7 @@ pub struct Referee {
 #[derive(Serialize)]
 struct Won<'a> {
     team: u16,
-    players: &'a [String],
+    players: Vec<&'a str>,
     line: String,
 }
 
@@ -55,12 +55,12 @@ impl Referee {
         SEATS.clear();
         TEAMS.set(Owner::Map, teams);
         for (players, team) in teams.iter().zip(1..) {
-            for name in players {
-                SEATS.set(name.to_lowercase(), &Seat { team, player: None, has_kit: false });
+            for player in players {
+                SEATS.set(&player.seat, &Seat { team, player: None, has_kit: false });
             }
             if usize::from(team) <= MAX_TEAMS_SHOWN {
                 self.announce(
-                    &messages::TEAM.with("team", team).and("players", players.join(", ")),
+                    &messages::TEAM.with("team", team).and("players", names(players).join(", ")),
                 );
             }
         }
@@ -88,15 +88,8 @@ impl Referee {
         if options.keep_inventory && !keep_inventory(Some("true")) {
             self.tell(sender, &messages::NO_KEEP_INVENTORY.into());
         }
-        let present = Entity::online().take(MAX_ONLINE).chain(sender);
-        let mut seated: Vec<_> = present
-            .filter_map(|player| {
-                let (name, seat) = seat_of(player)?;
-                sit(player, &name, seat).then_some((seat.team, name))
-            })
-            .collect();
-        seated.sort_by_key(|(team, _)| *team);
-        self.run_errands(seated.into_iter().map(|(_, name)| Errand::Welcome(name)));
+        let present = sender.into_iter().chain(Entity::online().take(MAX_ONLINE));
+        self.run_errands(present.map(|player| Errand::Muster(player.id())));
         Ok(())
     }
 
@@ -163,7 +156,7 @@ impl Referee {
             self.announce_win(player, team, players, line);
             self.finish(&game, &teams, Some(player.id()));
         } else {
-            let redraws = players.iter().map(|name| Errand::Redraw(name.to_lowercase()));
+            let redraws = players.iter().map(|player| Errand::Redraw(player.seat.clone()));
             self.run_errands(welcome.into_iter().chain(redraws));
         }
     }
@@ -177,7 +170,7 @@ impl Referee {
         if game.options.keep_inventory {
             keep_inventory(None);
         }
-        let seats = teams.iter().flatten().filter_map(|name| SEATS.get(name.to_lowercase()));
+        let seats = teams.iter().flatten().filter_map(|player| SEATS.get(&player.seat));
         let present: Vec<_> = seats.filter_map(|seat| seat.player).collect();
         let fed = present.iter().copied().filter(|_| game.options.no_hunger);
         let watching = present.iter().copied().filter(|&player| Some(player) != winner);
@@ -200,13 +193,16 @@ impl Referee {
         self.announce(&notice.and_text("item", item));
     }
 
-    fn announce_win(&self, player: Entity, team: u16, players: &[String], line: Line) {
+    fn announce_win(&self, player: Entity, team: u16, players: &[Player], line: Line) {
         self.announce(
-            &messages::WON.with("team", team).and("players", players.join(", ")).and("line", line),
+            &messages::WON
+                .with("team", team)
+                .and("players", names(players).join(", "))
+                .and("line", line),
         );
         effects::custom(
             "bingo:won",
-            &Won { team, players, line: line.to_string() },
+            &Won { team, players: names(players), line: line.to_string() },
             Some(player),
             None,
         );
@@ -233,6 +229,10 @@ fn reply(sender: Option<Entity>, text: &Text) {
     }
 }
 
+fn names(players: &[Player]) -> Vec<&str> {
+    players.iter().map(|player| &*player.name).collect()
+}
+
 fn refuse_if_running() -> Result<(), Notice> {
     GAME.get(Owner::Map).map_or(Ok(()), |_| Err(messages::RUNNING.into()))
 }
@@ -248,7 +248,7 @@ fn keep_inventory(value: Option<&str>) -> bool {
 
 /// A listed player's seat, with its name.
 fn seat_of(player: Entity) -> Option<(String, Seat)> {
-    let name = player.name().filter(|name| name.len() <= MAX_NAME)?.to_lowercase();
+    let name = seat_name(&player.name().filter(|name| name.len() <= MAX_NAME)?);
     SEATS.get(&name).map(|seat| (name, seat))
 }
 

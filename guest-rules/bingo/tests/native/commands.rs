@@ -72,7 +72,9 @@ proptest! {
         let team = |(team, &size)| (0..size).map(|seat| format!("<P{team}_{seat}>")).collect::<Vec<_>>();
         let teams: Vec<_> = sizes.iter().enumerate().map(team).collect();
         let typed = teams.iter().map(|team| format!("{gap}[{gap}{}]", team.join(&format!("{gap},{gap}"))));
-        prop_assert_eq!(commands::teams(&typed.collect::<String>()).unwrap(), teams);
+        let read = commands::teams(&typed.collect::<String>()).unwrap();
+        let names = |team: Vec<commands::Player>| team.into_iter().map(|player| player.name).collect();
+        prop_assert_eq!(read.into_iter().map(names).collect::<Vec<Vec<_>>>(), teams);
     }
 
     #[test]
