@@ -5,6 +5,7 @@ mod measure;
 mod mobs;
 mod reload;
 mod scale;
+mod sim;
 mod simple;
 mod start;
 mod state;
@@ -27,6 +28,7 @@ const CASES: &[(&str, Case)] = &[
     ("bingo", bingo::scan_and_find),
     ("mobs", mobs::other_rules),
     ("tick", stock::busy_tick),
+    ("sim", sim::lab),
 ];
 
 fn main() -> Result<()> {

@@ -108,7 +108,9 @@ pub(super) fn health(lines: &[(String, &[f64])]) -> Result<String, SimError> {
             .configure_mesh()
             .x_labels(7)
             .y_labels(6)
-            .max_light_lines(0)
+            // Plotters never returns if it is asked for no light lines, so they are hidden instead.
+            .max_light_lines(1)
+            .light_line_style(TRANSPARENT)
             .bold_line_style(GRID)
             .axis_style(GRID)
             .label_style(("sans-serif", 15).into_font().color(&INK))

@@ -2,8 +2,6 @@
 
 use serde::Serialize;
 
-use crate::paint::figure;
-
 /// The normal quantile that leaves 2.5% in each tail.
 const Z: f64 = 1.959_964;
 
@@ -45,7 +43,7 @@ impl Estimate {
 
     /// As in `12.3 ±0.4`.
     pub(super) fn as_mean(&self) -> String {
-        format!("{:.1} ±{}", self.value, figure(self.high - self.value, 1))
+        format!("{:.1} ±{:.1}", self.value, self.high - self.value)
     }
 }
 

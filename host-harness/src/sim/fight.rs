@@ -28,9 +28,8 @@ pub(super) struct Pairing {
 impl Pairing {
     /// Plays the fight with this number, which with the plan's seed decides all that is random.
     pub fn fight(&self, world: &mut World, plan: &Plan, number: u64, tally: &mut Tally) {
-        let mut seeds =
-            Rng::with_seed(Rng::with_seed(plan.seed).u64(..) ^ Rng::with_seed(!number).u64(..));
-        world.reset(seeds.u64(..));
+        let [map_seed, brawl_seed] = seeds(plan, number);
+        world.reset(map_seed);
         world.set_difficulty(self.difficulty);
         world.explain = number.is_multiple_of(EXPLAIN_EVERY);
         let (players, mobs) = self.enter(world);
@@ -46,8 +45,7 @@ impl Pairing {
             return watch.tally.count_no_show();
         }
 
-        let mut brawl =
-            Brawl::new(world, &[&players[..], &mobs].concat(), self.skill, seeds.u64(..));
+        let mut brawl = Brawl::new(world, &[&players[..], &mobs].concat(), self.skill, brawl_seed);
         brawl.recruit_from(players[0]);
         let health =
             |world: &World| [share_of_health(world, &players), share_of_health(world, &mobs)];
@@ -75,6 +73,14 @@ impl Pairing {
         let newcomers = world.ids().skip_while(|&id| id != mob).filter(|&id| world[id].is_active());
         (players, if world[mob].is_active() { vec![mob] } else { newcomers.collect() })
     }
+}
+
+/// The seeds of the map and of the blows in a fight. They are the same in every matchup, so that
+/// matchups differ by what they are rather than by luck.
+pub(super) fn seeds(plan: &Plan, number: u64) -> [u64; 2] {
+    let scramble = |seed| Rng::with_seed(seed).u64(..);
+    let mut seeds = Rng::with_seed(scramble(scramble(plan.seed) ^ number));
+    [seeds.u64(..), seeds.u64(..)]
 }
 
 /// The mean of their health as a share of their maximum.

@@ -27,7 +27,7 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering};
 use std::thread;
 
-use tussle_engine::{Engine, Facts, LoadError, MapOptions, MapSource, Problem};
+use tussle_engine::{Engine, Event, Facts, LoadError, MapOptions, MapSource, Problem};
 
 pub use estimate::Estimate;
 pub use flags::{Flag, FlagKind};
@@ -164,6 +164,21 @@ impl Lab {
         }
         report.against = Some(Box::new(other.play(&pairings, plan, progress)?));
         Ok(report)
+    }
+
+    /// The events of each of a plan's fights, after its map's seed. A benchmark sends them to a
+    /// bare map, to learn the engine's share of the time.
+    #[doc(hidden)]
+    pub fn events(&self, plan: &Plan) -> Result<Vec<(u64, Vec<Event>)>, SimError> {
+        let (mut world, mut fights) = (self.world()?, Vec::new());
+        for pairing in self.roster.pairings(plan)? {
+            for number in 0..plan.fights.into() {
+                world.tap = Some(Vec::new());
+                pairing.fight(&mut world, plan, number, &mut Tally::default());
+                fights.push((fight::seeds(plan, number)[0], world.tap.take().unwrap_or_default()));
+            }
+        }
+        Ok(fights)
     }
 
     fn world(&self) -> Result<World, LoadError> {

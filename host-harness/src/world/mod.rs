@@ -41,6 +41,8 @@ pub(crate) struct World {
     pub explain: bool,
     /// All that has happened since the log was last emptied.
     pub log: Vec<Entry>,
+    /// If present, gets a copy of every event that is sent.
+    pub tap: Option<Vec<Event>>,
     actors: Vec<Actor>,
     projectiles: Vec<missiles::Projectile>,
     /// How many projectiles there have been. They take the negative ids.
@@ -64,6 +66,7 @@ impl World {
             difficulty_name: difficulty.name().into(),
             explain: false,
             log: Vec::new(),
+            tap: None,
             actors: Vec::new(),
             projectiles: Vec::new(),
             projectile_count: 0,

@@ -58,6 +58,7 @@ impl World {
             true => event.subject.clone(),
             false => attacker.map(|id| self.lend(id)),
         };
+        self.tap.iter_mut().for_each(|tap| tap.push(event.clone()));
         let result = self.map.handle(event);
         for (id, lent) in [(attacker, event.attacker.take()), (subject, event.subject.take())] {
             if let (Some(id), Some(entity)) = (id, lent) {

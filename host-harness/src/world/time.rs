@@ -1,6 +1,6 @@
 //! What a tick brings: timers, projectiles, fire and statuses.
 
-use tussle_engine::{DueTimer, EventKind, Symbol};
+use tussle_engine::{DueTimer, Event, EventKind, Outcome, Symbol};
 
 use super::send::Parties;
 use super::{Actor, ActorId, Hit, Presence, World};
@@ -96,6 +96,7 @@ impl World {
         self.now += 1;
         self.tick_event.explain = self.explain;
         self.tick_event.difficulty.clone_from(&self.difficulty_name);
+        self.tap.iter_mut().for_each(|tap| tap.push(Event::clone(&self.tick_event)));
         match self.map.handle(&self.tick_event) {
             Ok(outcome) if is_uneventful(&outcome) => {}
             result => {
@@ -149,7 +150,7 @@ impl World {
     }
 }
 
-fn is_uneventful(outcome: &tussle_engine::Outcome) -> bool {
+fn is_uneventful(outcome: &Outcome) -> bool {
     outcome.timers.is_empty()
         && outcome.effects.is_empty()
         && outcome.faults.is_empty()

@@ -1,0 +1,95 @@
+//! `tussle pipe`
+
+use std::io::{BufRead, BufReader, Write};
+use std::time::{Duration, Instant};
+
+use serde_json::{Value, json};
+use tussle_tests::Guest;
+
+use crate::sandbox::{DOLPHINS, Sandbox, tussle};
+
+pub const BITE: &str = r#"{"event":"hurt","difficulty":"hard","damage_type":"minecraft:mob_attack","amount":4.5,"victim":{"id":1,"kind":"minecraft:player","player":true,"name":"Alex"},"attacker":{"id":2,"kind":"minecraft:dolphin"}}"#;
+
+#[test]
+fn each_event_gets_one_outcome_however_the_lines_end() {
+    let input = format!("\u{FEFF}\r\n{BITE}\r\n\n  \n{BITE}");
+    let run = Sandbox::new(DOLPHINS).feed("pipe map --stats", input).gives(0, &["mean fuel"]);
+    let outcome =
+        "{\"cancelled\":false,\"amount\":9.0,\"stage\":\"base\",\"effects\":[],\"faults\":[]}\n";
+    assert_eq!(run.out, outcome.repeat(2));
+}
+
+#[test]
+fn a_bad_line_gets_an_error_and_the_next_one_works() {
+    let (negative, long) = (BITE.replace("4.5", "-1"), " ".repeat(3 << 20) + BITE);
+    let cases: [(&[u8], &str); 4] = [
+        (b"{\"event\":", "not valid JSON"),
+        (b"{\"event\":\"custom\",\"name\":\"\xFF\"}", "not valid JSON"),
+        (negative.as_bytes(), "amount"),
+        (long.as_bytes(), "at most"),
+    ];
+    let input: Vec<u8> = cases
+        .iter()
+        .flat_map(|(bad, _)| [bad, &b"\n"[..], BITE.as_bytes(), b"\n"].concat())
+        .collect();
+    let lines = Sandbox::new(DOLPHINS).feed("pipe map", input).gives(1, &[]).lines();
+    assert_eq!(lines.len(), 2 * cases.len());
+    for ((_, cause), answers) in cases.iter().zip(lines.chunks(2)) {
+        assert!(answers[0]["error"].as_str().unwrap().contains(cause), "{}", answers[0]);
+        assert_eq!(answers[1]["amount"], 9.0);
+    }
+}
+
+#[test]
+fn a_conversation_gets_each_answer_at_once_and_follows_edits() {
+    let sandbox = Sandbox::new(DOLPHINS);
+    let mut child = tussle(sandbox.path(), "pipe map --watch").spawn().unwrap();
+    let (mut input, mut output) =
+        (child.stdin.take().unwrap(), BufReader::new(child.stdout.take().unwrap()));
+    let mut bite = || {
+        // The start of the next line must not hold this one's answer back.
+        input.write_all(format!("{BITE}\n ").as_bytes()).unwrap();
+        let mut line = String::new();
+        output.read_line(&mut line).unwrap();
+        serde_json::from_str::<Value>(&line).unwrap()["amount"].clone()
+    };
+    assert_eq!(bite(), 9.0);
+    sandbox.write("map/map.toml", format!("{DOLPHINS}config.damage.hard = 11\n"));
+    let began = Instant::now();
+    while bite() != 11.0 {
+        assert!(began.elapsed() < Duration::from_secs(120), "it never reloaded");
+        std::thread::sleep(Duration::from_millis(50));
+    }
+    drop(input);
+    assert!(child.wait().unwrap().success());
+}
+
+#[test]
+fn a_closed_output_ends_it_quietly() {
+    let sandbox = Sandbox::new(DOLPHINS);
+    let mut child = tussle(sandbox.path(), "pipe map").spawn().unwrap();
+    drop(child.stdout.take());
+    let mut input = child.stdin.take().unwrap();
+    while writeln!(input, "{BITE}").is_ok() {}
+    let output = child.wait_with_output().unwrap();
+    assert_eq!((output.status.code(), output.stderr), (Some(0), Vec::new()));
+}
+
+#[test]
+fn nothing_is_granted_without_a_flag() {
+    let sandbox = Sandbox::with_guest(
+        Guest::default().on("hurt", "(drop (call $effects.console-command 'say hi'))"),
+    );
+    assert_eq!(sandbox.feed("pipe map", BITE).lines()[0]["effects"], json!([]));
+    assert_eq!(
+        sandbox.feed("pipe map --allow-command say", BITE).lines()[0]["effects"][0]["command"],
+        "say hi"
+    );
+}
+
+#[test]
+fn control_characters_are_escaped() {
+    let run = Sandbox::new(DOLPHINS).feed("pipe map", r#"{"\u009b\u007f\u001b":1}"#).gives(1, &[]);
+    assert!(!run.out.trim_end().contains(char::is_control), "{:?}", run.out);
+    assert!(run.lines()[0]["error"].is_string());
+}

@@ -1,0 +1,161 @@
+//! `tussle sim`
+
+use std::fs;
+use std::process::Command;
+
+use serde_json::{Value, json};
+use tussle_tests::{Guest, checkout};
+
+use crate::sandbox::{DOLPHINS, Run, Sandbox, tussle};
+
+const HOSTILE_NAME: &str = "</text><img src=x>&lt;";
+
+/// The duel that the manual works out by hand.
+fn duel() -> Sandbox {
+    let page = fs::read_to_string(checkout().join("docs/sim.md")).unwrap();
+    let sandbox = Sandbox::new(DOLPHINS);
+    sandbox.write(
+        "map/sim.toml",
+        page.split("```toml\n").nth(1).unwrap().split("```").next().unwrap(),
+    );
+    sandbox
+}
+
+fn report(sandbox: &Sandbox, args: &str) -> Value {
+    sandbox.run(&format!("sim map --json {args}")).gives(0, &[]).lines().remove(0)
+}
+
+fn flags(report: &Value) -> Vec<&str> {
+    report["flags"].as_array().unwrap().iter().map(|flag| flag["kind"].as_str().unwrap()).collect()
+}
+
+#[test]
+fn the_duel_goes_as_worked_out_by_hand() {
+    let report = report(&duel(), "--fights 3 --difficulty normal,hard");
+    let [normal, hard] = [&report["matchups"][0], &report["matchups"][1]];
+    assert_eq!(normal["win_rate"]["value"], 100.0);
+    assert_eq!(normal["time_to_kill"], json!({ "value": 3.8, "low": 3.8, "high": 3.8 }));
+    assert_eq!(normal["damage_taken"]["value"], 12.48);
+    assert_eq!(normal["mob_health"], json!([100.0, 70.0, 40.0, 25.0, 0.0]));
+    assert_eq!((&hard["losses"], &hard["time_to_kill"]), (&json!(3), &Value::Null));
+    assert_eq!(report["damage_by_rule"]["to_players"], json!({ "dolphin": 16.24 }));
+}
+
+#[test]
+fn the_interval_holds_a_win_rate_that_can_be_worked_out() {
+    // Each kills the other at the first blow to land. The player swings first and lands half, and
+    // the mob lands all, so the player wins exactly half.
+    let sandbox = Sandbox::with_guest(Guest::default());
+    let roster = "mobs.glass = { kind = 'cow', health = 1, properties.attack_damage = 99 }\nloadouts.coin = { accuracy = 0.5, dodge = 0 }";
+    sandbox.write("map/sim.toml", roster);
+    let report = report(&sandbox, "--fights 2000 --party 1 --difficulty normal");
+    let [low, high] =
+        ["low", "high"].map(|end| report["matchups"][0]["win_rate"][end].as_f64().unwrap());
+    assert!(low < 50.0 && 50.0 < high && high - low < 5.0, "{low} to {high}");
+    assert_eq!(flags(&report), ["one_shot"]);
+}
+
+#[test]
+fn json_depends_on_the_seed_and_not_on_the_threads() {
+    let json = |args: &str| {
+        let args = format!(
+            "sim maps/boss --json --fights 12 --loadout diamond --difficulty normal {args}"
+        );
+        Run::of(&mut tussle(&checkout(), &args), b"").gives(0, &["king"]).out
+    };
+    let one = json("--seed 5 --threads 1");
+    assert_eq!(one, json("--seed 5 --threads 3"));
+    assert_ne!(one.replace("\"seed\":5", "\"seed\":6"), json("--seed 6"));
+}
+
+#[test]
+fn unkillable_mobs_and_idle_rules_are_flagged() {
+    let description = r#"{"mobs":[{"name":"wall","kind":"cow"}],"rules":["busy","idle"]}"#;
+    let none = "(i32.const 0) (i32.const 0)";
+    let guest = Guest::default()
+        .start("(call $setup.subscribe 'custom' (i32.const 5) 'tussle:describe' (f64.const 0))")
+        .export(
+            "custom",
+            &format!("(call $effects.custom 'tussle:description' '{description}' {none} {none})"),
+        )
+        .on("hurt", "(call $report.step-text 'rule busy' 'fired') (call $verdict.cancel)");
+    let report = report(&Sandbox::with_guest(guest), "--fights 1 --time-limit 5 --loadout iron");
+    assert_eq!(flags(&report), ["unkillable", "never_fired"]);
+    assert_eq!([&report["flags"][0]["name"], &report["flags"][1]["name"]], ["wall", "idle"]);
+}
+
+#[test]
+fn mobs_come_from_scenarios_or_flags_when_no_module_describes_any() {
+    let sandbox = Sandbox::new(DOLPHINS);
+    sandbox
+        .scenario("step = [{ spawn = 'a', kind = 'dolphin' }, { spawn = 'b', kind = 'dolphin' }]");
+    let narrow = "--fights 1 --party 1 --loadout iron --difficulty easy";
+    assert_eq!(report(&sandbox, narrow)["matchups"].as_array().unwrap().len(), 1);
+    assert_eq!(report(&sandbox, &format!("{narrow} --mob husk"))["matchups"][0]["mob"], "husk");
+    sandbox.run("sim map --mob dolphn").gives(1, &["did you mean `dolphin`"]);
+    sandbox.run("sim map --loadout irn").gives(1, &["did you mean `iron`"]);
+    sandbox
+        .write("map/sim.toml", "[loadouts.a]\ndoge = 1")
+        .run("check map")
+        .gives(1, &["sim.toml:2", "`dodge`"]);
+}
+
+#[test]
+fn against_shows_what_a_change_does() {
+    let sandbox = duel();
+    sandbox.write("weaker/map.toml", format!("{DOLPHINS}config.max_health = 12\n"));
+    sandbox
+        .run("sim map --against weaker --fights 20 --difficulty hard")
+        .gives(0, &["0% → 100% *", "- → 0.7"]);
+}
+
+#[test]
+fn a_scenario_can_assert_on_the_figures() {
+    let sandbox = duel();
+    let step = "[[step]]\nsimulate = 'flipper'\nloadout = 'steady'\nfights = 5\nexpect.win_rate = { min = 90 }\n";
+    sandbox.scenario(step).run("test map").gives(0, &["1 passed"]);
+    sandbox
+        .scenario(format!("{step}difficulty = 'hard'"))
+        .run("test map")
+        .gives(1, &["it.toml:5", "actual: 0"]);
+}
+
+fn hostile_page() -> Sandbox {
+    let sandbox = Sandbox::new(DOLPHINS);
+    sandbox.write(
+        "map/sim.toml",
+        format!("mobs.'{HOSTILE_NAME}'.kind = 'dolphin'\nloadouts.'{HOSTILE_NAME}' = {{}}"),
+    );
+    sandbox.run("sim map --fights 2 --html page.html").gives(0, &[]);
+    sandbox
+}
+
+#[track_caller]
+fn assert_whole_and_inert(html: &str) {
+    assert_eq!(html.matches("<svg").count(), 8);
+    assert!(html.contains("&lt;/text&gt;&lt;img src=x&gt;&amp;lt;"));
+    assert!(!["<img", "<script", "<link", "href"].iter().any(|markup| html.contains(markup)));
+}
+
+#[test]
+fn the_page_has_its_charts_and_keeps_names_as_text() {
+    assert_whole_and_inert(&fs::read_to_string(hostile_page().path().join("page.html")).unwrap());
+}
+
+#[test]
+#[cfg(unix)]
+#[ignore = "needs Chromium"]
+fn chromium_reads_the_page_the_same_way() {
+    use std::os::unix::fs::MetadataExt;
+
+    let sandbox = hostile_page();
+    let is_root = sandbox.path().metadata().unwrap().uid() == 0;
+    let quiet = "--headless --disable-gpu --disable-quic --no-first-run --disable-background-networking --disable-component-update --disable-sync";
+    let output = Command::new("chromium")
+        .args(quiet.split(' ').chain(is_root.then_some("--no-sandbox")))
+        .arg(format!("--user-data-dir={}", sandbox.path().join("profile").display()))
+        .args(["--dump-dom", &format!("file://{}", sandbox.path().join("page.html").display())])
+        .output()
+        .unwrap();
+    assert_whole_and_inert(&String::from_utf8(output.stdout).unwrap());
+}
