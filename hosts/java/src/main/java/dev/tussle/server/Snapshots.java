@@ -1,0 +1,96 @@
+package dev.tussle.server;
+
+import dev.tussle.Effect;
+import dev.tussle.Entity;
+import dev.tussle.EntityId;
+import dev.tussle.Vector;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Map;
+import java.util.WeakHashMap;
+import org.jspecify.annotations.Nullable;
+
+/** Turns the game's entities into the engine's, in as much detail as their part in an event needs. */
+final class Snapshots<W, E> {
+    /** Fewer than the engine allows, so that an event with this many still fits its limit on size. */
+    private static final int MAX_NEARBY = 256;
+
+    private static final double MAX_RADIUS = 128;
+
+    private final Game<W, E> game;
+
+    /** The effect that summoned or launched an entity, of which the game keeps no record. */
+    private final Map<E, Effect> origins = Collections.synchronizedMap(new WeakHashMap<>());
+
+    Snapshots(Game<W, E> game) {
+        this.game = game;
+    }
+
+    void setOrigin(E entity, Effect effect) {
+        origins.put(entity, effect);
+    }
+
+    @Nullable
+    Effect origin(@Nullable E entity) {
+        return entity == null ? null : origins.get(entity);
+    }
+
+    @Nullable
+    E find(@Nullable EntityId id) {
+        return id instanceof EntityId.Uuid uuid ? game.find(uuid.value()) : null;
+    }
+
+    /** Enough to ask whether any module wants an event. */
+    @Nullable
+    Entity outline(@Nullable E entity) {
+        return entity == null ? null : game.outline(entity).build();
+    }
+
+    /** A party to an event. */
+    Entity full(E entity) {
+        return detailed(entity).build();
+    }
+
+    @Nullable
+    Entity fullOrNull(@Nullable E entity) {
+        return entity == null ? null : full(entity);
+    }
+
+    Entity.Builder detailed(E entity) {
+        Entity.Builder snapshot = bystander(entity);
+        game.addEquipment(entity, snapshot);
+        game.forEachRelated(entity, (relation, other) -> relate(snapshot, relation, other));
+        if (origin(entity) instanceof Effect.Summon summon) {
+            relate(snapshot, "owner", find(summon.owner()));
+        }
+        return snapshot;
+    }
+
+    /** The others within a radius, nearest first. */
+    List<Entity> nearby(@Nullable E entity, double radius) {
+        if (entity == null || radius <= 0) {
+            return List.of();
+        }
+        Vector centre = game.position(entity);
+        double reach = Math.min(radius, MAX_RADIUS);
+        return game.nearby(entity, reach).stream()
+                .filter(other -> !other.equals(entity) && centre.distance(game.position(other)) <= reach)
+                .sorted(Comparator.comparingDouble(other -> centre.distance(game.position(other))))
+                .limit(MAX_NEARBY)
+                .map(other -> bystander(other).build())
+                .toList();
+    }
+
+    private Entity.Builder bystander(E entity) {
+        Entity.Builder snapshot = game.outline(entity);
+        game.addProperties(entity, snapshot);
+        return snapshot;
+    }
+
+    private void relate(Entity.Builder snapshot, String relation, @Nullable E other) {
+        if (other != null) {
+            snapshot.relate(relation, bystander(other).build());
+        }
+    }
+}
