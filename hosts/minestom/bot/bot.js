@@ -1,0 +1,90 @@
+// A Minecraft client that the tests steer. It prints a line for each thing that it sees, and obeys
+// the lines that it is given. Usage: node bot.js PORT NAME
+
+import { createInterface } from "node:readline";
+import mineflayer from "mineflayer";
+
+const [port, username] = process.argv.slice(2);
+const bot = mineflayer.createBot({
+  host: "127.0.0.1",
+  port: Number(port),
+  username,
+  auth: "offline",
+  version: "1.21.11",
+});
+
+// Places in an entity's metadata.
+const HEALTH_INDEX = 9;
+const TEXT_INDEX = 23;
+
+/** Packets that are printed as they are, for the effects that mineflayer does not interpret. */
+const PRINTED_PACKETS = new Set([
+  "action_bar",
+  "boss_bar",
+  "entity_effect",
+  "entity_equipment",
+  "hurt_animation",
+  "open_window",
+  "set_title_subtitle",
+  "set_title_text",
+  "sound_effect",
+  "update_time",
+  "world_particles",
+]);
+
+const json = (value) => JSON.stringify(value, (_, part) => (typeof part === "bigint" ? Number(part) : part));
+const see = (...words) => console.log(words.join(" "));
+
+const displayed = new WeakSet();
+
+bot.once("spawn", () => see("joined"));
+bot.on("health", () => see("health", bot.health));
+bot.on("message", (message) => see("chat", json(message.toString()), json(message.json)));
+bot.on("entitySpawn", (entity) => see("spawned", entity.name));
+bot.on("entityDead", (entity) => see("died", entity.name));
+bot.on("entityGone", (entity) => see("gone", entity.name));
+bot.on("windowOpen", (window) =>
+  see("window", json(window.slots.slice(0, window.inventoryStart).map((slot) => slot?.name))),
+);
+bot.on("windowClose", () => see("closed"));
+bot.on("entityUpdate", (entity) => {
+  if (entity.name === "text_display" && entity.metadata[TEXT_INDEX] && !displayed.has(entity)) {
+    displayed.add(entity);
+    see("display", words(entity.metadata[TEXT_INDEX]));
+  } else if (entity.type !== "player" && entity.metadata[HEALTH_INDEX] !== undefined) {
+    see("mob", entity.name, entity.metadata[HEALTH_INDEX]);
+  }
+});
+bot._client.on("packet", (packet, { name }) => {
+  if (PRINTED_PACKETS.has(name)) see(name, json(packet));
+});
+bot.on("kicked", (reason) => see("kicked", json(reason)));
+bot.on("error", (error) => see("error", error.stack));
+bot.on("end", () => process.exit());
+
+/** The words of a text component that came as NBT. */
+function words({ type, value }) {
+  if (type === "string") return value;
+  const children = value.extra?.value.value ?? [];
+  return (
+    (value.text?.value ?? "") + children.map((child) => words({ type: value.extra.value.type, value: child })).join("")
+  );
+}
+
+const orders = {
+  say: (text) => bot.chat(text),
+  attack: (kind) => bot.attack(bot.nearestEntity((entity) => entity.name === kind)),
+  // Attacks until the mob is dead. Blows that come too soon after the last do nothing.
+  kill(kind) {
+    const mob = bot.nearestEntity((entity) => entity.name === kind);
+    const blows = setInterval(() => (mob.metadata[HEALTH_INDEX] > 0 ? bot.attack(mob) : clearInterval(blows)), 150);
+  },
+  shiftClick: (slot) => bot.clickWindow(Number(slot), 0, 1).catch((error) => see("error", error.message)),
+};
+
+createInterface({ input: process.stdin })
+  .on("line", (line) => {
+    const [order, ...rest] = line.split(" ");
+    orders[order](rest.join(" "));
+  })
+  .on("close", () => bot.quit());

@@ -1,0 +1,86 @@
+package dev.tussle.minestom;
+
+import com.google.gson.JsonElement;
+import com.google.gson.JsonObject;
+import dev.tussle.Item;
+import dev.tussle.Text;
+import dev.tussle.Vector;
+import dev.tussle.server.Components;
+import dev.tussle.server.Names;
+import dev.tussle.server.Stacks;
+import java.util.Map;
+import net.kyori.adventure.text.Component;
+import net.minestom.server.MinecraftServer;
+import net.minestom.server.adventure.MinestomDataComponentValue;
+import net.minestom.server.codec.Transcoder;
+import net.minestom.server.component.DataComponents;
+import net.minestom.server.coordinate.Point;
+import net.minestom.server.coordinate.Pos;
+import net.minestom.server.entity.EquipmentSlot;
+import net.minestom.server.item.ItemStack;
+import net.minestom.server.item.Material;
+import net.minestom.server.registry.RegistryTranscoder;
+import org.jspecify.annotations.Nullable;
+
+/** Minestom's values, to and from the engine's. */
+final class Convert {
+    static final Map<String, EquipmentSlot> SLOTS = Map.of(
+            "mainhand", EquipmentSlot.MAIN_HAND,
+            "offhand", EquipmentSlot.OFF_HAND,
+            "head", EquipmentSlot.HELMET,
+            "chest", EquipmentSlot.CHESTPLATE,
+            "legs", EquipmentSlot.LEGGINGS,
+            "feet", EquipmentSlot.BOOTS,
+            "body", EquipmentSlot.BODY);
+
+    /** Minestom's velocities are in blocks per second, and the engine's in blocks per tick. */
+    static final double TICKS_PER_SECOND = 20;
+
+    private Convert() {}
+
+    static Vector vector(Point point) {
+        return new Vector(point.x(), point.y(), point.z());
+    }
+
+    static Pos pos(Vector vector) {
+        return new Pos(vector.x(), vector.y(), vector.z());
+    }
+
+    /** Minestom can send an item's hover only with data of its own types, and not with Adventure's JSON. */
+    static Component text(Text text) {
+        return Components.of(text, item -> {
+            Names.known(Material.fromKey(item.item()), "item", item.item().asString());
+            return item.dataComponents(Map.copyOf(item.dataComponentsAs(MinestomDataComponentValue.class)));
+        });
+    }
+
+    static Item item(ItemStack stack) {
+        JsonObject json = stack.componentPatch().isEmpty() ? null : json(stack);
+        return Stacks.toItem(
+                stack.material().name(),
+                stack.amount(),
+                Components.plain(stack.get(DataComponents.CUSTOM_NAME)),
+                json == null ? null : json.getAsJsonObject("components"),
+                stack.has(DataComponents.MAX_DAMAGE));
+    }
+
+    static ItemStack stack(@Nullable Item item) {
+        return item == null || item.isEmpty() ? ItemStack.AIR : fromJson(Stacks.toStack(item));
+    }
+
+    static @Nullable JsonObject json(ItemStack stack) {
+        return stack.isAir()
+                ? null
+                : ItemStack.CODEC.encode(coder(), stack).orElseThrow().getAsJsonObject();
+    }
+
+    static ItemStack fromJson(@Nullable JsonObject json) {
+        return json == null
+                ? ItemStack.AIR
+                : ItemStack.CODEC.decode(coder(), json).orElseThrow("not an item: " + json.get("id"));
+    }
+
+    private static Transcoder<JsonElement> coder() {
+        return new RegistryTranscoder<>(Transcoder.JSON, MinecraftServer.process());
+    }
+}

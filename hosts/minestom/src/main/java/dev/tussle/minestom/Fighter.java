@@ -1,0 +1,41 @@
+package dev.tussle.minestom;
+
+import java.time.Duration;
+import net.minestom.server.entity.Entity;
+import net.minestom.server.entity.EntityCreature;
+import net.minestom.server.entity.EntityType;
+import net.minestom.server.entity.LivingEntity;
+import net.minestom.server.entity.ai.EntityAIGroupBuilder;
+import net.minestom.server.entity.ai.TargetSelector;
+import net.minestom.server.entity.ai.goal.MeleeAttackGoal;
+import net.minestom.server.entity.metadata.MobMeta;
+import org.jspecify.annotations.Nullable;
+
+/** A mob that walks to its target and attacks it once a second. Minestom's own mobs do nothing. */
+public final class Fighter extends EntityCreature {
+    private static final double REACH = 2.5;
+
+    public Fighter(EntityType type) {
+        super(type);
+        addAIGroup(new EntityAIGroupBuilder()
+                .addGoalSelector(new MeleeAttackGoal(this, REACH, Duration.ofSeconds(1)))
+                .addTargetSelector(new TargetSelector(this) {
+                    @Override
+                    public @Nullable Entity findTarget() {
+                        return getTarget();
+                    }
+                })
+                .build());
+    }
+
+    @Override
+    public void aiTick(long time) {
+        var target = getTarget();
+        if (target != null && (target.isRemoved() || (target instanceof LivingEntity living && living.isDead()))) {
+            setTarget(null);
+        }
+        if (!isDead() && !(getEntityMeta() instanceof MobMeta mob && mob.isNoAi())) {
+            super.aiTick(time);
+        }
+    }
+}

@@ -1,0 +1,58 @@
+package dev.tussle.minestom;
+
+import dev.tussle.server.Host;
+import java.util.function.BiConsumer;
+import java.util.function.Predicate;
+import net.minestom.server.MinecraftServer;
+import net.minestom.server.command.CommandManager;
+import net.minestom.server.command.CommandSender;
+import net.minestom.server.command.builder.Command;
+import net.minestom.server.command.builder.arguments.ArgumentType;
+import net.minestom.server.entity.Entity;
+import net.minestom.server.entity.Player;
+import net.minestom.server.instance.Instance;
+
+/** Registers the operator's command and those of modules. */
+final class MinestomCommands {
+    private MinestomCommands() {}
+
+    static Command registerOperator(Host<Instance, Entity> host) {
+        return register(
+                "tussle",
+                sender -> !(sender instanceof Player player)
+                        || player.getPermissionLevel() >= MinestomGame.OPERATOR_LEVEL,
+                (sender, args) -> host.operate(args, sender));
+    }
+
+    /** Returns what unregisters it. If the name is taken, players in the map's worlds still reach the module. */
+    static Runnable registerModule(Host<Instance, Entity> host, String name) {
+        CommandManager commands = MinecraftServer.getCommandManager();
+        if (commands.commandExists(name)) {
+            return () -> {};
+        }
+        Command command = register(
+                name,
+                sender -> !(sender instanceof Player player) || host.commands().isOffered(player, name),
+                (sender, args) -> host.commands().run(sender instanceof Player player ? player : null, name, args));
+        return () -> {
+            commands.unregister(command);
+            refreshClients();
+        };
+    }
+
+    private static Command register(
+            String name, Predicate<CommandSender> isAllowed, BiConsumer<CommandSender, String> run) {
+        var words = ArgumentType.StringArray("arguments");
+        Command command = new Command(name);
+        command.setCondition((sender, _) -> isAllowed.test(sender));
+        command.setDefaultExecutor((sender, _) -> run.accept(sender, ""));
+        command.addSyntax((sender, context) -> run.accept(sender, context.getRaw(words)), words);
+        MinecraftServer.getCommandManager().register(command);
+        refreshClients();
+        return command;
+    }
+
+    private static void refreshClients() {
+        MinecraftServer.getConnectionManager().getOnlinePlayers().forEach(Player::refreshCommands);
+    }
+}

@@ -1,0 +1,100 @@
+package dev.tussle.minestom;
+
+import dev.tussle.Effect;
+import dev.tussle.server.Arena;
+import dev.tussle.server.CustomEvent;
+import dev.tussle.server.Host;
+import java.nio.file.Path;
+import net.minestom.server.MinecraftServer;
+import net.minestom.server.command.builder.Command;
+import net.minestom.server.entity.Entity;
+import net.minestom.server.entity.LivingEntity;
+import net.minestom.server.event.Event;
+import net.minestom.server.event.EventNode;
+import net.minestom.server.instance.Instance;
+import net.minestom.server.timer.ExecutionType;
+import net.minestom.server.timer.Task;
+import net.minestom.server.timer.TaskSchedule;
+import org.slf4j.LoggerFactory;
+
+/** Runs maps in a Minestom server. Its methods may be called from any thread. */
+public final class Tussle implements AutoCloseable {
+    private final Host<Instance, Entity> host;
+    private final EventNode<Event> listeners;
+    private final Command operatorCommand;
+    private final Task ticker;
+
+    private Tussle(Path folder) {
+        MinestomActions actions = new MinestomActions(this);
+        host = Host.start(
+                folder, new MinestomGame(), actions, new MinestomScreens(), LoggerFactory.getLogger("Tussle"));
+        listeners = Listeners.install(host);
+        operatorCommand = MinestomCommands.registerOperator(host);
+        ticker = MinecraftServer.getSchedulerManager()
+                .buildTask(host::tick)
+                .repeat(TaskSchedule.nextTick())
+                .executionType(ExecutionType.TICK_END)
+                .schedule();
+    }
+
+    /**
+     * Starts the engine with the settings in a folder, and closes it when the server stops. Call this after
+     * {@code MinecraftServer.init()}. If the engine cannot start, that is logged and the server runs without rules.
+     */
+    public static Tussle start(Path folder) {
+        Tussle tussle = new Tussle(folder);
+        MinecraftServer.getSchedulerManager().buildShutdownTask(tussle::close);
+        return tussle;
+    }
+
+    /**
+     * Gives an instance the map that the settings choose for this name, until the instance is unregistered. The first
+     * use of a module compiles it, which can take seconds.
+     */
+    public void bind(Instance instance, String name) {
+        host.bind(instance, name);
+    }
+
+    /** Heals an entity as the rules allow. Minestom has no event for healing, so modules see only what comes here. */
+    public void heal(LivingEntity entity, double amount, String reason) {
+        Arena<Instance, Entity> arena = host.arena(entity.getInstance());
+        double allowed = amount;
+        if (arena != null) {
+            var verdict = arena.heal(entity, amount, reason);
+            if (verdict.cancelled()) {
+                return;
+            }
+            allowed = verdict.amount();
+            arena.healed(entity, allowed, reason);
+        }
+        entity.setHealth((float) (entity.getHealth() + allowed));
+    }
+
+    /** Sends a custom event to the modules of an instance's map. Theirs arrive as {@link TussleCustomEvent}. */
+    public void send(CustomEvent<Instance, Entity> event) {
+        host.withArena(event.world(), arena -> arena.send(event));
+    }
+
+    /** Carries out an effect at the end of the tick, as if a module of the instance's map had asked for it. */
+    public void perform(Effect effect, Instance instance) {
+        host.withArena(instance, arena -> arena.perform(effect, instance));
+    }
+
+    /** Writes every map's state to disk. Call it when you save your instances. */
+    public void save() {
+        host.save();
+    }
+
+    /** Saves and closes every map. Closing twice does nothing. */
+    @Override
+    public void close() {
+        ticker.cancel();
+        MinecraftServer.getGlobalEventHandler().removeChild(listeners);
+        MinecraftServer.getCommandManager().unregister(operatorCommand);
+        host.close();
+    }
+
+    Host<Instance, Entity> host() {
+        return host;
+    }
+}

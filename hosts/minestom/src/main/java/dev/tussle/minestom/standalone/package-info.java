@@ -1,0 +1,5 @@
+/** A small server with one flat world and plain melee combat, in which to try a map with a real client. */
+@NullMarked
+package dev.tussle.minestom.standalone;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,98 @@
+package dev.tussle.minestom;
+
+import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertTrue;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+/** A bot plays on the packaged server, set up as its page says. */
+class StandaloneIT {
+    @TempDir
+    Path folder;
+
+    @Test
+    void aBotKillsANamedDolphinAndOutlivesAnEndlessLoop() throws Exception {
+        Path map = Files.createDirectories(folder.resolve("tussle/maps/default"));
+        Files.copy(Program.ROOT.resolve("maps/dolphins/map.toml"), map.resolve("map.toml"));
+        Rules.addStock(map, "ouch");
+        try (Program server = server();
+                Program bot = Program.bot(port(server), "Alex")) {
+            killADolphin(bot);
+
+            Rules.addWat(map, "spin");
+            bot.type("say /tussle reload");
+            server.await("reloaded");
+            bot.type("say /tussle record");
+            bot.await("^chat .*recording to");
+            bot.type("say /summon pig");
+            bot.await("^mob pig 10$");
+            bot.type("kill pig");
+            server.await("spin.*fuel");
+            bot.await("^died pig");
+            bot.forget();
+            bot.await("^update_time");
+            bot.type("say /tussle costs");
+            bot.await("^chat .*spin");
+
+            server.type("stop");
+            assertEquals(0, server.awaitExit());
+        }
+        assertTrue(Files.size(folder.resolve("tussle/state/default.db")) > 0);
+        try (var recordings = Files.list(folder.resolve("tussle/recordings"))) {
+            assertEquals(2, recordings.count(), "one that was asked for, and one of the fault");
+        }
+    }
+
+    @Test
+    void withoutTheEngineTheServerRunsOn() throws Exception {
+        try (Program server = server("-Dtussle.library=missing.so")) {
+            server.await("ERROR.*Tussle cannot start, so the server runs without its rules: cannot load missing.so");
+            try (Program bot = Program.bot(port(server), "Alex")) {
+                bot.type("say /summon dolphin");
+                bot.await("^mob dolphin 10$");
+                bot.type("say /tussle");
+                bot.await("^chat \"Tussle is not running");
+            }
+        }
+    }
+
+    private static void killADolphin(Program bot) throws InterruptedException {
+        bot.type("say /difficulty hard");
+        bot.type("say /give trident <b>Fork");
+        bot.type("say /summon dolphin Flipper");
+        bot.await("^mob dolphin 40$");
+
+        bot.type("attack dolphin");
+        bot.await("^mob dolphin 31$");
+        bot.await("^display -9");
+        bot.await("^health 11$");
+        bot.type("say /difficulty peaceful");
+
+        bot.type("kill dolphin");
+        String broadcast = bot.await("^chat \"Flipper was killed by Alex using <b>Fork at [-\\d., ]+\" (.*)")
+                .group(1);
+        for (String part : List.of("\"show_item\"", "\"minecraft:trident\"", "\"minecraft:custom_name\"")) {
+            assertTrue(broadcast.contains(part), broadcast);
+        }
+        bot.await("^gone text_display");
+    }
+
+    private Program server(String... javaOptions) throws IOException {
+        List<String> command = new ArrayList<>(
+                List.of(Path.of(System.getProperty("java.home"), "bin", "java").toString()));
+        command.addAll(List.of(javaOptions));
+        command.addAll(List.of(
+                "-XX:TieredStopAtLevel=1", "-jar", System.getProperty("tussle.server"), "--port", "0", "--op", "alex"));
+        return new Program(folder, command);
+    }
+
+    private static int port(Program server) throws InterruptedException {
+        return Integer.parseInt(server.await("can join at 127.0.0.1:(\\d+)").group(1));
+    }
+}
