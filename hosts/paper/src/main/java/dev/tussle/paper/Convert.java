@@ -1,0 +1,100 @@
+package dev.tussle.paper;
+
+import com.google.gson.JsonObject;
+import dev.tussle.Item;
+import dev.tussle.Text;
+import dev.tussle.Vector;
+import dev.tussle.server.Components;
+import dev.tussle.server.Names;
+import dev.tussle.server.Stacks;
+import java.util.Map;
+import net.kyori.adventure.key.Key;
+import net.kyori.adventure.text.Component;
+import org.bukkit.Bukkit;
+import org.bukkit.Keyed;
+import org.bukkit.Location;
+import org.bukkit.Registry;
+import org.bukkit.World;
+import org.bukkit.inventory.EquipmentSlot;
+import org.bukkit.inventory.ItemStack;
+import org.jspecify.annotations.Nullable;
+
+/** Paper's values, to and from the engine's. */
+@SuppressWarnings("deprecation") // UnsafeValues is the only way to an item's data as the game writes it.
+final class Convert {
+    static final Map<String, EquipmentSlot> SLOTS = Map.of(
+            "mainhand", EquipmentSlot.HAND,
+            "offhand", EquipmentSlot.OFF_HAND,
+            "head", EquipmentSlot.HEAD,
+            "chest", EquipmentSlot.CHEST,
+            "legs", EquipmentSlot.LEGS,
+            "feet", EquipmentSlot.FEET,
+            "body", EquipmentSlot.BODY);
+
+    private static final String DATA_VERSION = "DataVersion";
+
+    private Convert() {}
+
+    static String id(Keyed keyed) {
+        return keyed.getKey().toString();
+    }
+
+    /** What a module's name for something stands for. */
+    static <T extends Keyed> T find(Registry<T> registry, String sort, String name) {
+        return Names.known(Key.parseable(name) ? registry.get(Key.key(name)) : null, sort, name);
+    }
+
+    static Vector vector(Location location) {
+        return new Vector(location.getX(), location.getY(), location.getZ());
+    }
+
+    static org.bukkit.util.Vector velocity(Vector vector) {
+        return new org.bukkit.util.Vector(vector.x(), vector.y(), vector.z());
+    }
+
+    static Location location(World world, Vector position) {
+        return new Location(world, position.x(), position.y(), position.z());
+    }
+
+    static boolean isLoaded(World world, Vector position) {
+        return world.isChunkLoaded((int) Math.floor(position.x() / 16), (int) Math.floor(position.z() / 16));
+    }
+
+    static Component text(Text text) {
+        return Components.of(text, item -> {
+            find(Registry.ITEM, "item", item.item().asString());
+            return item;
+        });
+    }
+
+    static Item item(ItemStack stack) {
+        boolean hasData = !stack.isEmpty() && stack.hasItemMeta();
+        return Stacks.toItem(
+                id(stack.getType()),
+                stack.getAmount(),
+                hasData ? Components.plain(stack.getItemMeta().customName()) : null,
+                hasData ? Bukkit.getUnsafe().serializeItemAsJson(stack).getAsJsonObject("components") : null,
+                stack.getType().getMaxDurability() > 0);
+    }
+
+    static ItemStack stack(@Nullable Item item) {
+        return fromJson(item == null || item.isEmpty() ? null : Stacks.toStack(item));
+    }
+
+    /** It has the game's data version, so that a stored stack is upgraded with the server. */
+    static @Nullable JsonObject json(@Nullable ItemStack stack) {
+        return stack == null || stack.isEmpty() ? null : Bukkit.getUnsafe().serializeItemAsJson(stack);
+    }
+
+    static ItemStack fromJson(@Nullable JsonObject json) {
+        if (json == null) {
+            return ItemStack.empty();
+        }
+        JsonObject versioned = json.deepCopy();
+        versioned.asMap().remove("components", new JsonObject());
+        if (!versioned.has(DATA_VERSION)) {
+            versioned.addProperty(DATA_VERSION, Bukkit.getUnsafe().getDataVersion());
+        }
+        return Bukkit.getUnsafe().deserializeItemFromJson(versioned);
+    }
+}

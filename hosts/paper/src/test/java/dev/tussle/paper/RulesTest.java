@@ -1,0 +1,215 @@
+package dev.tussle.paper;
+
+import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertFalse;
+import static org.junit.jupiter.api.Assertions.assertNotNull;
+import static org.junit.jupiter.api.Assertions.assertNull;
+import static org.junit.jupiter.api.Assertions.assertTrue;
+
+import com.destroystokyo.paper.event.entity.EntityAddToWorldEvent;
+import com.google.gson.JsonNull;
+import dev.tussle.server.Components;
+import dev.tussle.server.CustomEvent;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import java.util.function.Consumer;
+import java.util.stream.Stream;
+import net.kyori.adventure.text.Component;
+import net.kyori.adventure.text.serializer.gson.GsonComponentSerializer;
+import org.bukkit.Difficulty;
+import org.bukkit.Material;
+import org.bukkit.damage.DamageSource;
+import org.bukkit.damage.DamageType;
+import org.bukkit.entity.Dolphin;
+import org.bukkit.entity.TextDisplay;
+import org.bukkit.entity.Trident;
+import org.bukkit.event.Event;
+import org.bukkit.event.EventPriority;
+import org.bukkit.event.Listener;
+import org.bukkit.event.entity.EntityDamageEvent;
+import org.bukkit.event.entity.EntityDeathEvent;
+import org.bukkit.event.entity.EntityRegainHealthEvent;
+import org.bukkit.event.player.PlayerCommandPreprocessEvent;
+import org.bukkit.event.world.WorldLoadEvent;
+import org.bukkit.event.world.WorldUnloadEvent;
+import org.bukkit.inventory.ItemStack;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+/** Paper's events reach real modules, and their outcomes come back. */
+class RulesTest extends MockServer {
+    private static final String OUCH = "[[rules]]\nmodule = 'ouch'\n";
+
+    @ParameterizedTest
+    @CsvSource({"PEACEFUL, 0", "EASY, 4", "NORMAL, 6", "HARD, 9"})
+    void aDolphinBitesByDifficultyBeforeArmour(Difficulty difficulty, double amount) throws IOException {
+        start(dolphins());
+        world.setDifficulty(difficulty);
+        Dolphin dolphin = spawnDolphin(world);
+        EntityDamageEvent bite = hit(alex, 3, source(DamageType.MOB_ATTACK, dolphin, dolphin));
+        assertEquals(List.of(amount, amount / 2), List.of(bite.getDamage(), bite.getFinalDamage()));
+    }
+
+    @Test
+    void aDolphinIsToughenedOnSpawningButNotOnLoading() throws IOException {
+        start(dolphins());
+        Dolphin spawned = spawnDolphin(world);
+        assertEquals(List.of(40.0, 40.0), List.of(maxHealth(spawned), spawned.getHealth()));
+
+        Mocks.Mob loaded = new Mocks.Mob(server);
+        loaded.setHealth(5);
+        server.registerEntity(loaded);
+        new EntityAddToWorldEvent(loaded, world).callEvent();
+        tick(1);
+        assertEquals(5, loaded.getHealth());
+    }
+
+    @Test
+    void aThrownTridentIsTheWeaponInTheBroadcast() throws IOException {
+        start(dolphins());
+        Dolphin dolphin = spawnDolphin(world);
+        dolphin.customName(Component.text("<red>Flipper"));
+        ItemStack fork = new ItemStack(Material.TRIDENT);
+        fork.editMeta(meta -> meta.customName(Component.text("Fork")));
+        Trident trident = new Mocks.Thrown(server, fork);
+        alex.getInventory().setItemInMainHand(new ItemStack(Material.STICK));
+
+        hit(dolphin, 100, source(DamageType.TRIDENT, alex, trident));
+        tick(1);
+        Component broadcast = alex.nextComponentMessage();
+        assertEquals("<red>Flipper was killed by Alex using Fork at 2.13, 62.00, 7.50", Components.plain(broadcast));
+        assertTrue(GsonComponentSerializer.gson().serialize(broadcast).contains("show_item"));
+    }
+
+    @Test
+    void numbersFloatUnsavedAndNotForCancelledHits() throws IOException {
+        start(OUCH);
+        Dolphin dolphin = spawnDolphin(world);
+        listen(EntityDamageEvent.class, event -> event.setCancelled(event.getDamage() == 2));
+        DamageSource blow = source(DamageType.PLAYER_ATTACK, alex, alex);
+        hit(dolphin, 2, blow);
+        hit(dolphin, 8, blow);
+        new EntityRegainHealthEvent(dolphin, 100, EntityRegainHealthEvent.RegainReason.MAGIC).callEvent();
+        tick(1);
+
+        var displays = world.getEntitiesByClass(TextDisplay.class);
+        assertEquals(
+                List.of("+4.0", "-4.0"),
+                displays.stream()
+                        .map(display -> Components.plain(display.text()).replaceAll("[^-+.\\d]", ""))
+                        .sorted()
+                        .toList());
+        assertTrue(displays.stream().noneMatch(TextDisplay::isPersistent));
+        tick(100);
+        assertTrue(displays.stream().noneMatch(TextDisplay::isValid));
+    }
+
+    @Test
+    void anEndlessLoopLeavesTheHitAndTheServerAlone() throws Exception {
+        start(assemble("spin"));
+        Dolphin dolphin = spawnDolphin(world);
+        assertEquals(
+                3, hit(alex, 3, source(DamageType.MOB_ATTACK, dolphin, dolphin)).getDamage());
+        tick(1);
+        alex.setOp(true);
+        alex.performCommand("tussle costs");
+        assertTrue(String.join("\n", messages()).contains("spin"));
+    }
+
+    @Test
+    void customEventsGoBothWays() throws Exception {
+        start(assemble("echo"));
+        List<CustomEvent<?, ?>> heard = new ArrayList<>();
+        listen(TussleCustomEvent.class, event -> heard.add(event.custom()));
+        plugin.send(new CustomEvent<>(world, "ping", JsonNull.INSTANCE, alex, null));
+        tick(1);
+        assertEquals(List.of(new CustomEvent<>(world, "pong", JsonNull.INSTANCE, alex, null)), heard);
+    }
+
+    @Test
+    void aModulesCommandChecksPermissionAndItsMobHasItsOwnDrops() throws IOException {
+        Files.writeString(Files.createDirectories(folder.resolve("map/mobs")).resolve("a.toml"), """
+                [mobs.orca]
+                kind = "dolphin"
+                health = 30
+                drops = ["nether_star"]
+                experience = 50
+                """);
+        start("[[rules]]\nmodule = 'mobs'\n");
+        assertNotNull(server.getCommandMap().getCommand("mobs"));
+        assertFalse(new PlayerCommandPreprocessEvent(alex, "/mobs spawn orca").callEvent());
+        assertTrue(messages().getFirst().contains("needs the permission"));
+        assertTrue(new PlayerCommandPreprocessEvent(alex, "/spawn").callEvent());
+
+        alex.setOp(true);
+        alex.performCommand("mobs spawn orca");
+        tick(2);
+        Dolphin orca = world.getEntitiesByClass(Dolphin.class).iterator().next();
+        assertEquals(30, orca.getHealth());
+        var drops = new ArrayList<>(List.of(new ItemStack(Material.COD)));
+        var death = new EntityDeathEvent(orca, source(DamageType.PLAYER_ATTACK, alex, alex), drops, 1);
+        death.callEvent();
+        assertEquals(List.of(new ItemStack(Material.NETHER_STAR)), death.getDrops());
+        assertEquals(50, death.getDroppedExp());
+
+        server.getPluginManager().disablePlugin(plugin);
+        assertNull(server.getCommandMap().getCommand("mobs"));
+    }
+
+    @Test
+    void aDungeonHasItsMapUntilItUnloads() throws IOException {
+        start(dolphins());
+        Mocks.World dungeon = new Mocks.World("dungeon_1");
+        server.addWorld(dungeon);
+        new WorldLoadEvent(dungeon).callEvent();
+        assertEquals(40, spawnDolphin(dungeon).getHealth());
+        new WorldUnloadEvent(dungeon).callEvent();
+        assertTrue(spawnDolphin(dungeon).getHealth() < 40);
+    }
+
+    @Test
+    void brokenSettingsLeaveTheServerRunningUntilAReloadMendsThem() throws IOException {
+        Files.writeString(folder.resolve("tussle.toml"), "wach = true");
+        tick(2);
+        assertTrue(spawnDolphin(world).getHealth() < 40);
+        alex.setOp(true);
+        alex.performCommand("tussle");
+        assertTrue(messages().getFirst().matches("Tussle is not running: .*tussle.toml:1.*`watch`.*"));
+
+        start(dolphins());
+        alex.performCommand("tussle reload");
+        assertEquals(40, spawnDolphin(world).getHealth());
+    }
+
+    private static String dolphins() throws IOException {
+        return Files.readString(ROOT.resolve("maps/dolphins/map.toml"));
+    }
+
+    /** Puts a module from the Minestom tests in the map, and gives its entry for map.toml. */
+    private String assemble(String name) throws IOException, InterruptedException {
+        Path wat = ROOT.resolve("hosts/minestom/src/test/resources/" + name + ".wat");
+        var wat2wasm = new ProcessBuilder("wat2wasm", wat.toString())
+                .directory(folder.resolve("map").toFile());
+        assertEquals(0, wat2wasm.start().waitFor());
+        return "[[rules]]\nmodule = '" + name + ".wasm'\n";
+    }
+
+    private List<String> messages() {
+        return Stream.generate(alex::nextMessage).takeWhile(Objects::nonNull).toList();
+    }
+
+    private <T extends Event> void listen(Class<T> type, Consumer<T> listener) {
+        server.getPluginManager()
+                .registerEvent(
+                        type,
+                        new Listener() {},
+                        EventPriority.HIGH,
+                        (_, event) -> listener.accept(type.cast(event)),
+                        plugin);
+    }
+}
