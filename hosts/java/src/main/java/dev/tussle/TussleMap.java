@@ -150,5 +150,9 @@ public final class TussleMap implements AutoCloseable {
     public record Description(List<String> modules, List<Command> commands, List<String> warnings, long now) {}
 
     /** A command that a module asks hosts to register. An empty permission means everyone. */
-    public record Command(String module, String name, String usage, String permission) {}
+    public record Command(String module, String name, String usage, String permission) {
+        public Command {
+            permission = Objects.requireNonNullElse(permission, "");
+        }
+    }
 }

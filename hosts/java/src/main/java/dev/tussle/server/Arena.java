@@ -99,7 +99,7 @@ public final class Arena<W, E> {
         offer(EventKind.DAMAGED, hit.victim(), hit.attacker(), () -> {
             Entity victim = snapshots.full(hit.victim());
             Entity after = victim.withHealth(Math.max(0, victim.health() - amount));
-            return detail(Event.damaged(after, hit.damageType(), amount), hit);
+            return detail(Event.damaged(after, hit.damageType(), amount).stage(Stage.FINAL), hit);
         });
     }
 

@@ -77,7 +77,7 @@ final class PaperScreens implements Screens<World, Entity>, Listener {
 
     /** Stops anything being moved in or out of a window that is only to be looked at. */
     private static void guard(InventoryInteractEvent event) {
-        if (event.getInventory().getHolder(false) instanceof Chest chest && chest.onClick != null) {
+        if (event.getInventory().getHolder() instanceof Chest chest && chest.onClick != null) {
             event.setCancelled(true);
             chest.onClick.run();
         }
