@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use serde_json::Value;
 use tussle::scenario::Scenario;
-use tussle_engine::{Engine, MapOptions, MapSource, Settings};
+use tussle_engine::{Engine, MapSource, Settings};
 
 use crate::{CACHE, tussle};
 
@@ -49,7 +49,7 @@ fn keys(schema: &Value) -> Names {
 /// The names that an error lists as expected.
 fn expected(error: impl ToString) -> Names {
     let error = error.to_string();
-    let (_, list) = error.rsplit_once("expected").unwrap_or_else(|| panic!("no list in: {error}"));
+    let (_, list) = error.split_once(", expected").unwrap_or_else(|| panic!("no list in: {error}"));
     list.split('`').skip(1).step_by(2).map(String::from).collect()
 }
 
@@ -63,9 +63,9 @@ fn engine() -> Engine {
     Engine::new(settings).unwrap()
 }
 
-fn in_map(engine: &Engine, text: &str) -> Names {
-    let source = MapSource::default().with_file("map.toml", text);
-    expected(engine.open(source, MapOptions::default()).err().unwrap())
+fn open(engine: &Engine, manifest: &str) -> Result<(), String> {
+    let source = MapSource::default().with_file("map.toml", manifest);
+    engine.open(source, tussle::world_options()).map(drop).map_err(|error| error.to_string())
 }
 
 #[test]
@@ -108,24 +108,33 @@ fn the_tables_of_a_map_match_their_schemas() {
         (&schema["definitions"]["rule"], "[[rules]]"),
     ];
     for (table, header) in tables {
-        assert_eq!(keys(table), in_map(&engine, &format!("{header}\n{STRAY}")), "{header}");
+        let error = open(&engine, &format!("{header}\n{STRAY}")).unwrap_err();
+        assert_eq!(keys(table), expected(error), "{header}");
     }
 }
 
+/// Checks a table of a module's config against its parser, and returns its defaults as TOML.
+fn check_config(engine: &Engine, header: &str, table: &Value, path: &str) -> String {
+    let error = open(engine, &format!("{header}{path}{STRAY}")).unwrap_err();
+    assert_eq!(keys(table), expected(error), "{header}{path}");
+    let default = |(key, setting): (&String, &Value)| {
+        assert!(setting["description"].is_string(), "{header}{path}{key}");
+        if setting["properties"].is_object() {
+            return check_config(engine, header, setting, &format!("{path}{key}."));
+        }
+        let default = toml::Value::try_from(&setting["default"]);
+        default.map(|value| format!("{path}{key} = {value}\n")).unwrap_or_default()
+    };
+    table["properties"].as_object().unwrap().iter().map(default).collect()
+}
+
 #[test]
-fn each_stock_config_matches_its_schema() {
+fn each_stock_module_takes_the_settings_of_its_schema_and_no_others() {
     let (schema, engine) = (schema("map"), engine());
     for (module, _) in tussle_stock::MODULES {
-        let mut tables = vec![(&schema["definitions"][format!("config-{module}")], String::new())];
-        while let Some((table, path)) = tables.pop() {
-            let text = format!("[[rules]]\nmodule = '{module}'\nconfig.{path}{STRAY}");
-            assert_eq!(keys(table), in_map(&engine, &text), "{text}");
-            for (key, setting) in table["properties"].as_object().unwrap() {
-                assert!(setting["description"].is_string(), "{module} {path}{key}");
-                if setting["properties"].is_object() && setting["additionalProperties"] == false {
-                    tables.push((setting, format!("{path}{key}.")));
-                }
-            }
-        }
+        let header = format!("[[rules]]\nmodule = '{module}'\n[rules.config]\n");
+        let config = &schema["definitions"][format!("config-{module}")];
+        let defaults = check_config(&engine, &header, config, "");
+        assert_eq!(open(&engine, &format!("{header}{defaults}")), Ok(()), "{module}");
     }
 }
