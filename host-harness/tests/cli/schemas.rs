@@ -4,9 +4,9 @@ use std::collections::BTreeSet;
 
 use serde_json::Value;
 use tussle::scenario::Scenario;
-use tussle_engine::{Engine, MapSource, Settings};
+use tussle_tests::{source, try_open};
 
-use crate::{CACHE, tussle};
+use crate::sandbox::Sandbox;
 
 type Names = BTreeSet<String>;
 
@@ -39,7 +39,7 @@ const STEPS: &[&str] = &[
 ];
 
 fn schema(kind: &str) -> Value {
-    serde_json::from_str(&tussle(&["schema", kind]).stdout).unwrap()
+    serde_json::from_str(&Sandbox::new("").run(&format!("schema {kind}")).out).unwrap()
 }
 
 fn keys(schema: &Value) -> Names {
@@ -57,15 +57,8 @@ fn in_scenario(text: &str) -> Names {
     expected(Scenario::parse("stray.toml", text).unwrap_err())
 }
 
-fn engine() -> Engine {
-    let mut settings = Settings::with_stock(tussle_stock::MODULES);
-    settings.cache = Some(CACHE.into());
-    Engine::new(settings).unwrap()
-}
-
-fn open(engine: &Engine, manifest: &str) -> Result<(), String> {
-    let source = MapSource::default().with_file("map.toml", manifest);
-    engine.open(source, tussle::world_options()).map(drop).map_err(|error| error.to_string())
+fn open(manifest: &str) -> Result<(), String> {
+    try_open(source(manifest)).map(drop).map_err(|error| error.to_string())
 }
 
 #[test]
@@ -101,26 +94,27 @@ fn the_other_tables_of_a_scenario_match_their_schemas() {
 
 #[test]
 fn the_tables_of_a_map_match_their_schemas() {
-    let (schema, engine) = (schema("map"), engine());
+    let schema = schema("map");
     let tables = [
         (&schema, ""),
         (&schema["properties"]["limits"], "[limits]"),
         (&schema["definitions"]["rule"], "[[rules]]"),
     ];
     for (table, header) in tables {
-        let error = open(&engine, &format!("{header}\n{STRAY}")).unwrap_err();
+        let error = open(&format!("{header}\n{STRAY}")).unwrap_err();
         assert_eq!(keys(table), expected(error), "{header}");
     }
 }
 
 /// Checks a table of a module's config against its parser, and returns its defaults as TOML.
-fn check_config(engine: &Engine, header: &str, table: &Value, path: &str) -> String {
-    let error = open(engine, &format!("{header}{path}{STRAY}")).unwrap_err();
+fn check_config(header: &str, table: &Value, path: &str) -> String {
+    // As a string, because a table of messages checks types before names.
+    let error = open(&format!("{header}{path}{}", STRAY.replace('1', "''"))).unwrap_err();
     assert_eq!(keys(table), expected(error), "{header}{path}");
     let default = |(key, setting): (&String, &Value)| {
         assert!(setting["description"].is_string(), "{header}{path}{key}");
         if setting["properties"].is_object() {
-            return check_config(engine, header, setting, &format!("{path}{key}."));
+            return check_config(header, setting, &format!("{path}{key}."));
         }
         let default = toml::Value::try_from(&setting["default"]);
         default.map(|value| format!("{path}{key} = {value}\n")).unwrap_or_default()
@@ -130,11 +124,11 @@ fn check_config(engine: &Engine, header: &str, table: &Value, path: &str) -> Str
 
 #[test]
 fn each_stock_module_takes_the_settings_of_its_schema_and_no_others() {
-    let (schema, engine) = (schema("map"), engine());
+    let schema = schema("map");
     for (module, _) in tussle_stock::MODULES {
         let header = format!("[[rules]]\nmodule = '{module}'\n[rules.config]\n");
         let config = &schema["definitions"][format!("config-{module}")];
-        let defaults = check_config(&engine, &header, config, "");
-        assert_eq!(open(&engine, &format!("{header}{defaults}")), Ok(()), "{module}");
+        let defaults = check_config(&header, config, "");
+        assert_eq!(open(&format!("{header}{defaults}")), Ok(()), "{module}");
     }
 }
