@@ -17,6 +17,9 @@ use crate::symbols::{TussleSymbol, symbol};
 /// The most properties, notes, slots or related entities in one list, as in JSON.
 const MAX_ENTRIES: usize = 1024;
 
+/// The longest name that is stored without a reference count.
+const INLINE_BYTES: usize = 23;
+
 pub(crate) struct Scratch {
     event: Event,
     /// Has the default of each field.
@@ -162,9 +165,9 @@ impl Spares {
         entity.equipment.clear();
         // SAFETY: the module's condition.
         unsafe {
-            if entity.name.as_ref().map_or(&[][..], |name| name.as_bytes())
-                != given.name.bytes("name")?
-            {
+            // An empty name is never compared: memcmp on a dangling pointer is very slow on some CPUs.
+            let name = given.name.bytes("name")?;
+            if entity.name.as_ref().is_none_or(|old| name.is_empty() || old.as_bytes() != name) {
                 entity.name = given.name.text("name")?.map(Into::into);
             }
             symbols("tags", &mut entity.tags, given.tags, given.tag_count)?;
@@ -255,10 +258,11 @@ impl Spares {
     }
 }
 
-/// Comparing is cheaper than cloning, which counts references to a long name.
+/// Copying a short name is cheaper than comparing it. Cloning a long one counts references, which
+/// is not.
 #[inline]
 fn assign(place: &mut Symbol, symbol: &Symbol) {
-    if place != symbol {
+    if symbol.len() <= INLINE_BYTES || place != symbol {
         *place = symbol.clone();
     }
 }
