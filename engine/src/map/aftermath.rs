@@ -123,8 +123,11 @@ impl From<Saved> for Aftermath {
 }
 
 impl Saved {
-    /// Lets each hit's `damaged` or `healed` come again.
-    pub(super) fn rewind(&mut self) {
+    /// Keeps only what bears on the event in hand, as it was before that event.
+    pub(super) fn narrow_to(&mut self, event: &Event, draft: &Draft) {
+        let subject = event.subject.as_ref().map(|subject| subject.id);
+        self.carried.retain(|((id, _), carried)| Some(*id) == subject && carried.reported == Some(draft.amount));
         self.carried.iter_mut().for_each(|(_, carried)| carried.applied = false);
+        self.chains = draft.chain.map(|chain| (chain, draft.caused)).into_iter().collect();
     }
 }

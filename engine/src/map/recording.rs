@@ -133,7 +133,7 @@ impl Map {
             });
         }
         let mut memory = self.memory();
-        memory.aftermath.rewind();
+        memory.aftermath.narrow_to(event, &draft);
         let outcome = Outcome {
             cancelled: draft.cancelled,
             amount: draft.amount,
