@@ -12,7 +12,7 @@ use smol_str::SmolStr;
 pub(crate) const MAX_NAME: usize = 256;
 
 /// Seeded per process, so that nobody can prepare names that collide.
-static HASHER: LazyLock<foldhash::fast::RandomState> = LazyLock::new(Default::default);
+static HASHERS: LazyLock<[foldhash::quality::RandomState; 2]> = LazyLock::new(Default::default);
 
 /// A kind, damage type, tag or property key.
 ///
@@ -20,22 +20,28 @@ static HASHER: LazyLock<foldhash::fast::RandomState> = LazyLock::new(Default::de
 /// often can build events for free.
 #[derive(Clone)]
 pub struct Symbol {
-    hash: u64,
+    /// Symbols are compared by this alone, which takes no call to `memcmp`.
+    fingerprint: [u64; 2],
     text: SmolStr,
 }
 
 impl Symbol {
     pub fn new(text: &str) -> Self {
-        Self { hash: HASHER.hash_one(text), text: text.into() }
+        Self::of(text.into())
     }
 
+    fn of(text: SmolStr) -> Self {
+        Self { fingerprint: HASHERS.each_ref().map(|hasher| hasher.hash_one(text.as_str())), text }
+    }
+
+    #[inline]
     pub fn as_str(&self) -> &str {
         &self.text
     }
 
     #[inline]
     pub(crate) fn hash_code(&self) -> u64 {
-        self.hash
+        self.fingerprint[0]
     }
 }
 
@@ -56,7 +62,7 @@ impl Deref for Symbol {
 impl PartialEq for Symbol {
     #[inline]
     fn eq(&self, other: &Self) -> bool {
-        self.hash == other.hash && self.text == other.text
+        self.fingerprint == other.fingerprint
     }
 }
 
@@ -75,8 +81,9 @@ impl PartialEq<&str> for Symbol {
 }
 
 impl Hash for Symbol {
+    #[inline]
     fn hash<H: Hasher>(&self, state: &mut H) {
-        state.write_u64(self.hash);
+        state.write_u64(self.hash_code());
     }
 }
 
@@ -122,6 +129,6 @@ impl<'de> Deserialize<'de> for Symbol {
         if text.len() > MAX_NAME {
             return Err(de::Error::custom(format_args!("a name is at most {MAX_NAME} bytes")));
         }
-        Ok(Self { hash: HASHER.hash_one(text.as_str()), text })
+        Ok(Self::of(text))
     }
 }

@@ -1,6 +1,7 @@
 //! A snapshot of an entity.
 
 use std::fmt;
+use std::hash::{Hash, Hasher};
 use std::str::FromStr;
 use std::sync::Arc;
 
@@ -16,7 +17,7 @@ pub type Vector = [f64; 3];
 
 /// The host's lasting identity for an entity. State is stored under it, so it must be the same
 /// after a restart and never be given to another entity.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum EntityId {
     Number(i64),
     Uuid(Uuid),
@@ -155,6 +156,17 @@ impl From<Fields> for Entity {
             equipment,
             related,
         }
+    }
+}
+
+impl Hash for EntityId {
+    /// One write, where a derived hash would make three.
+    #[inline]
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        state.write_u128(match self {
+            Self::Number(number) => *number as u128,
+            Self::Uuid(uuid) => uuid.as_u128(),
+        });
     }
 }
 

@@ -2,6 +2,7 @@
 
 use smol_str::SmolStr;
 
+use super::wit::state::Head;
 use super::{Call, Result, Violation, name, not_negative};
 use crate::FaultKind;
 use crate::state::{Bytes, Entry, Key, Owner, State};
@@ -72,6 +73,21 @@ impl Call<'_> {
     ) -> Result<Option<(u32, Bytes)>> {
         let (state, owner, key) = self.locate(owner, false, key)?;
         Ok(state.get(owner, &key).map(|entry| (entry.version, Bytes::from_slice(&entry.bytes))))
+    }
+
+    #[inline]
+    pub(crate) fn state_peek(&mut self, owner: Option<u32>, key: &str) -> Result<Option<Head>> {
+        let (state, owner, key) = self.locate(owner, false, key)?;
+        Ok(state.get(owner, &key).map(|Entry { version, bytes, .. }| {
+            let mut words = [[0; 8]; 4];
+            words
+                .as_flattened_mut()
+                .iter_mut()
+                .zip(bytes.iter())
+                .for_each(|(to, from)| *to = *from);
+            let [a, b, c, d] = words.map(u64::from_le_bytes);
+            Head { version: *version, length: bytes.len() as u32, a, b, c, d }
+        }))
     }
 
     #[inline]

@@ -126,7 +126,9 @@ impl Saved {
     /// Keeps only what bears on the event in hand, as it was before that event.
     pub(super) fn narrow_to(&mut self, event: &Event, draft: &Draft) {
         let subject = event.subject.as_ref().map(|subject| subject.id);
-        self.carried.retain(|((id, _), carried)| Some(*id) == subject && carried.reported == Some(draft.amount));
+        self.carried.retain(|((id, _), carried)| {
+            Some(*id) == subject && carried.reported == Some(draft.amount)
+        });
         self.carried.iter_mut().for_each(|(_, carried)| carried.applied = false);
         self.chains = draft.chain.map(|chain| (chain, draft.caused)).into_iter().collect();
     }

@@ -22,11 +22,19 @@ impl Map {
     pub fn handle(&mut self, event: &Event) -> Result<Outcome, EventError> {
         event.check_shape()?;
         let is_wanted = self.is_wanted(event);
-        if is_wanted || self.has_bookkeeping(event) {
-            event.check_contents()?;
-            return Ok(with_stack(|| self.transact(event, is_wanted)));
+        if !is_wanted && !self.has_bookkeeping(event) {
+            return Ok(Outcome { amount: event.amount, stage: event.stage, ..Outcome::default() });
         }
-        Ok(Outcome { amount: event.amount, stage: event.stage, ..Outcome::default() })
+        event.check_contents()?;
+        let Draft { cancelled, amount, stage, .. } = with_stack(|| self.transact(event, is_wanted));
+        let effects = mem::take(&mut self.transaction.effects);
+        if self.has_more_to_report(event) {
+            return Ok(self.report(
+                event,
+                Outcome { cancelled, amount, stage, effects, ..Outcome::default() },
+            ));
+        }
+        Ok(Outcome { cancelled, amount, stage, effects, ..Outcome::default() })
     }
 
     #[inline]
@@ -49,7 +57,8 @@ impl Map {
             | self.is_reload_ready()
     }
 
-    fn transact(&mut self, event: &Event, mut is_wanted: bool) -> Outcome {
+    /// Runs an event and all that follows from it inside the engine, and returns its verdict.
+    fn transact(&mut self, event: &Event, mut is_wanted: bool) -> Draft {
         if self.is_reload_ready() {
             self.finish_reloads();
             is_wanted = self.is_wanted(event);
@@ -58,19 +67,16 @@ impl Map {
         if mem::take(&mut self.load_pending) && event.kind != EventKind::Load {
             self.load(event.explain);
         }
-        let mut outcome = Outcome::default();
         match event.kind {
-            EventKind::Tick => outcome.timers = self.tick(event.ticks),
+            EventKind::Tick => self.due = self.tick(event.ticks),
             _ if is_wanted => self.arrive(event),
             _ => {}
         }
         self.budget.priority = self.budget.ticking && event.has_priority();
         self.run_chain(event);
-        let Draft { cancelled, amount, stage, .. } = self.transaction.draft;
-        (outcome.cancelled, outcome.amount, outcome.stage) = (cancelled, amount, stage);
-        outcome.changes = self.transaction.changes.take();
+        let verdict = self.transaction.draft;
         if event.kind.is_tracked() {
-            self.depart(event, cancelled);
+            self.depart(event, verdict.cancelled);
         }
         if !self.transaction.queued.is_empty() {
             self.run_queued();
@@ -78,13 +84,7 @@ impl Map {
         if let Some(saver) = &self.saver {
             self.transaction.state.save(saver);
         }
-        if !self.transaction.effects.is_empty() {
-            outcome.effects = mem::take(&mut self.transaction.effects);
-        }
-        if event.explain | !self.mishaps.is_empty() | self.recorder.is_some() {
-            self.report(event, &mut outcome);
-        }
-        outcome
+        verdict
     }
 
     /// Gives each module that wants an event its turn, until one cancels it.
@@ -206,9 +206,20 @@ impl Map {
         }
     }
 
+    #[inline]
+    fn has_more_to_report(&self, event: &Event) -> bool {
+        event.explain
+            | self.transaction.changes.is_some()
+            | !self.due.is_empty()
+            | !self.mishaps.is_empty()
+            | self.recorder.is_some()
+    }
+
     /// Adds the rare parts of an outcome, and records it.
     #[cold]
-    fn report(&mut self, event: &Event, outcome: &mut Outcome) {
+    fn report(&mut self, event: &Event, mut outcome: Outcome) -> Outcome {
+        (outcome.changes, outcome.timers) =
+            (self.transaction.changes.take(), mem::take(&mut self.due));
         let mishaps = mem::take(&mut self.mishaps);
         for (_, mishap) in mishaps.clone() {
             match mishap {
@@ -217,8 +228,8 @@ impl Map {
             }
         }
         if let Some(recorder) = &self.recorder {
-            recorder.event(event, outcome, mishaps);
+            recorder.event(event, &outcome, mishaps);
         }
-        outcome.trace = mem::take(&mut self.trace);
+        Outcome { trace: mem::take(&mut self.trace), ..outcome }
     }
 }

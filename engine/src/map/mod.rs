@@ -25,7 +25,8 @@ use crate::load::{self, Context, Files, Loaded, Subscriptions, wider};
 use crate::record::Recorder;
 use crate::state::{Saver, State};
 use crate::{
-    Engine, Entity, EventKind, LoadError, MapOptions, MapSource, Problem, Snapshot, Step, Symbol,
+    DueTimer, Engine, Entity, EventKind, LoadError, MapOptions, MapSource, Problem, Snapshot, Step,
+    Symbol,
 };
 use aftermath::Aftermath;
 use budget::Budget;
@@ -52,6 +53,7 @@ pub struct Map {
     turns: u32,
     mishaps: Vec<(u32, Mishap)>,
     trace: Vec<Step>,
+    due: Vec<DueTimer>,
 
     saver: Option<Saver>,
     reloader: Option<Reloader>,
@@ -135,6 +137,7 @@ impl Map {
             turns: 0,
             mishaps: Vec::new(),
             trace: Vec::new(),
+            due: Vec::new(),
             saver,
             recorder: None,
             script: None,

@@ -42,7 +42,7 @@ pub(super) fn nearest(rgb: u32) -> &'static Named {
         let pairs = channels(rgb).into_iter().zip(channels(color.rgb));
         pairs.map(|(a, b)| u32::from(a.abs_diff(b)).pow(2)).sum()
     };
-    NAMED.iter().min_by_key(distance).unwrap_or(&NAMED[0])
+    exactly(rgb).or_else(|| NAMED.iter().min_by_key(distance)).unwrap_or(&NAMED[0])
 }
 
 /// Red, green and blue.

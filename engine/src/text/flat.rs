@@ -12,7 +12,7 @@ const MAX_REPEATED: usize = 64 << 10;
 pub(super) fn render(text: &Text, form: TextForm) -> String {
     let mut writer = Writer {
         form,
-        out: String::with_capacity(32),
+        out: String::with_capacity(64),
         current: Style::default(),
         repeating: false,
         allowance: MAX_REPEATED,

@@ -94,6 +94,10 @@ impl Text {
 
 /// The start of a name, on one line. `room` counts down its characters.
 fn take(name: &str, room: &mut usize) -> SmolStr {
+    if name.len() <= *room && name.bytes().all(|byte| matches!(byte, b' '..=b'~')) {
+        *room -= name.len();
+        return name.into();
+    }
     clean::line(name).take(*room).inspect(|_| *room -= 1).collect()
 }
 

@@ -40,7 +40,7 @@ impl Explainer {
     #[inline]
     pub fn number(self, name: impl Display, value: impl Into<f64>) {
         if self.on {
-            report::step_number(&name.to_string(), value.into());
+            step_number(&name, value.into());
         }
     }
 
@@ -48,7 +48,17 @@ impl Explainer {
     #[inline]
     pub fn text(self, name: impl Display, value: impl Display) {
         if self.on {
-            report::step_text(&name.to_string(), &value.to_string());
+            step_text(&name, &value);
         }
     }
+}
+
+#[cold]
+fn step_number(name: &dyn Display, value: f64) {
+    report::step_number(&name.to_string(), value);
+}
+
+#[cold]
+fn step_text(name: &dyn Display, value: &dyn Display) {
+    report::step_text(&name.to_string(), &value.to_string());
 }

@@ -70,17 +70,23 @@ impl<T: Serialize + DeserializeOwned> Key<'_, T> {
     /// mistaken for a missing one and overwritten.
     #[track_caller]
     pub fn get(&self, owner: impl Into<Owner>) -> Option<T> {
-        let stored = state::get(lower(owner), self.name)?;
-        let value = if stored.version == self.version {
-            decode(&stored.bytes)
-        } else {
-            (self.migrate)(stored.version, &stored.bytes)
+        let owner = lower(owner);
+        let state::Head { version, length, a, b, c, d } = state::peek(owner, self.name)?;
+        let (head, whole) = ([a, b, c, d].map(u64::to_le_bytes), &mut Vec::new());
+        let bytes = match head.as_flattened().get(..length as usize) {
+            Some(bytes) => bytes,
+            None => {
+                *whole = state::get(owner, self.name)?.bytes;
+                whole
+            }
         };
+        let value =
+            if version == self.version { decode(bytes) } else { (self.migrate)(version, bytes) };
         assert!(
             value.is_some(),
             "stored value `{}` (version {}) cannot be read as version {}: give its key a version and a migration",
             self.name,
-            stored.version,
+            version,
             self.version
         );
         value

@@ -110,7 +110,11 @@ impl Text {
                 parts.push(next.into());
                 self
             }
-            _ => Content::Group(vec![self, next.into()]).into(),
+            _ => {
+                let mut parts = Vec::with_capacity(4);
+                parts.extend([self, next.into()]);
+                Content::Group(parts).into()
+            }
         }
     }
 
