@@ -5,10 +5,20 @@ use smol_str::SmolStr;
 use super::wit::state::Head;
 use super::{Call, Result, Violation, name, not_negative};
 use crate::FaultKind;
-use crate::state::{Bytes, Entry, Key, Owner, State};
+use crate::state::{Bytes, Entry, Key, ModuleIndex, Owner, State};
 
 impl Call<'_> {
-    /// The state, with the owner and key that a guest means.
+    /// The state, with the owner that a guest means and the guest's own module.
+    #[inline]
+    fn state_of(&mut self, owner: Option<u32>) -> Result<(&mut State, Owner, ModuleIndex)> {
+        self.charge(32)?;
+        let owner = self.maybe_id(owner)?;
+        let transaction = self.transaction()?;
+        transaction.state.note_use(owner);
+        Ok((&mut transaction.state, owner, transaction.module))
+    }
+
+    /// The same, with a whole key.
     #[inline]
     fn locate(
         &mut self,
@@ -16,15 +26,9 @@ impl Call<'_> {
         timer: bool,
         key: &str,
     ) -> Result<(&mut State, Owner, Key)> {
-        self.charge(32)?;
-        let owner = self.maybe_id(owner)?;
-        let transaction = self.transaction()?;
-        transaction.state.note_use(owner);
-        Ok((
-            &mut transaction.state,
-            owner,
-            Key { module: transaction.module, timer, name: name(key)? },
-        ))
+        let name = name(key)?;
+        self.state_of(owner)
+            .map(|(state, owner, module)| (state, owner, Key { timer, module, name }))
     }
 
     /// Stores an entry, which `entry` makes from the present time.
@@ -71,14 +75,16 @@ impl Call<'_> {
         owner: Option<u32>,
         key: &str,
     ) -> Result<Option<(u32, Bytes)>> {
-        let (state, owner, key) = self.locate(owner, false, key)?;
-        Ok(state.get(owner, &key).map(|entry| (entry.version, Bytes::from_slice(&entry.bytes))))
+        let (state, owner, module) = self.state_of(owner)?;
+        Ok(state
+            .get(owner, module, key)
+            .map(|entry| (entry.version, Bytes::from_slice(&entry.bytes))))
     }
 
     #[inline]
     pub(crate) fn state_peek(&mut self, owner: Option<u32>, key: &str) -> Result<Option<Head>> {
-        let (state, owner, key) = self.locate(owner, false, key)?;
-        Ok(state.get(owner, &key).map(|Entry { version, bytes, .. }| {
+        let (state, owner, module) = self.state_of(owner)?;
+        Ok(state.get(owner, module, key).map(|Entry { version, bytes, .. }| {
             let mut words = [[0; 8]; 4];
             words
                 .as_flattened_mut()

@@ -55,6 +55,12 @@ impl Map {
         let mut entities = snapshot.clone();
         entities.owners.retain(|owner| owner.id.is_some());
         self.transaction.state.import(&entities);
+        // A player may have joined this map already, after leaving the other.
+        for id in entities.owners.iter().filter_map(|owner| owner.id) {
+            if self.transaction.online.contains_key(&id) {
+                self.transaction.state.saw(id);
+            }
+        }
         self.state_was_replaced();
     }
 

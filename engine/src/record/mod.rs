@@ -1,8 +1,9 @@
 //! Recordings: all that is needed to play a map's events again, anywhere.
 //!
-//! A file is [`MAGIC`], the format as a little-endian u32, and then frames. A frame is its length and
-//! its CRC-32, as little-endian u32s, and a [`Frame`] in postcard. Whatever has a stable form as JSON
-//! is held as JSON, so that a new field in an event is no new format here.
+//! A file is [`MAGIC`], the format as a little-endian u32, and then frames. A frame is three
+//! little-endian u32s (its length, that length's complement and its CRC-32) and a [`Frame`] in postcard.
+//! The complement tells a damaged length from a torn tail. Whatever has a stable form as JSON is held
+//! as JSON, so that a new field in an event is no new format here.
 
 mod recorder;
 mod replay;

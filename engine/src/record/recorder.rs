@@ -117,8 +117,10 @@ fn write(file: File, jobs: &Receiver<Job>) -> io::Result<()> {
     while let Ok(first) = jobs.recv() {
         for job in [first].into_iter().chain(jobs.try_iter()) {
             let frame = postcard::to_stdvec(&job()).map_err(io::Error::other)?;
-            out.write_all(&u32::try_from(frame.len()).map_err(io::Error::other)?.to_le_bytes())?;
-            out.write_all(&crc32fast::hash(&frame).to_le_bytes())?;
+            let length = u32::try_from(frame.len()).map_err(io::Error::other)?;
+            out.write_all(
+                [length, !length, crc32fast::hash(&frame)].map(u32::to_le_bytes).as_flattened(),
+            )?;
             out.write_all(&frame)?;
         }
         // Whenever there is a pause, so that a crash loses next to nothing.

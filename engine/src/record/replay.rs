@@ -169,13 +169,14 @@ impl Frames {
     }
 
     fn next(&mut self) -> Result<Option<Frame>, RecordingError> {
-        let head = self.read(8)?;
-        let (&[length, checksum], _) = head.as_chunks() else {
+        let head = self.read(12)?;
+        let Ok(words) = <[[u8; 4]; 3]>::try_from(head.as_chunks().0) else {
             self.is_torn |= !head.is_empty();
             return Ok(None);
         };
-        let body = self.read(u32::from_le_bytes(length))?;
-        if !body.is_empty() && crc32fast::hash(&body) == u32::from_le_bytes(checksum) {
+        let [length, complement, checksum] = words.map(u32::from_le_bytes);
+        let body = if length == !complement { self.read(length)? } else { Vec::new() };
+        if !body.is_empty() && crc32fast::hash(&body) == checksum {
             return postcard::from_bytes(&body).map(Some).map_err(|error| self.damaged(error));
         }
         // A crash leaves a last frame that is short or, on some file systems, zeros.

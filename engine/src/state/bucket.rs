@@ -78,6 +78,18 @@ impl Bucket {
         }
     }
 
+    /// Like [`get`](Self::get) for a value, with no key to make when there are few.
+    #[inline]
+    pub(super) fn value(&self, module: ModuleIndex, name: &str) -> Option<&Entry> {
+        match self {
+            Self::Few(few) => few
+                .iter()
+                .find(|(key, _)| !key.timer && key.module == module && key.name == name)
+                .map(|held| &held.1),
+            Self::Many(many) => many.get(&Key { timer: false, module, name: name.into() }),
+        }
+    }
+
     /// Sets or deletes an entry, and returns what was there.
     #[inline]
     pub(super) fn replace(&mut self, key: &Key, entry: Option<Entry>) -> Option<Entry> {

@@ -5,11 +5,13 @@ use std::fmt::Display;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
+use rusqlite::config::DbConfig;
 use rusqlite::{Connection, ErrorCode, OpenFlags, TransactionBehavior, params};
 
 use super::saver::Batch;
 use super::{
-    Bytes, Entry, Header, Owner, Row, Saver, Snapshot, State, StoredOwner, StoredTimer, StoredValue,
+    About, Bytes, Entry, Header, Owner, Row, Saver, Snapshot, State, StoredOwner, StoredTimer,
+    StoredValue,
 };
 
 /// "Tusl", in the file's header.
@@ -19,9 +21,12 @@ const FORMAT: i64 = 1;
 
 /// An owner is `map`, an integer or a UUID, as text. Unsigned numbers keep their bits.
 const SCHEMA: &str = "
-    CREATE TABLE header (clock INTEGER NOT NULL, random INTEGER NOT NULL, chains INTEGER NOT NULL) STRICT;
+    CREATE TABLE header (
+        clock INTEGER NOT NULL, random INTEGER NOT NULL, chains INTEGER NOT NULL, checksum INTEGER NOT NULL
+    ) STRICT;
     CREATE TABLE owners (
-        owner TEXT PRIMARY KEY, kind TEXT NOT NULL, seen INTEGER NOT NULL, unloaded INTEGER
+        owner TEXT PRIMARY KEY, kind TEXT NOT NULL, seen INTEGER NOT NULL, unloaded INTEGER,
+        checksum INTEGER NOT NULL
     ) STRICT, WITHOUT ROWID;
     CREATE TABLE entries (
         owner TEXT, module TEXT, timer INTEGER, name TEXT,
@@ -121,6 +126,12 @@ impl StateFile {
             | OpenFlags::SQLITE_OPEN_CREATE
             | OpenFlags::SQLITE_OPEN_NO_MUTEX;
         let connection = Connection::open_with_flags(absolute, flags).map_err(sqlite)?;
+        let configure = |setting, on| connection.set_db_config(setting, on).map_err(sqlite);
+        // Closing a file that we refuse must not fold its log into it.
+        configure(DbConfig::SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE, true)?;
+        // A file that is not ours could use these to run without end.
+        configure(DbConfig::SQLITE_DBCONFIG_ENABLE_VIEW, false)?;
+        configure(DbConfig::SQLITE_DBCONFIG_ENABLE_TRIGGER, false)?;
         connection.busy_timeout(Duration::from_millis(250)).map_err(sqlite)?;
         connection
             .execute_batch("PRAGMA locking_mode = EXCLUSIVE; PRAGMA synchronous = FULL")
@@ -133,9 +144,10 @@ impl StateFile {
         let is_new =
             number("page_count")? == 0 && (is_new || path.metadata().map_err(io)?.len() == 0);
         if is_new {
-            let seed = seed as i64;
+            let (checksum, seed) =
+                (Header { random: seed, ..Header::default() }.checksum(), seed as i64);
             let create = format!(
-                "BEGIN EXCLUSIVE; {SCHEMA} INSERT INTO header VALUES (0, {seed}, 0);
+                "BEGIN EXCLUSIVE; {SCHEMA} INSERT INTO header VALUES (0, {seed}, 0, {checksum});
                 PRAGMA application_id = {APPLICATION_ID}; PRAGMA user_version = {FORMAT}; COMMIT"
             );
             connection.execute_batch(&create).map_err(sqlite)?;
@@ -159,6 +171,7 @@ impl StateFile {
         connection
             .execute_batch("PRAGMA journal_mode = WAL; BEGIN EXCLUSIVE; COMMIT")
             .map_err(sqlite)?;
+        configure(DbConfig::SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE, false)?;
         Ok((Self { path: path.to_owned(), connection }, state))
     }
 
@@ -179,20 +192,21 @@ fn write(connection: &mut Connection, batch: &Batch, header: Header) -> rusqlite
         transaction.execute_batch("DELETE FROM owners; DELETE FROM entries")?;
     }
     run(
-        "UPDATE header SET clock = ?, random = ?, chains = ?",
-        params![header.clock as i64, header.random as i64, header.chains],
+        "UPDATE header SET clock = ?, random = ?, chains = ?, checksum = ?",
+        params![header.clock as i64, header.random as i64, header.chains, header.checksum()],
     )?;
     for (&owner, about) in &batch.owners {
         let owner = owner_text(owner);
         match about {
             None => run("DELETE FROM owners WHERE owner = ?", params![owner])?,
             Some(about) => run(
-                "REPLACE INTO owners VALUES (?, ?, ?, ?)",
+                "REPLACE INTO owners VALUES (?, ?, ?, ?, ?)",
                 params![
                     owner,
                     about.kind.as_str(),
                     about.seen as i64,
-                    about.unloaded.map(u64::cast_signed)
+                    about.unloaded.map(u64::cast_signed),
+                    about.checksum()
                 ],
             )?,
         };
@@ -206,7 +220,7 @@ fn write(connection: &mut Connection, batch: &Batch, header: Header) -> rusqlite
             )?,
             Some(entry) => {
                 let (deadline, checksum) =
-                    (entry.deadline.map(u64::cast_signed), checksum(&owner, row, entry));
+                    (entry.deadline.map(u64::cast_signed), entry.checksum(&owner, row));
                 run(
                     "REPLACE INTO entries VALUES (?, ?, ?, ?, ?, ?, ?, ?)",
                     params![
@@ -232,18 +246,23 @@ fn read(connection: &Connection) -> rusqlite::Result<Result<Snapshot, String>> {
     if verdict != "ok" {
         return Ok(Err(verdict));
     }
-    let mut snapshot =
-        connection.query_row("SELECT clock, random, chains FROM header", [], |row| {
-            let random = row.get::<_, i64>(1)? as u64;
-            Ok(Snapshot {
-                clock: row.get::<_, i64>(0)? as u64,
-                chains: row.get(2)?,
-                ..Snapshot::empty(random)
-            })
+    let (header, checksum) =
+        connection.query_row("SELECT clock, random, chains, checksum FROM header", [], |row| {
+            let unsigned = |index| row.get(index).map(i64::cast_unsigned);
+            Ok((
+                Header { clock: unsigned(0)?, random: unsigned(1)?, chains: row.get(2)? },
+                row.get::<_, u32>(3)?,
+            ))
         })?;
+    if header.checksum() != checksum {
+        return Ok(Err("the checksum of its clock is wrong".into()));
+    }
+    let mut snapshot =
+        Snapshot { clock: header.clock, chains: header.chains, ..Snapshot::empty(header.random) };
     let mut owners = BTreeMap::new();
     let mut select = connection.prepare(
-        "SELECT owner, module, timer, name, version, bytes, deadline, checksum, kind, seen, unloaded
+        "SELECT owner, module, timer, name, version, bytes, deadline, entries.checksum,
+            kind, seen, unloaded, owners.checksum
         FROM entries LEFT JOIN owners USING (owner)",
     )?;
     let mut rows = select.query([])?;
@@ -263,17 +282,20 @@ fn read(connection: &Connection) -> rusqlite::Result<Result<Snapshot, String>> {
             bytes: Bytes::from_vec(found.get(5)?),
             deadline: tick(6)?,
         };
-        if checksum(&owner, &row, &entry) != found.get::<_, u32>(7)? {
+        let kind = found.get::<_, Option<String>>(8)?.unwrap_or_default();
+        let about = About { kind: kind.into(), seen: tick(9)?.unwrap_or(0), unloaded: tick(10)? };
+        // The map itself has no row in `owners`.
+        if entry.checksum(&owner, &row) != found.get::<_, u32>(7)?
+            || (row.owner.is_some() && Some(about.checksum()) != found.get(11)?)
+        {
             return Ok(Err(format!("the checksum of `{}` of {owner} is wrong", row.name)));
         }
-        let (kind, seen, unloaded) =
-            (found.get::<_, Option<String>>(8)?.unwrap_or_default(), tick(9)?, tick(10)?);
         let Row { owner: id, module, timer, name } = row;
         let stored = owners.entry(id).or_insert_with(|| StoredOwner {
             id,
-            kind: kind.into(),
-            seen: seen.unwrap_or(0),
-            unloaded,
+            kind: about.kind.as_str().into(),
+            seen: about.seen,
+            unloaded: about.unloaded,
             values: Vec::new(),
             timers: Vec::new(),
         });
@@ -292,20 +314,28 @@ fn owner_text(owner: Owner) -> String {
 }
 
 /// SQLite checks the shape of its pages, but not what is in a row.
-fn checksum(owner: &str, row: &Row, entry: &Entry) -> u32 {
+fn checksum(texts: &[&[u8]], numbers: &[Option<u64>]) -> u32 {
     let mut hasher = crc32fast::Hasher::new();
-    let (version, deadline) =
-        (entry.version.to_le_bytes(), entry.deadline.unwrap_or(u64::MAX).to_le_bytes());
-    for part in [
-        owner.as_bytes(),
-        row.module.as_bytes(),
-        &[row.timer.into()],
-        row.name.as_bytes(),
-        &version,
-        &deadline,
-        &entry.bytes,
-    ] {
-        hasher.update(part);
-    }
+    texts.iter().for_each(|text| hasher.update(text));
+    numbers.iter().for_each(|number| hasher.update(&number.unwrap_or(u64::MAX).to_le_bytes()));
     hasher.finalize()
+}
+
+impl Header {
+    fn checksum(self) -> u32 {
+        checksum(&[], &[self.clock, self.random, self.chains.into()].map(Some))
+    }
+}
+
+impl About {
+    fn checksum(&self) -> u32 {
+        checksum(&[self.kind.as_bytes()], &[Some(self.seen), self.unloaded])
+    }
+}
+
+impl Entry {
+    fn checksum(&self, owner: &str, row: &Row) -> u32 {
+        let texts = [owner.as_bytes(), row.module.as_bytes(), row.name.as_bytes(), &self.bytes];
+        checksum(&texts, &[Some(row.timer.into()), Some(self.version.into()), self.deadline])
+    }
 }

@@ -73,8 +73,9 @@ struct About {
 /// What is derived from the entries.
 #[derive(Default)]
 struct Index {
-    /// Every value that expires, and every timer whose owner is loaded.
-    deadlines: BTreeSet<(u64, Owner, Key)>,
+    /// Every value that expires, and then every timer whose owner is loaded. They are apart so that
+    /// a flood of expiries cannot hold timers up.
+    deadlines: [BTreeSet<(u64, Owner, Key)>; 2],
     /// By [`ModuleIndex`].
     usage: Vec<Usage>,
 }
@@ -148,8 +149,8 @@ impl State {
 
     /// A value that has not expired.
     #[inline]
-    pub(crate) fn get(&self, owner: Owner, key: &Key) -> Option<&Entry> {
-        self.records.get(&owner)?.entries.get(key).filter(|entry| self.is_live(entry))
+    pub(crate) fn get(&self, owner: Owner, module: ModuleIndex, name: &str) -> Option<&Entry> {
+        self.records.get(&owner)?.entries.value(module, name).filter(|entry| self.is_live(entry))
     }
 
     #[inline]
@@ -300,14 +301,14 @@ impl Index {
             *usage =
                 Usage { bytes: usage.bytes - bytes, timers: usage.timers - u64::from(key.timer) };
             if let Some(deadline) = deadline {
-                self.deadlines.remove(&(deadline, owner, key.clone()));
+                self.deadlines[usize::from(key.timer)].remove(&(deadline, owner, key.clone()));
             }
         }
         if let Some((bytes, deadline)) = new {
             *usage =
                 Usage { bytes: usage.bytes + bytes, timers: usage.timers + u64::from(key.timer) };
             if let Some(deadline) = deadline.filter(|_| is_queued) {
-                self.deadlines.insert((deadline, owner, key.clone()));
+                self.deadlines[usize::from(key.timer)].insert((deadline, owner, key.clone()));
             }
         }
         replaced

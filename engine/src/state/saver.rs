@@ -39,6 +39,8 @@ struct Queue {
     /// Whole events only.
     changes: Vec<Change>,
     bytes: usize,
+    /// Roughly the size of the batch that could not be written.
+    held_bytes: usize,
     /// Some if anything is queued.
     header: Option<Header>,
     flushes_asked: u64,
@@ -102,7 +104,8 @@ impl Saver {
 
     /// Whether so much is waiting that modules must be held back.
     pub(crate) fn is_behind(&self) -> bool {
-        self.shared.lock().bytes > BACKLOG_BYTES
+        let queue = self.shared.lock();
+        queue.bytes + queue.held_bytes > BACKLOG_BYTES
     }
 
     /// Waits until everything queued has been written, or has failed to be.
@@ -160,7 +163,11 @@ impl Shared {
                 if failure.is_none() {
                     batch = Batch::default();
                 }
-                self.report(flush, failure);
+                self.report(
+                    flush,
+                    failure,
+                    (batch.entries.len() + batch.owners.len()) * 2 * size_of::<Change>(),
+                );
             }
             if closing {
                 return;
@@ -189,8 +196,9 @@ impl Shared {
         }
     }
 
-    fn report(&self, flush: u64, failure: Option<StateError>) {
+    fn report(&self, flush: u64, failure: Option<StateError>, held_bytes: usize) {
         let mut queue = self.lock();
+        queue.held_bytes = held_bytes;
         let was_failing = mem::replace(&mut queue.failure, failure.clone()).is_some();
         queue.flushes_done = flush;
         if !was_failing && failure.is_some() {

@@ -106,7 +106,11 @@ impl Snapshot {
     /// Reads a state file that exists and that no map has open.
     pub fn read_file(path: impl AsRef<Path>) -> Result<Self, StateError> {
         let path = path.as_ref();
-        path.metadata().map_err(|error| StateError::new(path, StateErrorKind::Io, error))?;
+        let file =
+            path.metadata().map_err(|error| StateError::new(path, StateErrorKind::Io, error))?;
+        if file.len() == 0 {
+            return Err(StateError::new(path, StateErrorKind::Damaged, "the file is empty"));
+        }
         Ok(StateFile::open(path, 0)?.1.snapshot())
     }
 
@@ -217,7 +221,7 @@ impl State {
     /// Replaces everything.
     pub(crate) fn restore(&mut self, snapshot: &Snapshot) {
         self.records.clear();
-        self.index.deadlines.clear();
+        self.index.deadlines = Default::default();
         self.index.usage.fill(super::Usage::default());
         self.header =
             Header { clock: snapshot.clock, random: snapshot.random, chains: snapshot.chains };

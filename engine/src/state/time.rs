@@ -6,7 +6,7 @@ use crate::{DueTimer, EntityId, Symbol};
 /// How long a host has to answer a due timer before it is reported again.
 const RETRY_TICKS: u64 = 20;
 
-/// The most deadlines that one tick deals with. The rest wait for the next.
+/// The most timers, and the most expiries, that one tick deals with. The rest wait for the next.
 const DEADLINES_PER_TICK: usize = 4096;
 
 /// When an entity was last seen is saved only to the minute, so that a read costs no write.
@@ -21,8 +21,11 @@ impl State {
     ) -> Vec<DueTimer> {
         let now = self.now().saturating_add(ticks.into());
         self.header.clock = now;
-        let passed = self.index.deadlines.iter().take_while(|(deadline, ..)| *deadline <= now);
-        let passed: Vec<_> = passed.take(DEADLINES_PER_TICK).cloned().collect();
+        let queues = self.index.deadlines.iter();
+        let passed = queues.flat_map(|queue| {
+            queue.iter().take_while(|(deadline, ..)| *deadline <= now).take(DEADLINES_PER_TICK)
+        });
+        let passed: Vec<_> = passed.cloned().collect();
         let mut due = Vec::new();
         for (deadline, owner, key) in passed {
             let radius = self.timer(owner, &key).map(Entry::radius);

@@ -131,6 +131,9 @@ fn a_torn_tail_plays_up_to_the_tear_and_damage_is_reported() {
     let mut flipped = whole.clone();
     flipped[whole.len() - 500] ^= 1;
     assert!(matches!(open(&flipped).unwrap().last(), Some(Err(RecordingError::Damaged { .. }))));
+    // The last byte of the first frame's length.
+    let long = [&whole[..15], &[1], &whole[16..]].concat();
+    assert!(open(&long).err().unwrap().to_string().contains("checksum"));
     assert!(matches!(open(b"my notes"), Err(RecordingError::Damaged { .. })));
     assert!(matches!(open_one(options()).record(file.path()), Err(RecordingError::Io { .. })));
     assert!(matches!(

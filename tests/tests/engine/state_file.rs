@@ -72,13 +72,15 @@ fn a_file_that_cannot_be_trusted_is_reported_and_left_as_it_is() {
     let good = fs::read(&path).unwrap();
     let patched =
         |at: usize, bytes: &[u8]| [&good[..at], bytes, &good[at + bytes.len()..]].concat();
-    let value = good.windows(10).position(|window| window == b"some value").unwrap();
+    let find = |text: &[u8]| good.windows(text.len()).rposition(|window| window == text).unwrap();
+    let value = find(b"some value");
     let cases = [
         (b"my notes".to_vec(), StateErrorKind::Damaged),
         (b"x".to_vec(), StateErrorKind::Damaged),
         (good[..good.len() / 2].to_vec(), StateErrorKind::Damaged),
         (patched(good.len() - 4096, &[0xFF; 4096]), StateErrorKind::Damaged),
         (patched(value + 9, b"f"), StateErrorKind::Damaged),
+        (patched(find(b"zombie"), b"Z"), StateErrorKind::Damaged),
         // SQLite's header has the application's id at byte 68, and its version at byte 60.
         (patched(68, b"else"), StateErrorKind::Damaged),
         (patched(60, &2u32.to_be_bytes()), StateErrorKind::Newer),

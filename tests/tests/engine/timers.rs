@@ -50,3 +50,27 @@ fn an_unloaded_owners_timers_wait_and_resume_without_a_burst() {
     send(&mut map, json!({"event": "spawn", "entity": mob(1), "reason": "loaded"}));
     assert_eq!(reports(&mut map, 15), [3, 10]);
 }
+
+#[test]
+fn a_flood_of_expiries_does_not_hold_a_timer_up() {
+    let mut map = open_one(options());
+    for owner in 0..10 {
+        steps(
+            &mut map,
+            Some(owner),
+            (0..500).map(|key| json!({"set_for": [key.to_string(), 0, 1]})).collect(),
+        );
+    }
+    steps(&mut map, Some(99), json!([{"timer": ["t", 1]}]));
+    assert_eq!(reports(&mut map, 3), [1]);
+}
+
+#[test]
+fn the_timers_of_a_player_who_joined_before_being_imported_run() {
+    let (mut from, mut to) = (open_one(options()), open_one(options()));
+    steps(&mut from, Some(1), json!([{"timer": ["t", 4]}]));
+    send(&mut from, json!({"event": "leave", "entity": mob(1)}));
+    send(&mut to, json!({"event": "join", "entity": mob(1)}));
+    to.import_entity(&from.export_entity(1.into()));
+    assert_eq!(reports(&mut to, 9), [4]);
+}
