@@ -58,13 +58,10 @@ fn imports(engine: &Engine) -> wasmtime::Result<Linker<Host>> {
     })?;
     linker.func_wrap(
         &of("entities"),
-        "number",
-        |mut guest: Guest<'_>, hit: u32, key: u32, out: u32| {
-            let ((memory, host), out) = (split(&mut guest), out as usize);
-            let hit = &host.hits[hit as usize];
-            memory[out] = 1;
-            memory[out + 8..out + 16]
-                .copy_from_slice(&if key == 0 { hit.armor } else { hit.toughness }.to_le_bytes());
+        "number-or",
+        |guest: Guest<'_>, hit: u32, key: u32, _: f64| {
+            let hit = &guest.data().hits[hit as usize];
+            if key == 0 { hit.armor } else { hit.toughness }
         },
     )?;
     linker.func_wrap(

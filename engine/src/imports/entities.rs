@@ -158,6 +158,11 @@ impl Call<'_> {
         })
     }
 
+    #[inline]
+    pub(crate) fn entities_number_or(&mut self, entity: u32, key: u32, absent: f64) -> Result<f64> {
+        Ok(self.entities_number(entity, key)?.unwrap_or(absent))
+    }
+
     pub(crate) fn entities_string(&mut self, entity: u32, key: u32) -> Result<Option<SmolStr>> {
         self.search(entity, key, |entity, key| {
             (entity.properties.get(key).and_then(Value::text), entity.properties.len())

@@ -23,8 +23,8 @@ impl Rules for BenchRules {
     /// The simple hurt rule: vanilla's armour formula, and half as much again to a wounded mob.
     fn hurt(&self, hit: &Hit) -> Verdict {
         let (victim, amount) = (hit.victim(), hit.amount());
-        let armor = victim.number(self.armor).unwrap_or(0.0);
-        let toughness = victim.number(self.toughness).unwrap_or(0.0);
+        let armor = victim.number_or(self.armor, 0.0);
+        let toughness = victim.number_or(self.toughness, 0.0);
         let (health, max_health, is_player) =
             (victim.health(), victim.max_health(), victim.is_player());
         let points = (armor - amount / (2.0 + toughness / 4.0)).max(armor / 5.0).min(20.0);

@@ -78,9 +78,14 @@ impl Entity {
         entities::number(self.0, key.0)
     }
 
+    /// The same, with a value for when it is absent. This is the cheaper of the two.
+    pub fn number_or(self, key: Symbol, absent: f64) -> f64 {
+        entities::number_or(self.0, key.0, absent)
+    }
+
     /// Whether a property is present and neither false nor 0.
     pub fn flag(self, key: Symbol) -> bool {
-        self.number(key).is_some_and(|value| value != 0.0)
+        self.number_or(key, 0.0) != 0.0
     }
 
     /// A string property, such as `team`, or a list joined by spaces.

@@ -199,7 +199,7 @@ impl Tsb {
     /// All that guards an entity. An asset's armour is its own, whatever the mob wears.
     #[inline]
     pub(super) fn guard(&self, entity: Entity, asset: Option<&Asset>) -> Guard {
-        let number = |name| entity.number(name).unwrap_or(0.0);
+        let number = |name| entity.number_or(name, 0.0);
         let (armor, toughness) = match asset {
             Some(asset) => (asset.armor, asset.toughness),
             None => (number(self.names.armor), number(self.names.toughness)),
