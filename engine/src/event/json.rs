@@ -91,7 +91,7 @@ impl Event {
         if nesting(json) > MAX_NESTING {
             return Err(json_error("", format!("an event nests at most {MAX_NESTING} deep")));
         }
-        let mut event = Self::from_trusted_json(json)?;
+        let mut event = crate::lanes::with_stack(|| Self::from_trusted_json(json))?;
         event.lower_case_names();
         event.check_shape()?;
         event.check_contents()?;
@@ -138,9 +138,7 @@ impl Fields<'_> {
             (blank.subject_field(), kind.needs_subject() && subject.is_none()),
             ("damage_type", kind.is_hit() && kind.has_amount() && self.damage_type.is_none()),
             ("amount", kind.has_amount() && self.amount.is_none()),
-            ("item", kind == EventKind::Item && self.item.is_none()),
             ("name", named && self.name.is_none()),
-            ("module", kind == EventKind::Timer && self.module.is_empty()),
         ];
         if let Some(&(field, _)) = required.iter().find(|(_, missing)| *missing) {
             return Err(EventError::Missing { event: kind, field });

@@ -3,7 +3,7 @@
 mod entity;
 mod item;
 pub(crate) mod json;
-pub(crate) mod table;
+mod table;
 
 use std::fmt;
 
@@ -281,6 +281,15 @@ impl Event {
     /// The checks that an event gets before any module sees it.
     #[inline]
     pub(crate) fn check_contents(&self) -> Result<(), EventError> {
+        match self.kind {
+            event @ EventKind::Item if self.item.is_none() => {
+                return Err(EventError::Missing { event, field: "item" });
+            }
+            event @ EventKind::Timer if self.module.is_empty() => {
+                return Err(EventError::Missing { event, field: "module" });
+            }
+            _ => {}
+        }
         let is_bad =
             |entity: &Option<Entity>| entity.as_ref().is_some_and(|entity| !entity.is_finite());
         let field = if is_bad(&self.subject) {

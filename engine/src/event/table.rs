@@ -9,8 +9,8 @@ use smol_str::SmolStr;
 
 use crate::Symbol;
 
-/// The most entries in a table that comes from JSON or a guest.
-pub(crate) const MAX_ENTRIES: usize = 1024;
+/// The most entries in a table that comes from JSON.
+const MAX_ENTRIES: usize = 1024;
 
 /// Values by symbol, in the order they were first set. Searched in order, so keep it small.
 #[derive(Clone, Debug, PartialEq)]

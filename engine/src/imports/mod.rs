@@ -50,7 +50,7 @@ pub(crate) struct Guest {
     pub(crate) heap: Heap,
     /// The map's own during an event, and otherwise an empty stand-in.
     pub(crate) transaction: Box<Transaction>,
-    symbols: Symbols,
+    pub(crate) symbols: Symbols,
     /// Present until `start` returns.
     starting: Option<Box<setup::Starting>>,
     /// The high half of this call's handles. Never 0, so that small numbers are never handles.

@@ -68,6 +68,7 @@ impl Guest {
     pub(crate) fn finish_starting(&mut self, fuel: u64) -> Declarations {
         let mut declared =
             self.starting.take().map(|starting| starting.declared).unwrap_or_default();
+        self.symbols.at_start = self.symbols.len();
         self.transaction.end(|line| declared.log.push(line));
         Declarations { fuel, ..declared }
     }

@@ -6,8 +6,11 @@ use smol_str::SmolStr;
 use super::{Call, Result, Violation, name};
 use crate::{FaultKind, Symbol};
 
-pub(super) struct Symbols {
+pub(crate) struct Symbols {
     first: u32,
+    /// How many there were when `start` returned.
+    pub(super) at_start: usize,
+
     limit: u64,
     names: Vec<Symbol>,
     /// Indices into `names`.
@@ -16,7 +19,7 @@ pub(super) struct Symbols {
 
 impl Symbols {
     pub(super) fn new(first: u32, limit: u64) -> Self {
-        Self { first, limit, names: Vec::new(), indices: HashTable::new() }
+        Self { first, at_start: 0, limit, names: Vec::new(), indices: HashTable::new() }
     }
 
     #[inline]
@@ -29,6 +32,15 @@ impl Symbols {
             None => self.add(symbol)?,
         };
         Ok(index.wrapping_add(self.first))
+    }
+
+    pub(super) fn len(&self) -> usize {
+        self.names.len()
+    }
+
+    /// Whether half of the room that `start` left has been taken.
+    pub(crate) fn are_half_used(&self) -> bool {
+        (self.len() - self.at_start) as u64 > (self.limit - self.at_start as u64) / 2
     }
 
     #[cold]

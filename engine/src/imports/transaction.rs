@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use indexmap::IndexMap;
 
-use super::{LogLine, entities, texts};
+use super::{LogLine, Violation, entities, texts};
 use crate::load::Subscriptions;
 use crate::state::{ModuleIndex, State};
 use crate::{
@@ -32,6 +32,9 @@ pub(crate) struct Transaction {
     pub(crate) queued: Vec<Event>,
     /// The steps of the call in hand. They are kept even if it faults.
     pub(crate) steps: Vec<Step>,
+
+    /// Why the call in hand must be undone once it ends, if it has made a chain of causes too long.
+    pub(crate) cut_chain: Option<Violation>,
 
     /// The number of effects before the call in hand.
     pub(super) first_effect: usize,
@@ -82,7 +85,7 @@ pub(super) struct Scratch {
     pub(super) texts: texts::Builder,
     pub(super) cells: Vec<Cell>,
     pub(super) command_values: Vec<SmolStr>,
-    pub(super) notes: usize,
+    pub(super) note_bytes: u64,
     pub(super) log: Vec<LogLine>,
     pub(super) log_bytes: u64,
     pub(super) step_bytes: u64,
@@ -171,6 +174,6 @@ impl Scratch {
         self.texts.clear();
         self.cells.clear();
         self.command_values.clear();
-        (self.notes, self.log_bytes, self.step_bytes, self.changes_before) = (0, 0, 0, None);
+        (self.note_bytes, self.log_bytes, self.step_bytes, self.changes_before) = (0, 0, 0, None);
     }
 }

@@ -2,8 +2,11 @@
 
 use super::entities::{ONLINE, in_event};
 use super::{Call, Draft, Result, Violation, finite, not_negative, wit};
-use crate::event::table::MAX_ENTRIES;
+
 use crate::{Changes, EventKind, FaultKind, Stage, Value};
+
+/// What a note counts towards the limit, besides its text.
+const NOTE_BYTES: u64 = 32;
 
 pub(super) fn lift_stage(stage: wit::types::Stage) -> Stage {
     match stage {
@@ -51,17 +54,14 @@ impl Call<'_> {
         Ok(slot)
     }
 
-    fn write_note(&mut self, key: u32, value: Value) -> Result<()> {
-        let key = self.guest.symbols.get(key)?.clone();
+    /// A call's notes share the limit on one text, as they are kept until the hit's `death`.
+    fn write_note(&mut self, key: u32, value: Value, bytes: usize) -> Result<()> {
+        let (key, limit) = (self.guest.symbols.get(key)?.clone(), self.guest.context.limits.text);
         let transaction = self.transaction()?;
         transaction.notes.push((key, value));
-        transaction.scratch_mut().notes += 1;
-        if transaction.scratch().notes > MAX_ENTRIES {
-            return Err(Violation::limit(
-                FaultKind::Effects,
-                "notes in one call",
-                MAX_ENTRIES as u64,
-            ));
+        transaction.scratch_mut().note_bytes += NOTE_BYTES + bytes as u64;
+        if transaction.scratch().note_bytes > limit {
+            return Err(Violation::limit(FaultKind::Text, "bytes of notes in one call", limit));
         }
         Ok(())
     }
@@ -101,11 +101,11 @@ impl Call<'_> {
     }
 
     pub(crate) fn verdict_note_number(&mut self, key: u32, value: f64) -> Result<()> {
-        self.write_note(key, Value::Number(finite("a note", value)?))
+        self.write_note(key, Value::Number(finite("a note", value)?), 0)
     }
 
     pub(crate) fn verdict_note_text(&mut self, key: u32, value: &str) -> Result<()> {
-        self.write_note(key, Value::Text(self.string(value)?))
+        self.write_note(key, Value::Text(self.string(value)?), value.len())
     }
 
     pub(crate) fn verdict_set_death_message(&mut self, message: u32) -> Result<()> {

@@ -78,6 +78,11 @@ impl Instance {
         result
     }
 
+    /// Whether it should be rebuilt before the names that hosts send take it past the limit on symbols.
+    pub(crate) fn is_worn(&self) -> bool {
+        self.store.data().symbols.are_half_used()
+    }
+
     /// The size of its memories, in bytes.
     pub(crate) fn memory(&self) -> u64 {
         self.store.data().limiter.memory

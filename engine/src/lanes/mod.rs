@@ -28,9 +28,14 @@ const GUEST_STACK: usize = 256 << 10;
 
 /// wasmtime, set up so that guests are deterministic and safe inside any host process.
 pub(crate) fn wasmtime_engine(limits: &Limits) -> wasmtime::Result<wasmtime::Engine> {
+    // These leave compiled code for a call into the runtime, which takes far more than one instruction.
+    let mut costs = wasmtime::OperatorCost::new();
+    (costs.MemoryGrow, costs.TableGrow, costs.MemoryCopy, costs.MemoryFill) = (200, 200, 8, 8);
+    costs.variable.memory_grow_per_page = u8::MAX;
     let mut config = wasmtime::Config::new();
     config
         .consume_fuel(true)
+        .operator_cost(costs)
         .max_wasm_stack(GUEST_STACK)
         .wasm_backtrace_max_frames(None)
         .generate_address_map(false)

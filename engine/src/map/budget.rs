@@ -5,6 +5,9 @@
 pub(super) struct Budget {
     /// Budgets apply only once a host sends ticks, as nothing else would refill them.
     pub(super) ticking: bool,
+    /// Whether the event in hand is one that a module sent. Even with no ticks, those that follow
+    /// from one of the host's events may use only a tick's fuel.
+    pub(super) queued: bool,
     /// Whether the event in hand may use the reserve.
     pub(super) priority: bool,
     /// Whether the state file has fallen so far behind that nothing more may be written.

@@ -64,6 +64,9 @@ impl Map {
             is_wanted = self.is_wanted(event);
         }
         self.turns = 0;
+        if !self.budget.ticking {
+            self.budget.spent = Spent::default();
+        }
         if mem::take(&mut self.load_pending) && event.kind != EventKind::Load {
             self.load(event.explain);
         }
@@ -72,7 +75,7 @@ impl Map {
             _ if is_wanted => self.arrive(event),
             _ => {}
         }
-        self.budget.priority = self.budget.ticking && event.has_priority();
+        self.budget.priority = !self.budget.ticking || event.has_priority();
         self.run_chain(event);
         let verdict = self.transaction.draft;
         if event.kind.is_tracked() {
@@ -125,11 +128,13 @@ impl Map {
     /// chains of causes bound them.
     #[cold]
     fn run_queued(&mut self) {
+        self.budget.queued = true;
         while !self.transaction.queued.is_empty() {
             for event in mem::take(&mut self.transaction.queued) {
                 self.run_chain(&event);
             }
         }
+        self.budget.queued = false;
     }
 
     #[cold]

@@ -57,6 +57,7 @@ pub struct Map {
 
     saver: Option<Saver>,
     reloader: Option<Reloader>,
+    reload_result: Option<Result<(), LoadError>>,
     recorder: Option<Recorder>,
     /// Present when the map is replaying.
     pub(crate) script: Option<Script>,
@@ -139,6 +140,7 @@ impl Map {
             trace: Vec::new(),
             due: Vec::new(),
             saver,
+            reload_result: None,
             recorder: None,
             script: None,
         };

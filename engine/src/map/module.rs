@@ -6,11 +6,11 @@ use std::thread::{self, JoinHandle};
 use super::budget::Spent;
 use super::rest::{Rest, Throttle};
 use super::stats::Counters;
-use crate::EventKind;
 use crate::imports::Violation;
 use crate::lanes::Instance;
 use crate::load::Recipe;
 use crate::state::ModuleIndex;
+use crate::{EventKind, MapOptions};
 
 /// A module that starts on less fuel than this, about a millisecond, is rebuilt on the game thread.
 const CHEAP_START: u64 = 1_000_000;
@@ -48,10 +48,11 @@ impl Module {
         }
     }
 
-    /// Throws the instance away. A costly one is rebuilt on another thread, unless we are to `wait`.
-    pub(super) fn discard(&mut self, wait: bool) {
+    /// Throws the instance away. A costly one is rebuilt on another thread, unless events are to wait.
+    #[cold]
+    pub(super) fn discard(&mut self, options: &MapOptions) {
         let old = self.instance.take();
-        if !wait && self.start_fuel > CHEAP_START {
+        if self.start_fuel > CHEAP_START && !options.wait_for_rebuilds && !options.forgetful {
             let recipe = Arc::clone(&self.recipe);
             let rebuild = move || {
                 drop(old);

@@ -22,7 +22,6 @@ pub(super) struct Reloader {
     ready: Arc<AtomicBool>,
     /// The reloads that were asked for and have not come back.
     awaited: usize,
-    result: Option<Result<(), LoadError>>,
 }
 
 enum Request {
@@ -65,8 +64,12 @@ impl Reloader {
         };
         let thread = thread::Builder::new().name("tussle-load".into()).spawn(run);
         thread.map_err(|error| LoadError::System(error.to_string()))?;
-        Ok(Self { requests, loads, ready, awaited: 0, result: None })
+        Ok(Self { requests, loads, ready, awaited: 0 })
     }
+}
+
+fn thread_stopped() -> LoadError {
+    LoadError::System("the loading thread has stopped".into())
 }
 
 /// Waits for a request, or for the watched files to change. None once the map is gone.
@@ -98,18 +101,16 @@ impl Map {
 
     /// Like [`reload`](Self::reload), from other files.
     pub fn reload_from(&mut self, source: impl Into<MapSource>) {
-        let files = &self.rules.context.files;
-        let reloader = self
-            .reloader
-            .take()
-            .map_or_else(|| Reloader::start(&self.engine, &self.options, Arc::clone(files)), Ok);
-        match reloader {
-            Ok(reloader) => {
-                let reloader = self.reloader.insert(reloader);
-                reloader.awaited +=
-                    usize::from(reloader.requests.send(Request::Load(source.into())).is_ok());
+        if self.reloader.is_none() {
+            let started =
+                Reloader::start(&self.engine, &self.options, Arc::clone(&self.rules.context.files));
+            self.reloader = started.map_err(|error| self.reload_result = Some(Err(error))).ok();
+        }
+        if let Some(reloader) = &mut self.reloader {
+            match reloader.requests.send(Request::Load(source.into())) {
+                Ok(()) => reloader.awaited += 1,
+                Err(_) => self.reload_result = Some(Err(thread_stopped())),
             }
-            Err(error) => tracing::error!(map = self.rules.context.name, "cannot reload: {error}"),
         }
     }
 
@@ -117,10 +118,7 @@ impl Map {
     /// tools, and not for a game thread.
     pub fn wait_for_reload(&mut self) -> Result<(), LoadError> {
         while let Some(reloader) = self.reloader.as_ref().filter(|reloader| reloader.awaited > 0) {
-            let load = reloader
-                .loads
-                .recv()
-                .map_err(|_| LoadError::System("the loading thread has stopped".into()))?;
+            let load = reloader.loads.recv().map_err(|_| thread_stopped())?;
             self.finish_reload(load);
         }
         self.take_reload_result().unwrap_or(Ok(()))
@@ -132,7 +130,7 @@ impl Map {
         if self.is_reload_ready() {
             self.finish_reloads();
         }
-        self.reloader.as_mut()?.result.take()
+        self.reload_result.take()
     }
 
     #[inline]
@@ -155,7 +153,7 @@ impl Map {
         let Some(reloader) = &mut self.reloader else { return };
         reloader.awaited -= usize::from(load.was_asked_for);
         // If the thread has gone, the old rules are dropped here after all.
-        reloader.result =
+        self.reload_result =
             Some(old.map(|old| _ = reloader.requests.send(Request::Discard(Box::new(old)))));
     }
 

@@ -21,7 +21,7 @@ impl Map {
     #[inline]
     pub(super) fn take_turn(&mut self, position: usize, event: &Event) {
         self.turns += 1;
-        if let Some(reason) = self.reason_to_skip(position) {
+        if let Some(reason) = self.reason_to_skip(position, event) {
             return self.skip(position, event, reason);
         }
         let timer =
@@ -31,6 +31,9 @@ impl Map {
             self.transaction.state.put(event.subject.as_ref().map(|owner| owner.id), timer, None);
         }
         let (mut result, fuel) = self.call(position, event);
+        if self.transaction.cut_chain.is_some() {
+            result = result.and(self.transaction.cut_chain.take().map_or(Ok(()), Err));
+        }
         if let Some(script) = &mut self.script {
             result = script.impose_fault(self.turns, result);
         }
@@ -59,7 +62,7 @@ impl Map {
     }
 
     #[inline]
-    fn reason_to_skip(&self, position: usize) -> Option<SkipReason> {
+    fn reason_to_skip(&self, position: usize, event: &Event) -> Option<SkipReason> {
         if let Some(script) = &self.script {
             return script.skip(self.turns);
         }
@@ -68,11 +71,13 @@ impl Map {
         if module.rest.is_resting(self.pulse) || module.is_rebuilding() {
             return Some(SkipReason::Resting);
         }
-        let has_fuel = || {
-            module.spent.allows(limits.module_tick_fuel, budget.priority)
-                && budget.spent.allows(limits.map_tick_fuel, budget.priority)
-        };
-        (budget.ticking && (budget.stalled || !has_fuel())).then_some(SkipReason::Overload)
+        // A module that missed `load` would never get another.
+        if !(budget.ticking | budget.queued) || event.kind == EventKind::Load {
+            return None;
+        }
+        let has_fuel = budget.spent.allows(limits.map_tick_fuel, budget.priority)
+            && (!budget.ticking || module.spent.allows(limits.module_tick_fuel, budget.priority));
+        (budget.stalled || !has_fuel).then_some(SkipReason::Overload)
     }
 
     /// Calls the module, after rebuilding it if need be, and counts the cost.
@@ -97,6 +102,10 @@ impl Map {
         let began = counters.wants_sample().then(Instant::now);
         let (result, fuel) = instance.call(event, &mut self.transaction);
         counters.count(fuel, began.map(|began| began.elapsed()));
+        // Looked at only as often as the time is, which is soon enough.
+        if began.is_some() && result.is_ok() && instance.is_worn() {
+            module.discard(&self.options);
+        }
         module.spent.add(fuel, priority);
         self.budget.spent.add(fuel, priority);
         (result, fuel)
@@ -128,7 +137,7 @@ impl Map {
         };
         module.counters[event.kind as usize].faults += 1;
         module.faults += 1;
-        module.discard(self.options.wait_for_rebuilds || self.options.forgetful);
+
         match module.faults {
             ..8 => tracing::warn!(map, module = &*id, "{fault}"),
             count if count.is_power_of_two() => {
@@ -141,16 +150,19 @@ impl Map {
             }
             _ => {}
         }
-        // A chain that was cut is not held against the module: two players with thorns can make one.
-        if fault.kind != FaultKind::Chain
-            && let Some(length) = module.rest.strike(self.pulse, context.limits.faults_before_rest)
-        {
-            let unit = if self.budget.ticking { "ticks" } else { "events" };
-            tracing::warn!(
-                map,
-                module = &*id,
-                "module `{id}` keeps faulting, and rests for {length} {unit}"
-            );
+        // A chain that was cut is not held against the module, whose call ran to its end: two players
+        // with thorns can make one.
+        if fault.kind != FaultKind::Chain {
+            module.discard(&self.options);
+            if let Some(length) = module.rest.strike(self.pulse, context.limits.faults_before_rest)
+            {
+                let unit = if self.budget.ticking { "ticks" } else { "events" };
+                tracing::warn!(
+                    map,
+                    module = &*id,
+                    "module `{id}` keeps faulting, and rests for {length} {unit}"
+                );
+            }
         }
         let is_first = module.faults == 1;
         self.explain(position, event, "fault", fault.message.as_str());

@@ -68,7 +68,7 @@ pub struct Changes {
 /// A timer that has come due.
 ///
 /// It stays stored until its `timer` event commits, and is reported again every 20 ticks till then.
-/// If the owner cannot be found, send a `remove` for it instead.
+/// If the owner cannot be found, send a `remove` for it with reason `unloaded` instead.
 #[derive(Clone, Debug, PartialEq, Serialize)]
 #[non_exhaustive]
 pub struct DueTimer {

@@ -125,12 +125,16 @@ fn memories_count_together() {
 fn floods() {
     let name = "(i32.const 0) (i32.const 4)";
     assert_faults(&flood("(call $effects.add-tag (local.get 0) 'x')"), FaultKind::Effects);
+    assert_faults(
+        &flood("(call $effects.heal (local.get 0) (f64.const 1) '')"),
+        FaultKind::Effects,
+    );
     assert_faults(&flood("(call $report.log (i32.const 1) '')"), FaultKind::Log);
     assert_faults(&flood(&format!("(call $texts.write '' {PLAIN})")), FaultKind::Text);
     assert_faults(&flood(&format!("(call $texts.open {PLAIN})")), FaultKind::Text);
     assert_faults(
         &flood("(call $verdict.note-number (call $symbols.intern 'n') (f64.const 1))"),
-        FaultKind::Effects,
+        FaultKind::Text,
     );
     assert_faults(&flood(&format!("(drop (call $symbols.intern {name}))")), FaultKind::Symbols);
     let timers =
@@ -410,4 +414,35 @@ fn a_panic_is_reported_with_its_place() {
             && fault.message.ends_with(": poisoned"),
         "{fault}"
     );
+}
+
+#[test]
+fn events_that_modules_send_each_other_share_a_ticks_fuel_even_with_no_ticks() {
+    let repeat = |times: u32, body: &str| {
+        format!(
+            "(loop {body} (local.set $i (i32.add (local.get $i) (i32.const 1))) (br_if 0 (i32.lt_u (local.get $i) (i32.const {times}))))"
+        )
+    };
+    let shout = repeat(1000, &format!("(call $effects.custom 'work' '' {NONE} {NONE})"));
+    let mut map = open_guest(
+        Lane::Direct,
+        GUEST,
+        &Guest::default().on("hurt", &shout).on("custom", &repeat(1_000_000, "")),
+    );
+    for _ in 0..2 {
+        assert_eq!(map.handle(&hurt(1, 1.0)).unwrap().skipped.len(), 1000 - 7);
+    }
+}
+
+#[test]
+fn names_from_the_host_never_add_up_to_a_fault() {
+    let guest = Guest::default().on("hurt", "(drop (call $entities.kind (local.get 0)))");
+    let mut map = open_guest(Lane::Direct, &format!("[limits]\nsymbols = 200\n{GUEST}"), &guest);
+    for kind in 0..1000 {
+        let victim = tussle_engine::Entity::new(1, kind.to_string());
+        assert_eq!(
+            kinds(&map.handle(&tussle_engine::Event::hurt(victim, "generic", 1.0)).unwrap()),
+            []
+        );
+    }
 }

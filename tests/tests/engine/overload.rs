@@ -73,3 +73,19 @@ fn costs_are_exact_and_the_same_on_each_run() {
     assert!(hurts.mean_nanos > 0);
     assert_eq!(module.memory, 2 << 16);
 }
+
+#[test]
+fn a_reload_in_a_spent_tick_still_gets_its_load() {
+    let manifest = format!("[limits]\nmap_tick_fuel = 1000\n{GUEST}");
+    let mut map = open_guest(
+        Lane::Direct,
+        &manifest,
+        &burner().on("load", "(call $effects.discard-container 'x')"),
+    );
+    tick(&mut map, 1);
+    let hit = hurt(1, 1000.0).by(Entity::player(2, "Alex"));
+    assert_eq!(calls_made(&mut map, &hit, 2), 1);
+    map.reload();
+    map.wait_for_reload().unwrap();
+    assert_eq!(map.handle(&hit).unwrap().effects.len(), 1);
+}

@@ -5,7 +5,7 @@ mod granted;
 mod world;
 
 use super::{Call, Result, Violation, name};
-use crate::{Cause, Effect, Entity, Event, EventKind, FaultKind, Symbol};
+use crate::{Cause, Effect, Entity, Event, EventKind, FaultKind, Limits, Symbol};
 
 /// The fuel for an effect, which the host will have to carry out.
 const EFFECT_FUEL: usize = 200;
@@ -26,25 +26,22 @@ impl Call<'_> {
         Ok(())
     }
 
-    /// The cause for an effect that leads to events, if the chain may go on.
+    /// The cause for an effect that leads to events. If the chain may not go on, the call is still
+    /// let run to its end, so that its instance need not be rebuilt.
     fn cause(&mut self, label: &str) -> Result<Cause> {
         let (label, depth) = (self.string(label)?, self.event_depth()?.saturating_add(1));
-        let limits = &self.guest.context.limits;
-        if u64::from(depth) > limits.chain_depth {
-            return Err(Violation::limit(
-                FaultKind::Chain,
-                "effects that each cause the next",
-                limits.chain_depth,
-            ));
-        }
-        if u64::from(self.guest.transaction.draft.caused) >= limits.chain_events {
-            return Err(Violation::limit(
-                FaultKind::Chain,
-                "events caused by one event",
-                limits.chain_events,
-            ));
-        }
+        let Limits { chain_depth, chain_events, .. } = self.guest.context.limits;
         let transaction = self.transaction()?;
+        let mut cut = |what, limit| {
+            _ = transaction
+                .cut_chain
+                .get_or_insert_with(|| Violation::limit(FaultKind::Chain, what, limit))
+        };
+        if u64::from(depth) > chain_depth {
+            cut("effects that each cause the next", chain_depth);
+        } else if u64::from(transaction.draft.caused) >= chain_events {
+            cut("events caused by one event", chain_events);
+        }
         transaction.draft.caused += 1;
         let chain = *transaction.draft.chain.get_or_insert_with(|| transaction.state.new_chain());
         Ok(Cause { chain, depth, label })
