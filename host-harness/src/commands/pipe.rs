@@ -8,6 +8,7 @@ use std::sync::Arc;
 use anyhow::{Context, anyhow};
 use serde::Deserialize;
 use serde::de::IntoDeserializer;
+use tussle::Difficulty;
 use tussle::paint::printable_lines;
 use tussle_engine::text::TextForm;
 use tussle_engine::{Event, Facts, MAX_EVENT_JSON, Map, MapOptions, decode_text};
@@ -83,7 +84,7 @@ pub fn run(args: Args) -> anyhow::Result<ExitCode> {
         map.record(file)?;
     }
 
-    let mut pipe = Pipe { map, is_fine: true };
+    let mut pipe = Pipe { map, is_fine: true, has_warned: false };
     let piped = pipe.serve(io::stdin().lock(), io::stdout().lock());
     if args.stats {
         terminal::note(printable_lines(pipe.map.stats()));
@@ -109,6 +110,8 @@ struct Pipe {
     map: Map,
     /// Whether every line so far was good.
     is_fine: bool,
+    /// Whether a strange difficulty has been warned of.
+    has_warned: bool,
 }
 
 impl Pipe {
@@ -139,12 +142,14 @@ impl Pipe {
                 output.flush()?;
                 input.skip_until(b'\n')?;
             }
-            self.report_background();
+            self.report_reload();
         }
     }
 
     fn answer(&mut self, json: &[u8], answer: &mut Vec<u8>) -> serde_json::Result<()> {
-        match Event::from_json(json).and_then(|event| self.map.handle(&event)) {
+        let event =
+            Event::from_json(json).inspect(|event| self.check_difficulty(&event.difficulty));
+        match event.and_then(|event| self.map.handle(&event)) {
             Ok(outcome) => serde_json::to_writer(answer, &outcome),
             Err(error) => {
                 self.is_fine = false;
@@ -153,18 +158,21 @@ impl Pipe {
         }
     }
 
-    /// Tells of reloads and saves, which happen on other threads.
-    fn report_background(&mut self) {
-        match self.map.take_reload_result() {
-            Some(Ok(())) => {
-                terminal::note("reloaded");
-                self.map.warnings().iter().for_each(terminal::warn);
-            }
-            Some(Err(error)) => terminal::error(format_args!("{error}\nthe old version runs on")),
-            None => {}
+    /// Games may add difficulties, so an unknown one is no error. It is more often a slip, though.
+    fn check_difficulty(&mut self, difficulty: &str) {
+        let is_vanilla = Difficulty::ALL.iter().any(|known| known.name() == difficulty);
+        if !is_vanilla && !std::mem::replace(&mut self.has_warned, true) {
+            terminal::warn(format_args!(
+                "the difficulty `{difficulty}` is not peaceful, easy, normal or hard"
+            ));
         }
-        if let Some(error) = self.map.take_state_error() {
-            terminal::error(error);
+    }
+
+    /// Tells of a reload that has taken effect. The engine logs those that fail.
+    fn report_reload(&mut self) {
+        if let Some(Ok(())) = self.map.take_reload_result() {
+            terminal::note("reloaded");
+            self.map.warnings().iter().for_each(terminal::warn);
         }
     }
 }

@@ -29,7 +29,13 @@ pub fn run(args: Args) -> anyhow::Result<ExitCode> {
     if let Some(map) = &args.against {
         replay = replay.against(map.as_path())?;
     }
-    let tell = |line: String| if args.json { Ok(terminal::note(line)) } else { say(line) };
+    let tell = |line: String| {
+        if !args.json {
+            return say(line);
+        }
+        terminal::note(line);
+        Ok(())
+    };
     let (mut events, mut different) = (0_u64, 0_u64);
     for step in replay.by_ref() {
         let step = step?;

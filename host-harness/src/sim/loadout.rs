@@ -62,7 +62,7 @@ impl Loadout {
     pub fn read(name: &str, mut keys: Keys) -> Result<Self, Problem> {
         let weapon = keys.take::<WrittenItem>("weapon")?.map(|item| item.0);
         let armor = keys.take::<toml::Spanned<String>>("armor")?;
-        let material = armor.as_ref().map(|armor| armor.get_ref().to_lowercase());
+        let material = armor.as_ref().map(|armor| armor.get_ref().trim().to_lowercase());
         if let Some((armor, material)) = armor.zip(material.as_deref())
             && !ARMOR_MATERIALS.contains(&material)
         {

@@ -7,6 +7,7 @@ use tussle_engine::{Effect, EntityId, Vector, printable};
 use super::text::item;
 use super::{BAR_CELLS, Transcript, amount, id};
 use crate::paint::{FAINT, paint};
+use crate::world::{Entry, Happening};
 
 /// The text that an effect shows, if any.
 pub(crate) fn text_of(effect: &Effect) -> Option<&Text> {
@@ -19,6 +20,17 @@ pub(crate) fn text_of(effect: &Effect) -> Option<&Text> {
         Effect::FloatingText(floating) => Some(&floating.text),
         _ => None,
     }
+}
+
+/// Whether two entries are alike enough to be told as one, as the shots of a ring are.
+pub(super) fn are_one_volley(one: &Entry, next: &Entry) -> bool {
+    fn missile(entry: &Entry) -> Option<(u64, &str)> {
+        match &entry.happening {
+            Happening::Effect(Effect::Launch { kind, .. }) => Some((entry.tick, kind)),
+            _ => None,
+        }
+    }
+    missile(one).is_some() && missile(one) == missile(next)
 }
 
 fn place(position: &Vector) -> String {

@@ -84,9 +84,12 @@ impl<'a> Transcript<'a> {
     }
 
     pub fn entries(&mut self, entries: &'a [Entry]) {
-        for entry in entries {
-            self.tick = entry.tick;
-            self.tell(&entry.happening);
+        for volley in entries.chunk_by(effects::are_one_volley) {
+            self.tick = volley[0].tick;
+            self.tell(&volley[0].happening);
+            if volley.len() > 1 {
+                self.detail(paint(FAINT, format!("and {} more like it", volley.len() - 1)));
+            }
         }
     }
 

@@ -31,6 +31,7 @@ pub fn facts_with(more: &Facts) -> Facts {
 
 /// An id as people type it, made whole: `Zombie` is `minecraft:zombie`.
 pub(crate) fn full_id(id: &str) -> Symbol {
+    let id = id.trim();
     let lower = id.to_ascii_lowercase();
     match lower.split_once(':') {
         None => format!("minecraft:{lower}").into(),
@@ -56,7 +57,7 @@ pub enum Difficulty {
 }
 
 impl Difficulty {
-    const ALL: [Self; 4] = [Self::Peaceful, Self::Easy, Self::Normal, Self::Hard];
+    pub const ALL: [Self; 4] = [Self::Peaceful, Self::Easy, Self::Normal, Self::Hard];
 
     /// Its name in events.
     pub fn name(self) -> &'static str {

@@ -88,6 +88,13 @@ fn nothing_is_granted_without_a_flag() {
 }
 
 #[test]
+fn a_strange_difficulty_gets_one_warning() {
+    let events = format!("{}\n", BITE.replace("hard", "hrad")).repeat(2);
+    let run = Sandbox::new(DOLPHINS).feed("pipe map", events).gives(0, &["`hrad`"]);
+    assert_eq!((run.lines().len(), run.err.lines().count()), (2, 1));
+}
+
+#[test]
 fn control_characters_are_escaped() {
     let run = Sandbox::new(DOLPHINS).feed("pipe map", r#"{"\u009b\u007f\u001b":1}"#).gives(1, &[]);
     assert!(!run.out.trim_end().contains(char::is_control), "{:?}", run.out);
