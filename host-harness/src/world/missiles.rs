@@ -31,20 +31,37 @@ pub(crate) struct Blast {
     pub cause: Option<Cause>,
 }
 
+/// The box in which an actor can be struck.
+struct Target {
+    id: ActorId,
+    low: Vector,
+    high: Vector,
+}
+
+impl Target {
+    fn new(id: ActorId, actor: &Actor) -> Self {
+        let [x, y, z] = actor.entity.position;
+        let reach = actor.number(&NAMES.width) / 2.0 + MARGIN;
+        let top = y + actor.number(&NAMES.height) + MARGIN;
+        Self { id, low: [x - reach, y - MARGIN, z - reach], high: [x + reach, top, z + reach] }
+    }
+}
+
 impl Projectile {
-    /// How far through this tick's flight, from 0 to 1, it enters an actor's box.
-    fn reaches(&self, actor: &Actor) -> Option<f64> {
-        let [half_width, half_height] =
-            [&NAMES.width, &NAMES.height].map(|size| actor.number(size) / 2.0 + MARGIN);
-        let (centre, reach) = (actor.centre(), [half_width, half_height, half_width]);
+    /// How far through this tick's flight, from 0 to 1, it enters a box.
+    fn reaches(&self, target: &Target) -> Option<f64> {
         let (mut enters, mut leaves) = (0.0_f64, 1.0_f64);
         for axis in 0..3 {
-            let gap = centre[axis] - self.position[axis];
-            // With no speed along an axis these are infinite, with the signs that the test needs.
-            let [near, far] =
-                [gap - reach[axis], gap + reach[axis]].map(|side| side / self.velocity[axis]);
-            enters = enters.max(near.min(far));
-            leaves = leaves.min(near.max(far));
+            let (from, speed) = (self.position[axis], self.velocity[axis]);
+            let (low, high) = (target.low[axis] - from, target.high[axis] - from);
+            // Most projectiles are nowhere near, and this spares them the divisions.
+            if low > speed.max(0.0) || high < speed.min(0.0) {
+                return None;
+            }
+            if speed != 0.0 {
+                enters = enters.max((low / speed).min(high / speed));
+                leaves = leaves.min((low / speed).max(high / speed));
+            }
         }
         (enters <= leaves).then_some(enters)
     }
@@ -65,12 +82,14 @@ impl World {
 
     /// Moves each projectile by one tick.
     pub(super) fn fly(&mut self) {
+        let living = self.ids().filter(|&id| self[id].is_active());
+        let targets: Vec<Target> = living.map(|id| Target::new(id, &self[id])).collect();
         let mut flying = std::mem::take(&mut self.projectiles);
         flying.retain_mut(|projectile| {
-            let in_the_way = self
-                .ids()
-                .filter(|&id| Some(id) != projectile.shooter && self[id].is_active())
-                .filter_map(|id| Some((projectile.reaches(&self[id])?, id)));
+            let in_the_way = targets
+                .iter()
+                .filter_map(|target| Some((projectile.reaches(target)?, target.id)))
+                .filter(|&(_, id)| Some(id) != projectile.shooter && self[id].is_active());
             if let Some((_, victim)) = in_the_way.min_by(|a, b| a.0.total_cmp(&b.0)) {
                 self.strike(projectile, victim);
                 return false;
