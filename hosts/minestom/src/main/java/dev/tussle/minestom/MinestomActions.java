@@ -120,7 +120,8 @@ final class MinestomActions implements Actions<Instance, Entity> {
 
     @Override
     public void runAsConsole(String command) {
-        MinecraftServer.getCommandManager().executeServerCommand(command);
+        var commands = MinecraftServer.getCommandManager();
+        commands.execute(commands.getConsoleSender(), command);
     }
 
     @Override

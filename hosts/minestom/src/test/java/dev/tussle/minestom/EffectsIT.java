@@ -17,7 +17,11 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.util.Collections;
 import java.util.List;
+import java.util.concurrent.CompletableFuture;
 import net.kyori.adventure.text.Component;
+import net.minestom.server.MinecraftServer;
+import net.minestom.server.command.CommandSender;
+import net.minestom.server.command.builder.Command;
 import net.minestom.server.component.DataComponents;
 import net.minestom.server.entity.EntityType;
 import net.minestom.server.item.ItemStack;
@@ -150,6 +154,16 @@ class EffectsIT extends TestServer {
         perform(new Effect.Explosion(NEAR, 1, false, false, alex, null));
         bot.await("^died pig");
         assertEquals(20, player.getHealth());
+    }
+
+    @Test
+    void theConsoleRunsACommand() throws Exception {
+        var sender = new CompletableFuture<CommandSender>();
+        Command command = new Command("pay");
+        command.setDefaultExecutor((by, _) -> sender.complete(by));
+        MinecraftServer.getCommandManager().register(command);
+        perform(new Effect.ConsoleCommand("pay", null));
+        assertEquals(MinecraftServer.getCommandManager().getConsoleSender(), sender.getNow(null));
     }
 
     @Test

@@ -58,6 +58,8 @@ class StandaloneIT {
                 bot.await("^mob dolphin 10$");
                 bot.type("say /tussle");
                 bot.await("^chat \"Tussle is not running");
+                server.type("/tussle");
+                server.await("ConsoleSender.*Tussle is not running");
             }
         }
     }

@@ -34,6 +34,7 @@ public final class Main {
         }
         start(options);
 
+        var commands = MinecraftServer.getCommandManager();
         var console = new BufferedReader(new InputStreamReader(System.in, Charset.defaultCharset()));
         for (String line = console.readLine(); line != null; line = console.readLine()) {
             String command = line.strip().replaceFirst("^/", "");
@@ -42,8 +43,7 @@ public final class Main {
                 System.exit(0);
             } else if (!command.isEmpty()) {
                 MinecraftServer.getSchedulerManager()
-                        .scheduleNextTick(
-                                () -> MinecraftServer.getCommandManager().executeServerCommand(command));
+                        .scheduleNextTick(() -> commands.execute(commands.getConsoleSender(), command));
             }
         }
     }
