@@ -240,6 +240,14 @@ impl de::Visitor<'_> for AnyId {
         i64::try_from(number).map(EntityId::Number).map_err(invalid)
     }
 
+    /// Lua and JavaScript may write a whole number as `2.0`.
+    fn visit_f64<E: de::Error>(self, number: f64) -> Result<EntityId, E> {
+        if number.fract() == 0.0 && number.abs() < (1u64 << f64::MANTISSA_DIGITS) as f64 {
+            return Ok(EntityId::Number(number as i64));
+        }
+        Err(E::invalid_type(de::Unexpected::Float(number), &self))
+    }
+
     fn visit_str<E: de::Error>(self, text: &str) -> Result<EntityId, E> {
         text.parse().map_err(|_| E::invalid_value(de::Unexpected::Str(text), &self))
     }

@@ -75,7 +75,7 @@ struct Fields<'a> {
 
 impl Event {
     /// Reads one event, of at most [`MAX_EVENT_JSON`] bytes and 64 levels. A leading byte-order mark
-    /// is skipped. The difficulty, the reason and a command's name are put in lower case.
+    /// is skipped. The difficulty, the reason and a command's name are trimmed and put in lower case.
     pub fn from_json(json: impl AsRef<[u8]>) -> Result<Self, EventError> {
         let json = json.as_ref();
         let json = json.strip_prefix("\u{FEFF}".as_bytes()).unwrap_or(json);
@@ -106,8 +106,8 @@ impl Event {
 
     fn lower_case_names(&mut self) {
         let lower = |symbol: &mut Symbol| {
-            if symbol.bytes().any(|byte| byte.is_ascii_uppercase()) {
-                *symbol = symbol.to_ascii_lowercase().into();
+            if symbol.bytes().any(|byte| byte.is_ascii_uppercase() || byte.is_ascii_whitespace()) {
+                *symbol = symbol.trim().to_ascii_lowercase().into();
             }
         };
         lower(&mut self.difficulty);

@@ -155,6 +155,16 @@ fn malformed_json_names_the_field() {
     }
 }
 
+#[test]
+fn json_as_other_languages_and_people_write_it() {
+    let json = r#"{"event":"command","name":"/Start","difficulty":" Hard ","entity":{"id":2.0,"kind":"cow"}}"#;
+    let event = Event::from_json(format!("\u{FEFF}{json}\r")).unwrap();
+    assert_eq!(
+        (&*event.name, &*event.difficulty, event.subject.unwrap().id),
+        ("start", "hard", 2.into())
+    );
+}
+
 proptest! {
     #![proptest_config(seeded(500))]
 
