@@ -233,7 +233,10 @@ impl Map {
             }
         }
         if let Some(recorder) = &self.recorder {
-            recorder.event(event, &outcome, mishaps);
+            // Another plugin's command may hold a password, and no module has seen it.
+            let is_private = event.kind == EventKind::Command && !self.is_wanted(event);
+            let redacted = is_private.then(|| Event { args: String::new(), ..event.clone() });
+            recorder.event(redacted.as_ref().unwrap_or(event), &outcome, mishaps);
         }
         Outcome { trace: mem::take(&mut self.trace), ..outcome }
     }

@@ -213,3 +213,19 @@ fn forgetting_shows_up_a_module_that_relies_on_its_memory_or_on_symbol_numbers()
     let (mut forgetful, mut plain) = (open_one(options), open_rules(&rule("do", "")));
     (0..3).for_each(|_| assert_eq!(forgetful.handle(&hurt(1, 1.0)), plain.handle(&hurt(1, 1.0))));
 }
+
+#[test]
+fn a_command_that_no_module_wants_is_recorded_without_its_arguments() {
+    let file = tempfile::NamedTempFile::new().unwrap();
+    let guest = Guest::default().start("(call $setup.declare-command 'ours' '' '')");
+    let mut map = open_guest(Lane::Direct, GUEST, &guest);
+    map.record(file.path()).unwrap();
+    for name in ["ours", "login"] {
+        send(&mut map, json!({"event": "command", "name": name, "args": "hunter2"}));
+    }
+    drop(map);
+    assert_eq!(
+        play(file.path()).into_iter().map(|step| step.event.args).collect::<Vec<_>>(),
+        ["hunter2", ""]
+    );
+}
