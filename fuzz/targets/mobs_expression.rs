@@ -1,0 +1,27 @@
+//! mobs' expressions: brackets change nothing, and a condition is true, false or has no value.
+
+#![no_main]
+
+use libfuzzer_sys::fuzz_target;
+use tussle_mobs::book::{Book, Host};
+use tussle_mobs::expr::{Gap, Value};
+use tussle_mobs::source::File;
+
+/// The value of a condition in a game that answers nothing, if the condition is accepted.
+fn evaluate(condition: &str) -> Option<Result<Value, Gap>> {
+    let quoted = serde_json::to_string(condition).unwrap();
+    let text = format!("[rules.a]\non = 'damaged'\nif = {quoted}\ndo = [{{ damage = 1 }}]");
+    let host = Host { damage_types: Default::default(), is_granted: &|_| true };
+    let (book, report) = Book::read(&[File { path: "a.toml".into(), text }], &host);
+    let expr = || &book.rules[0].gate.conditions[0].expr;
+    report.errors.is_empty().then(|| expr().value(&mut |_, _| Err(Gap::Absent)))
+}
+
+fuzz_target!(|condition: &str| {
+    let Some(value) = evaluate(condition) else { return };
+    assert!(matches!(value, Ok(Value::Flag(_)) | Err(_)), "{value:?}");
+    // The brackets may take it past the limit on nesting.
+    if let Some(bracketed) = evaluate(&format!("({condition})")) {
+        assert_eq!(bracketed, value);
+    }
+});
