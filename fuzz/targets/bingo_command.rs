@@ -8,8 +8,10 @@ use tussle_bingo::commands::{self, MAX_NAME, MAX_PLAYERS, View};
 fuzz_target!(|arguments: &str| {
     if let Ok(teams) = commands::teams(arguments) {
         assert!((1..=MAX_PLAYERS).contains(&teams.iter().flatten().count()));
-        assert!(teams.iter().flatten().all(|name| (1..=MAX_NAME).contains(&name.len())));
-        let written: String = teams.iter().map(|team| format!("[{}]", team.join(","))).collect();
+        assert!(teams.iter().flatten().all(|player| (1..=MAX_NAME).contains(&player.name.len())));
+        let names =
+            teams.iter().map(|team| team.iter().map(|player| &*player.name).collect::<Vec<_>>());
+        let written: String = names.map(|names| format!("[{}]", names.join(","))).collect();
         assert_eq!(commands::teams(&written).unwrap(), teams);
     }
     if let Ok(options) = commands::start(arguments) {
