@@ -8,6 +8,7 @@ use serde_json::{Map, Value};
 use smol_str::SmolStr;
 use uuid::Uuid;
 
+use super::write::{Era, click_event, is_resource_id};
 use super::{Click, Content, Extras, Hover, Style, Text, clean, color};
 use crate::{EntityId, Item};
 
@@ -163,14 +164,18 @@ fn style(fields: &Object) -> Style {
     style
 }
 
+/// Leaves out what would never be written, so that a recorded text has the same shape when read back.
 fn extras(fields: &Object, room: usize) -> Option<Box<Extras>> {
     let event = |keys: &[&str]| first(fields, keys).and_then(Value::as_object);
     let extras = Extras {
         hover: event(&["hover_event", "hoverEvent"])
-            .and_then(|event| hover(event, room.checked_sub(1)?)),
-        click: event(&["click_event", "clickEvent"]).and_then(click),
+            .and_then(|event| hover(event, room.checked_sub(1)?))
+            .filter(|hover| !matches!(hover, Hover::Item(item) if item.is_empty())),
+        click: event(&["click_event", "clickEvent"])
+            .and_then(click)
+            .filter(|click| click_event(click, Era::Stored).is_some()),
         insertion: string(fields, "insertion"),
-        font: string(fields, "font"),
+        font: string(fields, "font").filter(|font| is_resource_id(font)),
         shadow: fields.get("shadow_color").and_then(Value::as_i64).map(|argb| argb as u32),
     };
     (extras != Extras::default()).then(|| Box::new(extras))

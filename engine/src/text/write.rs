@@ -144,7 +144,7 @@ fn extras<M: SerializeMap>(extras: &Extras, era: Era, map: &mut M) -> Result<(),
     }
 }
 
-fn is_resource_id(id: &str) -> bool {
+pub(super) fn is_resource_id(id: &str) -> bool {
     let is_plain = |part: &str, more: &[u8]| {
         part.bytes().all(|c| c.is_ascii_lowercase() || c.is_ascii_digit() || more.contains(&c))
     };
@@ -158,7 +158,7 @@ fn is_web_address(url: &str) -> bool {
     rest.is_some_and(|rest| !rest.is_empty() && !rest.contains(is_illegal))
 }
 
-fn click_event(click: &Click, era: Era) -> Option<serde_json::Value> {
+pub(super) fn click_event(click: &Click, era: Era) -> Option<serde_json::Value> {
     let action = click.action.as_str();
     let value: String = match action {
         "copy_to_clipboard" => clean::words(&click.value).into(),

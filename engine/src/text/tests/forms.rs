@@ -163,3 +163,16 @@ fn fitting_drops_the_largest_item_data_first() {
     assert_eq!(kept(&message), [true, false, true]);
     assert!(!message.fit(100));
 }
+
+#[test]
+fn what_no_client_takes_does_not_change_a_stored_text() {
+    for refused in [
+        r#""click_event": {"action": "dance", "value": "a"}"#,
+        r#""hover_event": {"action": "show_item", "id": "minecraft:air"}"#,
+        r#""font": "not an id""#,
+    ] {
+        let text: Text = serde_json::from_str(&format!(r#"[{{{refused}}}, "a"]"#)).unwrap();
+        let stored: Text = serde_json::from_str(&serde_json::to_string(&text).unwrap()).unwrap();
+        assert_eq!(stored.render(TextForm::Json), text.render(TextForm::Json), "{refused}");
+    }
+}
