@@ -35,7 +35,10 @@ pub use outcome::{
     Cell, Changes, DueTimer, Effect, Fault, FaultKind, FloatingText, Outcome, Skip, SkipReason,
     Step,
 };
-pub use problem::{Problem, decode_text, printable, with_suggestion};
+pub use problem::Problem;
+// For Tussle's own tools, and no part of the interface.
+#[doc(hidden)]
+pub use problem::{decode_text, printable, with_suggestion};
 pub use record::{RecordingError, Replay, ReplayStep};
 pub use settings::{Facts, Grants, MapOptions, Settings};
 pub use smol_str::SmolStr;

@@ -85,6 +85,7 @@ impl EventKind {
         NAMES[self as usize]
     }
 
+    /// The sort that has this name in JSON.
     pub fn from_name(name: &str) -> Option<Self> {
         Self::ALL.iter().copied().find(|kind| kind.name() == name)
     }
@@ -349,12 +350,15 @@ impl Event {
 pub enum EventError {
     /// `path` is the field, such as `victim.health`, or empty for the whole text.
     #[error("{path}{}{message}", if path.is_empty() { "" } else { ": " })]
+    #[non_exhaustive]
     Json { path: String, message: String },
     #[error("{field}: missing, and a `{event}` event needs it")]
+    #[non_exhaustive]
     Missing { event: EventKind, field: &'static str },
     #[error("amount: must be finite and not negative, but is {0}")]
     Amount(f64),
     #[error("{field}: holds a number that is not finite")]
+    #[non_exhaustive]
     NotFinite { field: &'static str },
     #[error("nearby: has {0} entities, and the limit is {MAX_NEARBY}")]
     TooManyNearby(usize),

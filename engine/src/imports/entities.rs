@@ -163,7 +163,7 @@ impl Call<'_> {
         Ok(self.entities_number(entity, key)?.unwrap_or(absent))
     }
 
-    pub(crate) fn entities_string(&mut self, entity: u32, key: u32) -> Result<Option<SmolStr>> {
+    pub(crate) fn entities_text(&mut self, entity: u32, key: u32) -> Result<Option<SmolStr>> {
         self.search(entity, key, |entity, key| {
             (entity.properties.get(key).and_then(Value::text), entity.properties.len())
         })

@@ -15,7 +15,8 @@ impl Map {
         self.saver.as_ref().map_or(Ok(()), |saver| saver.flush())
     }
 
-    /// Saves the state, ends any recording and releases the state file.
+    /// Saves the state, ends any recording and releases the state file. A recording that failed is
+    /// only logged: call [`stop_recording`](Self::stop_recording) first to be told.
     pub fn close(mut self) -> Result<(), StateError> {
         self.flush()
     }

@@ -15,6 +15,7 @@ use crate::{Cause, EntityId, Item, Stage, Vector};
 #[non_exhaustive]
 pub enum Effect {
     /// The channel is `chat`, `action_bar`, `title` or `subtitle`. Treat any other as `chat`.
+    #[non_exhaustive]
     Message {
         to: Option<EntityId>,
         channel: SmolStr,
@@ -22,6 +23,7 @@ pub enum Effect {
         text: ShownText,
     },
     FloatingText(FloatingText),
+    #[non_exhaustive]
     Damage {
         target: EntityId,
         amount: f64,
@@ -30,43 +32,51 @@ pub enum Effect {
         attacker: Option<EntityId>,
         cause: Cause,
     },
+    #[non_exhaustive]
     Heal {
         target: EntityId,
         amount: f64,
         cause: Cause,
     },
     /// Sets an attribute's base value. Names are Minecraft's current ones, such as `max_health`.
+    #[non_exhaustive]
     SetAttribute {
         target: EntityId,
         attribute: SmolStr,
         value: f64,
     },
+    #[non_exhaustive]
     SetProperty {
         target: EntityId,
         property: SmolStr,
         value: crate::Value,
     },
     /// Sets health, within 0 and the maximum, with no `hurt` or `heal`. 0 kills.
+    #[non_exhaustive]
     SetHealth {
         target: EntityId,
         health: f64,
         cause: Cause,
     },
     /// Gives a mob a custom name or, with no text, takes it away.
+    #[non_exhaustive]
     SetName {
         target: EntityId,
         #[serde(flatten)]
         text: Option<ShownText>,
     },
+    #[non_exhaustive]
     AddTag {
         target: EntityId,
         tag: SmolStr,
     },
+    #[non_exhaustive]
     RemoveTag {
         target: EntityId,
         tag: SmolStr,
     },
     /// Levels start at 1, and level 0 removes the status.
+    #[non_exhaustive]
     Status {
         target: EntityId,
         status: SmolStr,
@@ -74,16 +84,19 @@ pub enum Effect {
         ticks: u32,
     },
     /// 0 ticks puts the fire out.
+    #[non_exhaustive]
     Ignite {
         target: EntityId,
         ticks: u32,
     },
     /// Adds to the velocity.
+    #[non_exhaustive]
     Knockback {
         target: EntityId,
         velocity: Vector,
     },
     /// `pain`, `fall`, `block` or `ko`, with an animation to play now and one to play next.
+    #[non_exhaustive]
     Reaction {
         target: EntityId,
         reaction: SmolStr,
@@ -91,12 +104,14 @@ pub enum Effect {
         next: Option<SmolStr>,
     },
     /// Tells the target, a mob, whom to attack.
+    #[non_exhaustive]
     SetTarget {
         target: EntityId,
         attack: Option<EntityId>,
     },
     /// Creates a mob. Its `spawn` has reason `summoned`, and `owner` and `attack` as its related
     /// `owner` and `target`.
+    #[non_exhaustive]
     Summon {
         kind: SmolStr,
         position: Vector,
@@ -104,6 +119,7 @@ pub enum Effect {
         attack: Option<EntityId>,
         cause: Cause,
     },
+    #[non_exhaustive]
     Launch {
         kind: SmolStr,
         position: Vector,
@@ -111,6 +127,7 @@ pub enum Effect {
         shooter: Option<EntityId>,
         cause: Cause,
     },
+    #[non_exhaustive]
     Explosion {
         position: Vector,
         power: f64,
@@ -120,28 +137,34 @@ pub enum Effect {
         cause: Cause,
     },
     /// Removes a mob without a death.
+    #[non_exhaustive]
     Remove {
         target: EntityId,
         cause: Cause,
     },
+    #[non_exhaustive]
     Teleport {
         target: EntityId,
         position: Vector,
     },
+    #[non_exhaustive]
     GiveItem {
         target: EntityId,
         item: Item,
         cause: Cause,
     },
+    #[non_exhaustive]
     DropItem {
         position: Vector,
         item: Item,
     },
+    #[non_exhaustive]
     Equip {
         target: EntityId,
         slot: SmolStr,
         item: Option<Item>,
     },
+    #[non_exhaustive]
     Sound {
         sound: SmolStr,
         position: Vector,
@@ -149,6 +172,7 @@ pub enum Effect {
         pitch: f64,
         to: Option<EntityId>,
     },
+    #[non_exhaustive]
     Particle {
         particle: SmolStr,
         position: Vector,
@@ -156,6 +180,7 @@ pub enum Effect {
         spread: f64,
     },
     /// Shows or updates a bar. Progress is from 0 to 1.
+    #[non_exhaustive]
     BossBar {
         id: SmolStr,
         to: Option<EntityId>,
@@ -164,12 +189,14 @@ pub enum Effect {
         progress: f64,
         color: SmolStr,
     },
+    #[non_exhaustive]
     HideBossBar {
         id: SmolStr,
         to: Option<EntityId>,
     },
     /// A grid to look at, row by row. With `open` it is put on the player's screen; without, it
     /// changes only if they have it open. No cells closes it.
+    #[non_exhaustive]
     ItemGrid {
         id: SmolStr,
         to: EntityId,
@@ -180,6 +207,7 @@ pub enum Effect {
         open: bool,
     },
     /// Opens a container of 9 slots a row, whose contents the host keeps under its id.
+    #[non_exhaustive]
     OpenContainer {
         id: SmolStr,
         to: EntityId,
@@ -187,20 +215,24 @@ pub enum Effect {
         text: ShownText,
         rows: u32,
     },
+    #[non_exhaustive]
     DiscardContainer {
         id: SmolStr,
     },
     /// Sets a granted game rule or, with no value, puts it back as it was.
+    #[non_exhaustive]
     GameRule {
         rule: SmolStr,
         value: Option<SmolStr>,
     },
     /// Runs a granted command as the console. It has no leading slash.
+    #[non_exhaustive]
     ConsoleCommand {
         command: String,
         cause: Cause,
     },
     /// For the host's other plugins. Modules have already had it, so do not send it back.
+    #[non_exhaustive]
     Custom {
         name: SmolStr,
         data: serde_json::Value,

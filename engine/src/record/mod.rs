@@ -48,11 +48,14 @@ enum Frame {
 #[non_exhaustive]
 pub enum RecordingError {
     #[error("{}: {message}", path.display())]
+    #[non_exhaustive]
     Io { path: PathBuf, message: String },
     /// It is damaged before its end, or is something else altogether.
     #[error("{}: it is damaged, or is not a recording ({message})", path.display())]
+    #[non_exhaustive]
     Damaged { path: PathBuf, message: String },
     #[error("{}: it was written by a newer Tussle (its format is {format}, and this one reads up to {FORMAT})", path.display())]
+    #[non_exhaustive]
     Newer { path: PathBuf, format: u32 },
     /// The recorded map, or the one to compare it with, does not load.
     #[error(transparent)]

@@ -42,6 +42,7 @@ pub enum Content {
     Literal(SmolStr),
     /// Parts in order, which inherit the group's style.
     Group(Vec<Text>),
+    #[non_exhaustive]
     Translation {
         key: SmolStr,
         /// The pattern (`%s`, `%2$s`) to use where the key is unknown.
@@ -49,6 +50,7 @@ pub enum Content {
         arguments: Vec<Text>,
     },
     /// Content that only a Minecraft client can resolve: a keybind, score, selector, nbt or object.
+    #[non_exhaustive]
     Special {
         /// The component's content keys. It has no style, events or children.
         fields: Box<serde_json::Map<String, serde_json::Value>>,
@@ -64,6 +66,7 @@ impl Default for Content {
 
 /// How text looks. Whatever is unset comes from the text around it.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
 pub struct Style {
     /// 0xRRGGBB.
     pub color: Option<u32>,
@@ -101,11 +104,13 @@ pub struct Extras {
 pub enum Hover {
     Text(Text),
     Item(Item),
+    #[non_exhaustive]
     Entity { kind: SmolStr, id: EntityId, name: Option<Text> },
 }
 
 /// What a click on a text does.
 #[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
 pub struct Click {
     pub action: SmolStr,
     pub value: SmolStr,
@@ -135,6 +140,7 @@ pub enum TextForm {
 }
 
 impl Text {
+    /// Words with no style, for a host's own death message, say.
     pub fn literal(text: &str) -> Self {
         Content::Literal(text.into()).into()
     }

@@ -15,7 +15,7 @@ const MAX_STYLED: usize = 8 << 10;
 
 impl Text {
     /// An entity's name, else the translation of its kind.
-    pub fn name_of(entity: &Entity) -> Self {
+    pub(crate) fn name_of(entity: &Entity) -> Self {
         let name = entity.name.as_deref().and_then(Self::plain_name);
         name.unwrap_or_else(|| Self::translated("entity", &entity.kind))
     }

@@ -70,7 +70,7 @@ impl Casting {
     /// By its `model` property, then the config, then its kind's name, and last a mob's own name.
     pub fn model(&self, entity: Entity) -> Option<&Model> {
         let named = |name: &str| self.library.get(name.get(..511).unwrap_or(name));
-        let model = (entity.string(self.property).and_then(|name| named(&name)))
+        let model = (entity.text(self.property).and_then(|name| named(&name)))
             .or_else(|| self.by_kind.get(&entity.kind()))
             .or_else(|| entity.kind().name().rsplit(':').next().and_then(named))
             .or_else(|| named(&entity.name().filter(|_| !entity.is_player())?));

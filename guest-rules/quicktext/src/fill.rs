@@ -108,6 +108,6 @@ fn write_plain(text: &Text, words: &mut SmolStrBuilder) {
             words.push_str(&entity.name().unwrap_or_else(|| entity.kind().name()));
         }
         Content::ItemName(item) => words.push_str(&item.name().unwrap_or_else(|| item.id().name())),
-        Content::DeathMessage => {}
+        _ => {}
     }
 }

@@ -157,7 +157,7 @@ impl Cleared {
             Extra::Click { .. } => self.click,
             Extra::Insertion(_) => self.insertion,
             Extra::Font(_) => self.font,
-            Extra::Shadow(_) => false,
+            _ => false,
         }
     }
 }

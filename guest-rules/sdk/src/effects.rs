@@ -135,8 +135,8 @@ pub fn set_number(target: Entity, property: &str, value: f64) {
 }
 
 /// Sets a string property, such as `team`.
-pub fn set_string(target: Entity, property: &str, value: &str) {
-    effects::set_string(target.0, property, value);
+pub fn set_text(target: Entity, property: &str, value: &str) {
+    effects::set_text(target.0, property, value);
 }
 
 /// Sets health with no `hurt` or `heal` event. 0 kills.
@@ -179,13 +179,13 @@ pub fn reaction(target: Entity, reaction: &str, animation: Option<&str>, next: O
 }
 
 /// Tells a mob whom to attack, or to stop.
-pub fn set_target(mob: Entity, target: Option<Entity>) {
-    effects::set_target(mob.0, lower(target));
+pub fn set_target(target: Entity, attack: Option<Entity>) {
+    effects::set_target(target.0, lower(attack));
 }
 
 /// Creates a mob, which causes a `spawn` event.
-pub fn summon(kind: &str, at: Vector, owner: Option<Entity>, target: Option<Entity>, label: &str) {
-    effects::summon(kind, at.lower(), lower(owner), lower(target), label);
+pub fn summon(kind: &str, at: Vector, owner: Option<Entity>, attack: Option<Entity>, label: &str) {
+    effects::summon(kind, at.lower(), lower(owner), lower(attack), label);
 }
 
 /// Launches a projectile.

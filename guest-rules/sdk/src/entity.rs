@@ -89,8 +89,8 @@ impl Entity {
     }
 
     /// A string property, such as `team`, or a list joined by spaces.
-    pub fn string(self, key: Symbol) -> Option<String> {
-        entities::string(self.0, key.0)
+    pub fn text(self, key: Symbol) -> Option<String> {
+        entities::text(self.0, key.0)
     }
 
     /// Whether a property is `member`, or a list that holds it.

@@ -10,6 +10,7 @@ use crate::{Entity, Item, Symbol, Text, Vector};
 /// What a module decides about a hurt, heal, spawn or command.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[must_use]
+#[non_exhaustive]
 pub enum Verdict {
     /// Leave it as it is.
     Keep,

@@ -17,6 +17,7 @@ use crate::wit::state;
 
 /// Whom a value or timer belongs to. An entity's are freed when it is removed for good.
 #[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
 pub enum Owner {
     Map,
     Entity(Entity),

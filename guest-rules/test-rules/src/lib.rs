@@ -168,7 +168,7 @@ fn every_effect(mob: Entity) {
     effects::Damage { label: "why", ..effects::Damage::new(2.0, "magic").by(mob) }.deal(mob);
     effects::heal(mob, 3.0, "");
     effects::set_attribute(mob, "armor", 4.0);
-    effects::set_string(mob, "team", "red");
+    effects::set_text(mob, "team", "red");
     effects::set_health(mob, 5.0);
     effects::set_name(mob, Some(&text));
     effects::add_tag(mob, "new");

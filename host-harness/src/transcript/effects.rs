@@ -48,14 +48,14 @@ impl Transcript<'_> {
 
     pub(super) fn effect(&mut self, effect: &Effect) {
         match effect {
-            Effect::Message { to, channel, text } => {
+            Effect::Message { to, channel, text, .. } => {
                 self.show(
                     &format!("{} to {}", printable(&channel.replace('_', " ")), self.audience(to)),
                     text,
                 );
             }
             Effect::FloatingText(floating) => self.show("floating text", &floating.text),
-            Effect::SetName { target, text: Some(text) } => {
+            Effect::SetName { target, text: Some(text), .. } => {
                 self.show(&format!("{} is named", self.label(target)), text)
             }
             Effect::BossBar { to, text, progress, .. } => {
@@ -93,10 +93,10 @@ impl Transcript<'_> {
             Effect::Heal { target, amount: gain, .. } => {
                 (target, format!("is to heal {}", amount(*gain)))
             }
-            Effect::SetAttribute { target, attribute, value } => {
+            Effect::SetAttribute { target, attribute, value, .. } => {
                 (target, format!("gets {attribute} {}", amount(*value)))
             }
-            Effect::SetProperty { target, property, value } => {
+            Effect::SetProperty { target, property, value, .. } => {
                 let value =
                     value.number().map_or_else(|| value.text().unwrap_or_default().into(), amount);
                 (target, format!("gets {property} {value}"))
@@ -105,36 +105,36 @@ impl Transcript<'_> {
                 (target, format!("gets health {}", amount(*health)))
             }
             Effect::SetName { target, .. } => (target, "loses its name".to_owned()),
-            Effect::AddTag { target, tag } => (target, format!("gets the tag {tag}")),
-            Effect::RemoveTag { target, tag } => (target, format!("loses the tag {tag}")),
+            Effect::AddTag { target, tag, .. } => (target, format!("gets the tag {tag}")),
+            Effect::RemoveTag { target, tag, .. } => (target, format!("loses the tag {tag}")),
             Effect::Status { target, status, level: 0, .. } => {
                 (target, format!("loses {}", id(status)))
             }
-            Effect::Status { target, status, level, ticks } => {
+            Effect::Status { target, status, level, ticks, .. } => {
                 (target, format!("gets {} {level} for {ticks} ticks", id(status)))
             }
-            Effect::Ignite { target, ticks: 0 } => (target, "stops burning".to_owned()),
-            Effect::Ignite { target, ticks } => (target, format!("burns for {ticks} ticks")),
-            Effect::Knockback { target, velocity } => {
+            Effect::Ignite { target, ticks: 0, .. } => (target, "stops burning".to_owned()),
+            Effect::Ignite { target, ticks, .. } => (target, format!("burns for {ticks} ticks")),
+            Effect::Knockback { target, velocity, .. } => {
                 (target, format!("is knocked back by {}", place(velocity)))
             }
-            Effect::Reaction { target, reaction, animation, next } => {
+            Effect::Reaction { target, reaction, animation, next, .. } => {
                 let animations: String =
                     animation.iter().chain(next).map(|name| format!(", {name}")).collect();
                 (target, format!("reacts: {reaction}{animations}"))
             }
-            Effect::SetTarget { target, attack: Some(foe) } => {
+            Effect::SetTarget { target, attack: Some(foe), .. } => {
                 (target, format!("goes for {}", self.label(foe)))
             }
             Effect::SetTarget { target, .. } => (target, "stops attacking".to_owned()),
             Effect::Remove { target, .. } => (target, "is to be removed".to_owned()),
-            Effect::Teleport { target, position } => {
+            Effect::Teleport { target, position, .. } => {
                 (target, format!("teleports to {}", place(position)))
             }
             Effect::GiveItem { target, item: given, .. } => {
                 (target, format!("is given {}", item(given)))
             }
-            Effect::Equip { target, slot, item: worn } => (
+            Effect::Equip { target, slot, item: worn, .. } => (
                 target,
                 format!("gets {} in {slot}", worn.as_ref().map_or("nothing".to_owned(), item)),
             ),
@@ -154,7 +154,7 @@ impl Transcript<'_> {
             Effect::Explosion { position, power, .. } => {
                 format!("explosion of power {} at {}", amount(*power), place(position))
             }
-            Effect::DropItem { position, item: dropped } => {
+            Effect::DropItem { position, item: dropped, .. } => {
                 format!("{} drops at {}", item(dropped), place(position))
             }
             Effect::Sound { sound, .. } => format!("sound {}", id(sound)),
@@ -163,8 +163,8 @@ impl Transcript<'_> {
             }
             Effect::HideBossBar { to, .. } => format!("boss bar hidden from {}", self.audience(to)),
             Effect::ItemGrid { to, .. } => format!("grid closed for {}", self.label(to)),
-            Effect::DiscardContainer { id } => format!("container {id} is discarded"),
-            Effect::GameRule { rule, value: Some(value) } => format!("game rule {rule} is {value}"),
+            Effect::DiscardContainer { id, .. } => format!("container {id} is discarded"),
+            Effect::GameRule { rule, value: Some(value), .. } => format!("game rule {rule} is {value}"),
             Effect::GameRule { rule, .. } => format!("game rule {rule} is put back"),
             Effect::ConsoleCommand { command, .. } => format!("the console runs /{command}"),
             Effect::Custom { name, data, .. } if data.is_null() => format!("custom {name}"),

@@ -29,14 +29,14 @@ impl World {
     fn set_off(&mut self, effect: Effect) -> Option<()> {
         let find = |id: Option<EntityId>| self.identify(id?);
         match effect {
-            Effect::Damage { target, amount, stage, damage_type, attacker, cause } => {
+            Effect::Damage { target, amount, stage, damage_type, attacker, cause, .. } => {
                 let hit = Hit::new(self.active(target)?, damage_type.as_str().into(), amount);
                 self.hurt(Hit { attacker: find(attacker), stage, cause: Some(cause), ..hit });
             }
-            Effect::Heal { target, amount, cause } => {
+            Effect::Heal { target, amount, cause, .. } => {
                 self.heal(self.active(target)?, amount, None, "custom".into(), Some(cause));
             }
-            Effect::SetHealth { target, health, cause } => {
+            Effect::SetHealth { target, health, cause, .. } => {
                 let target = self.active(target)?;
                 if health > 0.0 {
                     self[target].entity.health = health.min(self[target].entity.max_health);
@@ -47,10 +47,10 @@ impl World {
                     });
                 }
             }
-            Effect::Summon { kind, position, owner, attack, cause } => {
+            Effect::Summon { kind, position, owner, attack, cause, .. } => {
                 self.summon(&kind, position, [owner, attack], cause);
             }
-            Effect::Launch { kind, position, velocity, shooter, cause } => {
+            Effect::Launch { kind, position, velocity, shooter, cause, .. } => {
                 self.launch(full_id(&kind), position, velocity, find(shooter), cause);
             }
             Effect::Explosion { position, power, attacker, cause, .. } => {
@@ -61,14 +61,14 @@ impl World {
                     cause: Some(cause),
                 });
             }
-            Effect::Remove { target, cause } => {
+            Effect::Remove { target, cause, .. } => {
                 let mob = self.active(target).filter(|&id| !self[id].entity.player)?;
                 self.remove(mob, "despawned".into(), Some(cause));
             }
-            Effect::GiveItem { target, item, cause } => {
+            Effect::GiveItem { target, item, cause, .. } => {
                 self.give(self.active(target)?, item, Some(cause))
             }
-            Effect::ConsoleCommand { command, cause } => {
+            Effect::ConsoleCommand { command, cause, .. } => {
                 _ = self.command(None, &command, Some(cause))
             }
             _ => {}
@@ -80,37 +80,37 @@ impl World {
     /// than their place in the log.
     fn alter(&mut self, effect: &Effect) -> Option<()> {
         match effect {
-            Effect::SetAttribute { target, attribute, value } => {
+            Effect::SetAttribute { target, attribute, value, .. } => {
                 self.target(*target)?.set_attribute(attribute.as_str().into(), *value);
             }
-            Effect::SetProperty { target, property, value } => {
+            Effect::SetProperty { target, property, value, .. } => {
                 self.target(*target)?.entity.properties.set(property.as_str(), value.clone());
             }
-            Effect::SetName { target, text } => {
+            Effect::SetName { target, text, .. } => {
                 let mob = self.target(*target).filter(|actor| !actor.entity.player)?;
                 mob.entity.name = text.as_ref().map(|text| text.plain().into());
             }
-            Effect::AddTag { target, tag } => {
+            Effect::AddTag { target, tag, .. } => {
                 let tags = &mut self.target(*target)?.entity.tags;
                 if !tags.iter().any(|held| held == tag.as_str()) {
                     tags.push(tag.as_str().into());
                 }
             }
-            Effect::RemoveTag { target, tag } => {
+            Effect::RemoveTag { target, tag, .. } => {
                 self.target(*target)?.entity.tags.retain(|held| held != tag.as_str());
             }
-            Effect::Status { target, status, level, ticks } => {
+            Effect::Status { target, status, level, ticks, .. } => {
                 self.target(*target)?.set_status(&full_id(status), *level, *ticks);
             }
-            Effect::Ignite { target, ticks } => self.target(*target)?.ignite(*ticks),
-            Effect::SetTarget { target, attack } => {
+            Effect::Ignite { target, ticks, .. } => self.target(*target)?.ignite(*ticks),
+            Effect::SetTarget { target, attack, .. } => {
                 let attack = attack.and_then(|id| self.active(id));
                 self.target(*target)?.link(&NAMES.target, attack);
             }
-            Effect::Teleport { target, position } => {
+            Effect::Teleport { target, position, .. } => {
                 self.target(*target)?.entity.position = *position
             }
-            Effect::Equip { target, slot, item } => self.target(*target)?.equip(slot, item.clone()),
+            Effect::Equip { target, slot, item, .. } => self.target(*target)?.equip(slot, item.clone()),
             _ => {}
         }
         Some(())

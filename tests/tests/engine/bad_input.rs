@@ -119,7 +119,7 @@ fn bad_numbers_are_refused_and_the_next_event_works() {
         assert!(matches!(map.handle(&hurt(1, amount)), Err(EventError::Amount(_))));
     }
     let lost = hurt(1, 1.0).by(mob(2).with("armor", f64::NAN));
-    assert_eq!(map.handle(&lost), Err(EventError::NotFinite { field: "attacker" }));
+    assert!(matches!(map.handle(&lost), Err(EventError::NotFinite { field: "attacker", .. })));
     assert_eq!(map.snapshot(), before);
     assert_eq!(map.handle(&hurt(1, 1.0)).unwrap().amount, 2.0);
 }

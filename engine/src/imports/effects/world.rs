@@ -66,7 +66,7 @@ impl Call<'_> {
         })
     }
 
-    pub(crate) fn effects_set_string(
+    pub(crate) fn effects_set_text(
         &mut self,
         target: u32,
         property: &str,

@@ -100,7 +100,7 @@ pub fn apply_setting(turn: Turn<'_>, setting: &Setting) -> Result<(), Gap> {
         Setting::Number(name, number) => {
             effects::set_number(target, name.as_str(), turn.number(number)?);
         }
-        Setting::Text(name, line) => effects::set_string(target, name.as_str(), &turn.id(line)?),
+        Setting::Text(name, line) => effects::set_text(target, name.as_str(), &turn.id(line)?),
     }
     Ok(())
 }

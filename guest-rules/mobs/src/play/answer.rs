@@ -91,7 +91,7 @@ impl<'a> Turn<'a> {
             Field::Number(key) => number(entity.number(key.symbol())),
             Field::Level(key) => number(entity.number(key.symbol()).or(Some(0.0))),
             Field::Flag(key) => Ok(Value::Flag(entity.flag(key.symbol()))),
-            Field::Text(key) => text(entity.string(key.symbol()).filter(|text| !text.is_empty())),
+            Field::Text(key) => text(entity.text(key.symbol()).filter(|text| !text.is_empty())),
             Field::Equipment(slot) => {
                 text(entity.equipment(slot.symbol()).map(|item| item.id().name()))
             }

@@ -56,7 +56,7 @@ impl Test {
             }
             Self::Tag(tag) => entity.has_tag(tag.symbol()),
             Self::Flag(property, wanted) => entity.flag(property.symbol()) == *wanted,
-            Self::Team(team) => entity.string(Symbol::new("team")).as_ref() == Some(team),
+            Self::Team(team) => entity.text(Symbol::new("team")).as_ref() == Some(team),
             Self::Equipment { slot, items, count } => {
                 let item = entity.equipment(slot.symbol());
                 let id = item.map_or_else(|| Symbol::new("minecraft:air"), |item| item.id());
@@ -69,7 +69,7 @@ impl Test {
                 .is_some_and(|level| level >= 1.0 && amplifier.contains(&(level - 1.0))),
             Self::Number(property, range) => range.contains(&number(property.symbol())?),
             Self::OneOf(property, ids) => {
-                entity.string(property.symbol()).ok_or(Unknown)?;
+                entity.text(property.symbol()).ok_or(Unknown)?;
                 ids.iter().flat_map(Id::symbols).any(|id| entity.has(property.symbol(), id))
             }
             Self::Position(measure, range) => range.contains(&measure(entity.position())),

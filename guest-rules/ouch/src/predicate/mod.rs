@@ -115,7 +115,7 @@ impl Predicate {
                 subject.is_none_or(|subject| is_permitted(subject, node.as_ref(), *level)).into()
             }
             Self::Option(property) => player()
-                .and_then(|player| player.string(property.symbol()))
+                .and_then(|player| player.text(property.symbol()))
                 .map(Value::String)
                 .into(),
             Self::Statistic(property) => match player() {
@@ -161,7 +161,7 @@ fn is_permitted(subject: Entity, node: Option<&Name>, level: Option<f64>) -> boo
 impl Placeholder {
     fn resolve(self, subject: Entity) -> Result<Option<String>, Unknown> {
         Ok(match self {
-            Self::World => Some(subject.string(Symbol::new("world")).ok_or(Unknown)?),
+            Self::World => Some(subject.text(Symbol::new("world")).ok_or(Unknown)?),
             _ if !subject.is_player() => None,
             Self::Name => subject.name(),
             Self::Uuid => Some(subject.id().to_string()),

@@ -63,7 +63,7 @@ fn look(style: Style, extras: &Extras) -> String {
 fn describe(extra: &Extra) -> (&'static str, String) {
     match extra {
         Extra::HoverText(text) => ("hover", runs(text)),
-        Extra::HoverItem(_) => unreachable!("only the engine has items"),
+        
         Extra::HoverNewItem(item) => {
             ("hover", format!("{}*{}{}", item.id, item.count, sorted(&item.components)))
         }
@@ -74,6 +74,7 @@ fn describe(extra: &Extra) -> (&'static str, String) {
         Extra::Insertion(value) => ("insert", value.to_string()),
         Extra::Font(id) => ("font", id.to_string()),
         Extra::Shadow(color) => ("shadow", format!("{color:08X}")),
+        other => unreachable!("no template gives {other:?}"),
     }
 }
 

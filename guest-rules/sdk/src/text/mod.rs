@@ -26,6 +26,7 @@ pub struct Text {
 
 /// What a [`Text`] shows.
 #[derive(Clone, Debug)]
+#[non_exhaustive]
 pub enum Content {
     Literal(SmolStr),
     /// Parts in order, which inherit the group's style.
@@ -57,6 +58,7 @@ impl Default for Content {
 
 /// The rarer properties of a [`Text`].
 #[derive(Clone, Debug)]
+#[non_exhaustive]
 pub enum Extra {
     HoverText(Text),
     HoverItem(Item),

@@ -24,6 +24,7 @@ impl Color {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum Decoration {
     Bold = 1,
     Italic = 2,
