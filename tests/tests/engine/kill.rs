@@ -112,8 +112,11 @@ fn a_killed_map_holds_a_prefix_of_its_events_and_loses_under_a_second() {
         if let Some((first_lost, _)) = clocks.iter().find(|(_, clock)| *clock > stored.clock) {
             worst = worst.max(clocks[clocks.len() - 1].0 - *first_lost);
         }
-        model.reset(0);
-        (0..stored.clock).for_each(|_| step(&mut model));
+        // The model goes on from the last kill, whose prefix may have ended inside a step.
+        if kill % 4 == 0 {
+            model.reset(0);
+        }
+        (model.now()..stored.clock).for_each(|_| step(&mut model));
         if stored != comparable(model.snapshot()) {
             // The prefix may end between the two events of a step.
             model.handle(&hurt((stored.clock * 7 % 50) as i64, 1.0)).unwrap();
