@@ -10,7 +10,7 @@ use smol_str::SmolStr;
 use super::report::excerpt;
 use super::{Call, Guest, LogLine, Result, Violation, name, not_negative, wit};
 use crate::load::Subscriptions;
-use crate::state::Bytes;
+
 use crate::{Effect, EventKind, FaultKind, Symbol};
 
 /// The fuel for going to the file system once.
@@ -78,6 +78,13 @@ fn misuse(message: impl std::fmt::Display) -> Violation {
     Violation::new(FaultKind::Misuse, message)
 }
 
+fn unknown(what: &str, name: &str) -> Violation {
+    let version = wit::VERSION;
+    misuse(format_args!(
+        "tussle:rules@{version} has no {what} `{name}`: check the name, or upgrade Tussle"
+    ))
+}
+
 impl Call<'_> {
     fn starting(&mut self) -> Result<&mut Starting> {
         self.guest
@@ -127,15 +134,10 @@ impl Call<'_> {
         self.guest.context.files.list(folder, &self.guest.context.limits)
     }
 
-    pub(crate) fn setup_read_file(&mut self, path: &str) -> Result<Option<Bytes>> {
+    pub(crate) fn setup_read_file(&mut self, path: &str) -> Result<Option<Arc<[u8]>>> {
         self.starting()?;
         self.charge(FILE_FUEL)?;
-        Ok(self
-            .guest
-            .context
-            .files
-            .asset(path, &self.guest.context.limits)?
-            .map(|bytes| Bytes::from_slice(&bytes)))
+        self.guest.context.files.asset(path, &self.guest.context.limits)
     }
 
     pub(crate) fn setup_fact(&mut self, name: &str) -> Result<Option<SmolStr>> {
@@ -151,9 +153,7 @@ impl Call<'_> {
         radius: f64,
     ) -> Result<()> {
         let event = name(event)?;
-        let unknown =
-            || misuse(format_args!("tussle:rules@{} has no event `{event}`", wit::VERSION));
-        let kind = EventKind::from_name(&event).ok_or_else(unknown)?;
+        let kind = EventKind::from_name(&event).ok_or_else(|| unknown("event", &event))?;
         let (value, radius) = (Symbol::new(&name(value)?), not_negative("a radius", radius)?);
         let limit = self.guest.context.limits.symbols;
         let starting = self.starting()?;
@@ -198,9 +198,7 @@ impl Call<'_> {
     pub(crate) fn setup_need_effect(&mut self, effect: &str) -> Result<()> {
         let effect = name(effect)?;
         let known = Effect::NAMES.iter().find(|&&known| known == effect);
-        let known = known.ok_or_else(|| {
-            misuse(format_args!("tussle:rules@{} has no effect `{effect}`", wit::VERSION))
-        })?;
+        let known = known.ok_or_else(|| unknown("effect", &effect))?;
         self.starting()?.declared.needs.insert(known);
         Ok(())
     }

@@ -7,6 +7,8 @@ use super::{Call, Result, Violation, name, not_negative};
 use crate::FaultKind;
 use crate::state::{Bytes, Entry, Key, ModuleIndex, Owner, State};
 
+const WRITE_FUEL: usize = 200;
+
 impl Call<'_> {
     /// The state, with the owner that a guest means and the guest's own module.
     #[inline]
@@ -32,7 +34,7 @@ impl Call<'_> {
     }
 
     /// Stores an entry, which `entry` makes from the present time.
-    #[inline]
+    #[inline(never)]
     fn write(
         &mut self,
         handle: Option<u32>,
@@ -40,7 +42,6 @@ impl Call<'_> {
         key: &str,
         entry: impl FnOnce(u64) -> Entry,
     ) -> Result<()> {
-        self.charge(200)?;
         let (state, owner, key) = self.locate(handle, timer, key)?;
         let (module, entry) = (key.module, entry(state.now()));
         if state.put(owner, key, Some(entry))
@@ -49,6 +50,11 @@ impl Call<'_> {
             let kind = self.entity(handle)?.kind.clone();
             self.guest.transaction.state.set_kind(owner, kind);
         }
+        self.check_usage(module, timer)
+    }
+
+    #[inline]
+    fn check_usage(&self, module: ModuleIndex, timer: bool) -> Result<()> {
         let (usage, limits) =
             (self.guest.transaction.state.usage(module), &self.guest.context.limits);
         match usage {
@@ -63,7 +69,7 @@ impl Call<'_> {
     }
 
     fn erase(&mut self, owner: Option<u32>, timer: bool, key: &str) -> Result<()> {
-        self.charge(200)?;
+        self.charge(WRITE_FUEL)?;
         let (state, owner, key) = self.locate(owner, timer, key)?;
         state.put(owner, key, None);
         Ok(())
@@ -76,22 +82,14 @@ impl Call<'_> {
         key: &str,
     ) -> Result<Option<(u32, Bytes)>> {
         let (state, owner, module) = self.state_of(owner)?;
-        Ok(state
-            .get(owner, module, key)
-            .map(|entry| (entry.version, Bytes::from_slice(&entry.bytes))))
+        Ok(state.get(owner, module, key).map(|entry| (entry.version, entry.bytes.clone())))
     }
 
     #[inline]
     pub(crate) fn state_peek(&mut self, owner: Option<u32>, key: &str) -> Result<Option<Head>> {
         let (state, owner, module) = self.state_of(owner)?;
         Ok(state.get(owner, module, key).map(|Entry { version, bytes, .. }| {
-            let mut words = [[0; 8]; 4];
-            words
-                .as_flattened_mut()
-                .iter_mut()
-                .zip(bytes.iter())
-                .for_each(|(to, from)| *to = *from);
-            let [a, b, c, d] = words.map(u64::from_le_bytes);
+            let [a, b, c, d] = bytes.head();
             Head { version: *version, length: bytes.len() as u32, a, b, c, d }
         }))
     }
@@ -110,10 +108,16 @@ impl Call<'_> {
             return Err(Violation::limit(FaultKind::State, "bytes in one value", limit));
         }
         // Every byte goes to disk too.
-        self.charge(bytes.len() * 3)?;
+        self.charge(WRITE_FUEL + bytes.len() * 3)?;
+        if ticks.is_none() {
+            let (state, owner, module) = self.state_of(owner)?;
+            if state.overwrite(owner, module, key, version, bytes) {
+                return self.check_usage(module, false);
+            }
+        }
         self.write(owner, false, key, |now| Entry {
             version,
-            bytes: Bytes::from_slice(bytes),
+            bytes: Bytes::new(bytes),
             deadline: ticks.map(|ticks| now.saturating_add(ticks.into())),
         })
     }
@@ -143,7 +147,7 @@ impl Call<'_> {
         radius: f64,
     ) -> Result<()> {
         let radius = not_negative("a timer's radius", radius)?;
-        self.charge(200)?;
+        self.charge(2 * WRITE_FUEL)?;
         self.write(owner, true, name, |now| {
             Entry::timer(now.saturating_add(ticks.max(1).into()), radius, false)
         })

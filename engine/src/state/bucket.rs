@@ -6,8 +6,7 @@ use std::mem;
 use smallvec::SmallVec;
 use smol_str::SmolStr;
 
-/// A value's bytes. Most are small enough to need no allocation.
-pub(crate) type Bytes = SmallVec<[u8; 32]>;
+use super::Bytes;
 
 /// A module's place in the list of ids that a state has seen. It outlives reloads.
 pub(crate) type ModuleIndex = u32;
@@ -19,9 +18,16 @@ pub(crate) struct Key {
     pub(crate) name: SmolStr,
 }
 
+impl Key {
+    #[inline]
+    fn names_value(&self, module: ModuleIndex, name: &str) -> bool {
+        self.module == module && !self.timer && self.name == name
+    }
+}
+
 /// A value or a timer. They share one form so that they share undoing, saving and the queue of
 /// deadlines: a timer's bytes are its radius, and its version is whether it has been reported.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub(crate) struct Entry {
     pub(crate) version: u32,
     pub(crate) bytes: Bytes,
@@ -33,7 +39,7 @@ impl Entry {
     pub(crate) fn timer(due: u64, radius: f64, reported: bool) -> Self {
         Self {
             version: reported.into(),
-            bytes: Bytes::from_slice(&radius.to_le_bytes()),
+            bytes: Bytes::new(&radius.to_le_bytes()),
             deadline: Some(due),
         }
     }
@@ -47,17 +53,9 @@ impl Entry {
     }
 }
 
-impl Clone for Entry {
-    /// A derived clone would copy the bytes one at a time.
-    #[inline]
-    fn clone(&self) -> Self {
-        Self { bytes: Bytes::from_slice(&self.bytes), ..*self }
-    }
-}
-
 /// Most entities have one entry or a few, which are then close to their record in memory.
 pub(super) enum Bucket {
-    Few(SmallVec<[(Key, Entry); 1]>),
+    Few(SmallVec<[(Key, Entry); 2]>),
     Many(BTreeMap<Key, Entry>),
 }
 
@@ -82,12 +80,23 @@ impl Bucket {
     #[inline]
     pub(super) fn value(&self, module: ModuleIndex, name: &str) -> Option<&Entry> {
         match self {
-            Self::Few(few) => few
-                .iter()
-                .find(|(key, _)| !key.timer && key.module == module && key.name == name)
-                .map(|held| &held.1),
+            Self::Few(few) => {
+                few.iter().find(|(key, _)| key.names_value(module, name)).map(|held| &held.1)
+            }
             Self::Many(many) => many.get(&Key { timer: false, module, name: name.into() }),
         }
+    }
+
+    /// A value to change in place, if it is one of a few.
+    #[inline]
+    pub(super) fn among_few(
+        &mut self,
+        module: ModuleIndex,
+        name: &str,
+    ) -> Option<(&Key, &mut Entry)> {
+        let Self::Few(few) = self else { return None };
+        let (key, entry) = few.iter_mut().find(|(key, _)| key.names_value(module, name))?;
+        Some((key, entry))
     }
 
     /// Sets or deletes an entry, and returns what was there.

@@ -279,7 +279,7 @@ fn read(connection: &Connection) -> rusqlite::Result<Result<Snapshot, String>> {
         };
         let entry = Entry {
             version: found.get(4)?,
-            bytes: Bytes::from_vec(found.get(5)?),
+            bytes: Bytes::new(&found.get::<_, Vec<u8>>(5)?),
             deadline: tick(6)?,
         };
         let kind = found.get::<_, Option<String>>(8)?.unwrap_or_default();

@@ -4,24 +4,26 @@
 //! whole event at a time, to the thread that saves them.
 
 mod bucket;
+mod bytes;
 mod file;
+mod records;
 mod saver;
 mod snapshot;
 mod time;
 
 use std::collections::BTreeSet;
 
-use hashbrown::HashMap;
 use indexmap::IndexSet;
 use smol_str::SmolStr;
 
-pub(crate) use bucket::{Bytes, Entry, Key, ModuleIndex};
+pub(crate) use bucket::{Entry, Key, ModuleIndex};
+pub(crate) use bytes::Bytes;
 pub use file::{StateError, StateErrorKind};
 pub(crate) use saver::Saver;
 pub use snapshot::{Snapshot, StoredOwner, StoredTimer, StoredValue};
 
 use crate::{EntityId, Symbol};
-use bucket::Bucket;
+use records::{About, Record, Records};
 
 /// An entity, or None for the map.
 pub(crate) type Owner = Option<EntityId>;
@@ -32,8 +34,7 @@ const ENTRY_BYTES: u64 = 128;
 #[derive(Default)]
 pub(crate) struct State {
     header: Header,
-    /// Only owners that have an entry have a record.
-    records: HashMap<Owner, Record, foldhash::fast::RandomState>,
+    records: Records,
     index: Index,
     modules: IndexSet<SmolStr>,
     /// What the call in hand has replaced.
@@ -53,21 +54,6 @@ struct Header {
     random: u64,
     /// The number of the last chain of causes.
     chains: u32,
-}
-
-struct Record {
-    about: About,
-    entries: Bucket,
-}
-
-/// What is kept about an owner.
-#[derive(Clone)]
-struct About {
-    kind: Symbol,
-    /// The last tick at which an event was about it.
-    seen: u64,
-    /// The tick at which it was unloaded, and its timers stopped.
-    unloaded: Option<u64>,
 }
 
 /// What is derived from the entries.
@@ -100,6 +86,14 @@ struct Row {
     module: SmolStr,
     timer: bool,
     name: SmolStr,
+}
+
+impl Row {
+    #[inline]
+    fn new(owner: Owner, key: &Key, modules: &IndexSet<SmolStr>) -> Self {
+        let module = modules[key.module as usize].clone();
+        Self { owner, module, timer: key.timer, name: key.name.clone() }
+    }
 }
 
 pub(crate) struct Savepoint {
@@ -178,19 +172,12 @@ impl State {
     }
 
     /// Sets or deletes an entry, undoably until [`end`](Self::end). True if its owner is new.
-    #[inline]
     pub(crate) fn put(&mut self, owner: Owner, key: Key, mut entry: Option<Entry>) -> bool {
-        let now = self.now();
-        let mut is_new = false;
-        let record = match self.records.entry(owner) {
-            hashbrown::hash_map::Entry::Occupied(record) => record.into_mut(),
-            hashbrown::hash_map::Entry::Vacant(_) if entry.is_none() => return false,
-            hashbrown::hash_map::Entry::Vacant(place) => {
-                is_new = true;
-                let about = About { kind: Symbol::default(), seen: now, unloaded: None };
-                place.insert(Record { about, entries: Bucket::default() })
-            }
-        };
+        let (now, is_new) = (self.now(), entry.is_some() && self.records.get(&owner).is_none());
+        if is_new {
+            self.records.add(owner, now);
+        }
+        let Some(record) = self.records.get_mut(&owner) else { return false };
         match (&mut entry, record.about.unloaded) {
             (None, _) => self.emptied.push(owner),
             // An unloaded owner's timers count from when it left.
@@ -200,15 +187,35 @@ impl State {
             _ => {}
         }
         if let Some(unsaved) = &mut self.unsaved {
-            let module = self.modules[key.module as usize].clone();
-            unsaved.push(Change::Entry(
-                Row { owner, module, timer: key.timer, name: key.name.clone() },
-                entry.clone(),
-            ));
+            unsaved.push(Change::Entry(Row::new(owner, &key, &self.modules), entry.clone()));
         }
         let old = self.index.replace(owner, record, &key, entry);
         self.undo.push((owner, key, old));
         is_new
+    }
+
+    /// What [`put`](Self::put) does, for the commonest write: one that changes a value in place,
+    /// with no deadline before or after. False if this is not such a write.
+    #[inline]
+    pub(crate) fn overwrite(
+        &mut self,
+        owner: Owner,
+        module: ModuleIndex,
+        name: &str,
+        version: u32,
+        bytes: &[u8],
+    ) -> bool {
+        let found = self.records.get_mut(&owner).and_then(|it| it.entries.among_few(module, name));
+        let Some((key, entry @ Entry { deadline: None, .. })) = found else { return false };
+        self.undo.push((owner, key.clone(), Some(entry.clone())));
+        let usage = &mut self.index.usage[module as usize];
+        usage.bytes = usage.bytes + bytes.len() as u64 - entry.bytes.len() as u64;
+        entry.version = version;
+        entry.bytes.set(bytes);
+        if let Some(unsaved) = &mut self.unsaved {
+            unsaved.push(Change::Entry(Row::new(owner, key, &self.modules), Some(entry.clone())));
+        }
+        true
     }
 
     pub(crate) fn set_kind(&mut self, owner: Owner, kind: Symbol) {
@@ -249,6 +256,13 @@ impl State {
     #[inline]
     pub(crate) fn end(&mut self) {
         self.undo.clear();
+        if !self.emptied.is_empty() {
+            self.drop_emptied();
+        }
+    }
+
+    #[cold]
+    fn drop_emptied(&mut self) {
         while let Some(owner) = self.emptied.pop() {
             if self.records.get(&owner).is_some_and(|record| record.entries.is_empty()) {
                 self.records.remove(&owner);

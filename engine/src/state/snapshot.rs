@@ -185,7 +185,7 @@ fn check_format(format: u32) -> Result<(), StateError> {
 
 impl State {
     pub(crate) fn snapshot(&self) -> Snapshot {
-        self.snapshot_of(self.records.keys().copied())
+        self.snapshot_of(self.records.iter().map(|(owner, _)| *owner))
     }
 
     pub(crate) fn snapshot_of(&self, owners: impl IntoIterator<Item = Owner>) -> Snapshot {
@@ -220,7 +220,7 @@ impl State {
 
     /// Replaces everything.
     pub(crate) fn restore(&mut self, snapshot: &Snapshot) {
-        self.records.clear();
+        self.records = Default::default();
         self.index.deadlines = Default::default();
         self.index.usage.fill(super::Usage::default());
         self.header =
@@ -241,7 +241,7 @@ impl State {
                     module: self.module_index(&value.module),
                     name: value.key.clone(),
                 };
-                let (bytes, deadline) = (Bytes::from_slice(&value.bytes), value.expires.map(shift));
+                let (bytes, deadline) = (Bytes::new(&value.bytes), value.expires.map(shift));
                 self.put(owner.id, key, Some(Entry { version: value.version, bytes, deadline }));
             }
             // A stopped timer is put back with the ticks that it had left, and then stopped again.

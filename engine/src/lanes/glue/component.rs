@@ -60,7 +60,7 @@ fn owned_type(shape: &Shape) -> String {
 fn to_owned(shape: &Shape, value: &str) -> String {
     match shape {
         Shape::String => format!("String::from({value})"),
-        Shape::Bytes => format!("{value}.into_vec()"),
+        Shape::Bytes => format!("{value}.to_vec()"),
         Shape::Option(some) if some.has_buffer() => {
             format!("{value}.map(|value| {})", to_owned(some, "value"))
         }

@@ -2,7 +2,8 @@
 //!
 //! Import `f` of interface `i` is served by the method `Call::i_f`, on either lane. Its parameters
 //! are `&str` for a string, `&[u8]` for a byte list and otherwise the types of `bindgen!`. Its result
-//! is `SmolStr` for a string, `Bytes` for a byte list and a tuple for a record that holds either.
+//! is `SmolStr` for a string, anything that dereferences to a byte list, and a tuple for a record
+//! that holds either.
 
 mod component;
 mod direct;
