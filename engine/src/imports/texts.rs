@@ -10,6 +10,9 @@ use crate::{Components, EntityId, FaultKind};
 /// What a part counts towards the limit on a text, besides its strings.
 const PART_BYTES: usize = 16;
 
+/// As JSON, a text of only words and groups is at most this many times what it counts as.
+const MOST_GROWTH: usize = 16;
+
 /// Click actions that do nothing without the player's further say.
 const HARMLESS_CLICKS: &[&str] =
     &["open_url", "suggest_command", "copy_to_clipboard", "change_page"];
@@ -40,6 +43,8 @@ pub(super) struct Builder {
     open: Vec<Open>,
     /// The size of what the guest has added to the text in hand.
     bytes: usize,
+    /// Whether it has more than words and groups, so that only measuring it gives its size.
+    is_rich: bool,
     finished: Vec<Option<Text>>,
 }
 
@@ -63,19 +68,27 @@ impl Builder {
         self.parts.clear();
         self.open.clear();
         self.finished.clear();
-        self.bytes = 0;
+        (self.bytes, self.is_rich) = (0, false);
     }
 
     fn innermost(&mut self) -> Result<&mut Extras> {
+        self.is_rich = true;
         Ok(self.open.last_mut().ok_or_else(nothing_open)?.extras.get_or_insert_default())
     }
 
     /// Takes the parts from `first` on as one text.
+    #[inline]
     fn join(&mut self, first: usize) -> Text {
         match self.parts.len() - first {
             1 => self.parts.swap_remove(first),
-            _ => Content::Group(self.parts.drain(first..).collect()).into(),
+            _ => Content::Group(self.parts.split_off(first)).into(),
         }
+    }
+
+    #[inline]
+    fn add(&mut self, content: Content, style: Style) {
+        self.is_rich |= !matches!(content, Content::Literal(_));
+        self.parts.push(Text { content, style, extras: None });
     }
 
     fn close(&mut self) -> Result<()> {
@@ -85,13 +98,11 @@ impl Builder {
                 [only] if only.style == Style::default() && only.extras.is_none() => {
                     self.join(first).content
                 }
-                _ => Content::Group(self.parts.drain(first..).collect()),
+                _ => Content::Group(self.parts.split_off(first)),
             },
-            Role::Translation { key, fallback } => Content::Translation {
-                key,
-                fallback,
-                arguments: self.parts.drain(first..).collect(),
-            },
+            Role::Translation { key, fallback } => {
+                Content::Translation { key, fallback, arguments: self.parts.split_off(first) }
+            }
             Role::Hover => {
                 self.innermost()?.hover = Some(Hover::Text(self.join(first)));
                 return Ok(());
@@ -131,18 +142,20 @@ impl Call<'_> {
         if builder.open.len() == MAX_DEPTH {
             return Err(Violation::limit(FaultKind::Text, "levels of nesting", MAX_DEPTH as u64));
         }
+        builder.is_rich |= !matches!(role, Role::Group);
         builder.open.push(Open { first: builder.parts.len(), role, style, extras: None });
         Ok(())
     }
 
     /// Adds text that came from the host. Its own style wins over the guest's.
+    #[inline]
     fn splice(&mut self, text: Text, style: wit::texts::Style) -> Result<()> {
-        let style = lift_style(style);
-        let part = match text.style == Style::default() {
-            true => Text { style, ..text },
-            false => Text { style, ..Content::Group(vec![text]).into() },
+        let (bytes, content) = match &text.content {
+            _ if !text.is_bare() => (0, Content::Group(vec![text])),
+            Content::Literal(words) => (words.len(), text.content),
+            _ => (0, text.content),
         };
-        self.builder(0)?.parts.push(part);
+        self.builder(bytes)?.add(content, lift_style(style));
         Ok(())
     }
 
@@ -156,6 +169,7 @@ impl Call<'_> {
         }
     }
 
+    #[inline]
     pub(super) fn take_text(&mut self, handle: u32) -> Result<ShownText> {
         let slot = usize::from(self.guest.slot(handle)?);
         let text = self
@@ -172,13 +186,13 @@ impl Call<'_> {
         })
     }
 
+    #[inline]
     pub(crate) fn texts_write(&mut self, content: &str, style: wit::texts::Style) -> Result<()> {
-        self.builder(content.len())?
-            .parts
-            .push(Text { style: lift_style(style), ..Text::literal(content) });
+        self.builder(content.len())?.add(Content::Literal(content.into()), lift_style(style));
         Ok(())
     }
 
+    #[inline]
     pub(crate) fn texts_write_name(&mut self, entity: u32, style: wit::texts::Style) -> Result<()> {
         self.charge(200)?;
         self.splice(Text::name_of(self.entity(entity)?), style)
@@ -240,9 +254,7 @@ impl Call<'_> {
             self.require_click_grant("interpret")?;
         }
         let content = Content::Special { fields: Box::new(fields), fallback: fallback.into() };
-        self.builder(json.len() + fallback.len())?
-            .parts
-            .push(Text { style: lift_style(style), ..content.into() });
+        self.builder(json.len() + fallback.len())?.add(content, lift_style(style));
         Ok(())
     }
 
@@ -309,17 +321,19 @@ impl Call<'_> {
         Ok(())
     }
 
+    #[inline]
     pub(crate) fn texts_finish(&mut self) -> Result<u32> {
         let limit = self.guest.context.limits.text;
+        let room = usize::try_from(limit).unwrap_or(usize::MAX);
         let builder = &mut self.transaction()?.scratch_mut().texts;
         while !builder.open.is_empty() {
             builder.close()?;
         }
         let mut text = builder.join(0);
-        if !text.fit(usize::try_from(limit).unwrap_or(usize::MAX)) {
+        if (builder.is_rich || builder.bytes >= room / MOST_GROWTH) && !text.fit(room) {
             return Err(too_large(limit));
         }
-        builder.bytes = 0;
+        (builder.bytes, builder.is_rich) = (0, false);
         builder.finished.push(Some(text));
         let index = builder.finished.len() - 1;
         self.guest.new_handle(index)

@@ -111,8 +111,11 @@ fn decorations<T>(style: Style, codes: [T; 5]) -> impl Iterator<Item = T> {
 
 /// A colour clears the decorations, so it comes first.
 fn legacy(style: Style, out: &mut String) {
-    out.extend(['§', style.color.map_or('r', |rgb| color::nearest(rgb).code)]);
-    out.extend(decorations(style, ["§l", "§o", "§n", "§m", "§k"]));
+    out.push('§');
+    out.push(style.color.map_or('r', |rgb| color::nearest(rgb).code));
+    if style.on != 0 {
+        out.extend(decorations(style, ["§l", "§o", "§n", "§m", "§k"]));
+    }
 }
 
 /// Luanti has no decorations, and no way back to an unset colour but white.

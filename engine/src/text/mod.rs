@@ -105,7 +105,11 @@ pub enum Hover {
     Text(Text),
     Item(Item),
     #[non_exhaustive]
-    Entity { kind: SmolStr, id: EntityId, name: Option<Text> },
+    Entity {
+        kind: SmolStr,
+        id: EntityId,
+        name: Option<Text>,
+    },
 }
 
 /// What a click on a text does.
@@ -169,7 +173,7 @@ impl Text {
     }
 
     /// Whether it has nothing of its own but its content.
-    fn is_bare(&self) -> bool {
+    pub(crate) fn is_bare(&self) -> bool {
         self.style == Style::default() && self.extras.is_none()
     }
 }
