@@ -118,8 +118,10 @@ fn main() -> Result<()> {
             enter("bare", rule, hits, bare::run(rule, hits)?)?,
             enter("native", rule, hits, native(rule, hits))?,
         ];
-        if rule == Rule::Hurt {
-            entries.push(("tussle_unwanted", tussle::unwanted(hits)?));
+        match rule {
+            Rule::Hurt => entries.push(("tussle_unwanted", tussle::unwanted(hits)?)),
+            Rule::Message => entries.push(enter("tussle_tree", rule, hits, tussle::tree(hits)?)?),
+            Rule::Stateful => {}
         }
         let (names, mut contenders): (Vec<_>, Vec<_>) = entries.into_iter().unzip();
         let times = race(&mut contenders);

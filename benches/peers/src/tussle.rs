@@ -36,6 +36,15 @@ pub fn run(rule: Rule, hits: &[Hit]) -> Result<impl Run> {
         Rule::Stateful => EventKind::Heal,
         Rule::Message => EventKind::Damaged,
     };
+    answer(kind, hits)
+}
+
+/// The message rule as it is most easily written, with a tree of text built in the module.
+pub fn tree(hits: &[Hit]) -> Result<impl Run> {
+    answer(EventKind::Death, hits)
+}
+
+fn answer(kind: EventKind, hits: &[Hit]) -> Result<impl Run> {
     let (mut map, events) = prepare(kind, hits)?;
     Ok(move |index: usize| {
         let outcome = map.handle(&events[index])?;

@@ -1,8 +1,9 @@
-//! The three rules that the benchmarks time, each on an event of its own.
+//! The rules that the benchmarks time, each on an event of its own.
 
+use tussle_sdk::effects::Channel;
 use tussle_sdk::state::Key;
 use tussle_sdk::{
-    Color, EventKind, Heal, Hit, Problem, Rules, Setup, Symbol, Text, Verdict, effects,
+    Color, Death, EventKind, Heal, Hit, Problem, Rules, Setup, Symbol, Text, Verdict, effects,
 };
 
 const HEALS: Key<u32> = Key::new("heals");
@@ -14,7 +15,7 @@ pub struct BenchRules {
 
 impl Rules for BenchRules {
     fn start(setup: &Setup) -> Result<Self, Problem> {
-        for event in [EventKind::Hurt, EventKind::Heal, EventKind::Damaged] {
+        for event in [EventKind::Hurt, EventKind::Heal, EventKind::Damaged, EventKind::Death] {
             setup.on(event).every();
         }
         Ok(Self { armor: Symbol::new("armor"), toughness: Symbol::new("armor_toughness") })
@@ -41,6 +42,15 @@ impl Rules for BenchRules {
 
     /// The message rule: the victim's name in gold, and the whole points lost in red.
     fn damaged(&self, hit: &Hit) {
+        effects::message_written(None, Channel::Chat, |text| {
+            text.name(hit.victim(), Color::GOLD);
+            text.words(" took ", Color::GRAY);
+            text.words(itoa::Buffer::new().format(hit.amount() as u32), Color::RED);
+        });
+    }
+
+    /// The same message, built as a tree first.
+    fn death(&self, hit: &Death) {
         let lost = Text::new((hit.amount() as u32).to_string()).color(Color::RED);
         let name = Text::name(hit.victim()).color(Color::GOLD);
         effects::broadcast(&name.then(Text::new(" took ").color(Color::GRAY)).then(lost));

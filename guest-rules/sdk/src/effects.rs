@@ -25,13 +25,18 @@ pub enum Channel {
 
 /// Sends a message to one entity or, with `None`, to everyone.
 pub fn message(to: Option<Entity>, channel: Channel, text: &Text) {
+    message_written(to, channel, |writer| writer.text(text, Style::default()));
+}
+
+/// Sends what `write` adds, which need allocate nothing.
+pub fn message_written(to: Option<Entity>, channel: Channel, write: impl FnOnce(&mut Writer)) {
     let channel = match channel {
         Channel::Chat => "chat",
         Channel::ActionBar => "action_bar",
         Channel::Title => "title",
         Channel::Subtitle => "subtitle",
     };
-    effects::message(lower(to), channel, text.send());
+    effects::message(lower(to), channel, Writer::send(write));
 }
 
 /// Sends a chat message to everyone.

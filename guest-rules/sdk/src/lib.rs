@@ -32,6 +32,8 @@
 pub mod effects;
 mod entity;
 pub mod event;
+#[doc(hidden)]
+pub mod exports;
 mod item;
 pub mod random;
 pub mod report;
@@ -50,9 +52,6 @@ pub use setup::{EventKind, Problem, Setup, Subscription, decode_text};
 pub use symbol::{Symbol, namespaced};
 pub use text::{Color, Style, Text};
 pub use vector::Vector;
-
-#[doc(hidden)]
-pub use rules::Exports;
 
 #[doc(hidden)]
 #[allow(unsafe_code, clippy::all, clippy::undocumented_unsafe_blocks)] // Generated canonical ABI glue.

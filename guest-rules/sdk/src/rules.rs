@@ -1,9 +1,5 @@
-//! The trait that a module implements, and its joining to the exports of the interface.
+//! The trait that a module implements.
 
-use std::marker::PhantomData;
-
-use crate::bindings::Guest;
-use crate::wit::{event, report};
 use crate::{Command, Custom, Death, Entity, Heal, Hit, Item, Problem, Setup, Timer, Verdict};
 
 /// A rule module. An event reaches its method only if [`start`](Self::start) subscribed to it.
@@ -77,134 +73,15 @@ macro_rules! export_rules {
         #[cfg(target_arch = "wasm32")]
         #[allow(unsafe_code)] // Generated canonical ABI glue.
         const _: () = {
-            type Module = $crate::Exports<$rules>;
-    $crate::bindings::export_world!(Module with_types_in $crate::bindings);
+            ::std::thread_local! {
+                static SLOT: $crate::exports::Slot<$rules> = const { ::std::cell::Cell::new(None) };
+            }
+            struct TussleHome;
+            impl $crate::exports::Home<$rules> for TussleHome {
+                const SLOT: &'static ::std::thread::LocalKey<$crate::exports::Slot<$rules>> = &SLOT;
+            }
+            type TussleModule = $crate::exports::Exports<$rules, TussleHome>;
+    $crate::bindings::export_world!(TussleModule with_types_in $crate::bindings);
         };
     };
-}
-
-/// Implements the interface's exports over a module's [`Rules`].
-pub struct Exports<R>(PhantomData<R>);
-
-struct Running {
-    rules: &'static dyn std::any::Any,
-    loaded: crate::Symbol,
-    unloaded: crate::Symbol,
-}
-
-thread_local! {
-    static RUNNING: std::cell::Cell<Option<&'static Running>> = const { std::cell::Cell::new(None) };
-}
-
-fn running() -> &'static Running {
-    RUNNING.get().expect("the engine calls `start` first")
-}
-
-impl<R: Rules> Exports<R> {
-    fn rules() -> &'static R {
-        running().rules.downcast_ref().expect("a module has one `Rules` type")
-    }
-}
-
-fn hit(victim: u32, amount: f64) -> Hit {
-    let victim = Entity(victim);
-    Hit { victim, amount }
-}
-
-fn heal(entity: u32, amount: f64) -> Heal {
-    let entity = Entity(entity);
-    Heal { entity, amount }
-}
-
-impl<R: Rules> Guest for Exports<R> {
-    fn start() {
-        std::panic::set_hook(Box::new(|panic| {
-            let message = panic.payload_as_str().unwrap_or("panic");
-            match panic.location() {
-                Some(place) => report::panic(&format!("{place}: {message}")),
-                None => report::panic(message),
-            }
-        }));
-        match R::start(&Setup(())) {
-            // Leaked because it lives as long as the instance's memory does.
-            Ok(rules) => RUNNING.set(Some(Box::leak(Box::new(Running {
-                rules: Box::leak(Box::new(rules)),
-                loaded: crate::Symbol::new("loaded"),
-                unloaded: crate::Symbol::new("unloaded"),
-            })))),
-            Err(problem) => problem.report(true),
-        }
-    }
-
-    fn on_load() {
-        Self::rules().load();
-    }
-
-    fn on_tick() {
-        Self::rules().tick();
-    }
-
-    fn on_spawn(subject: u32) {
-        if crate::event::reason() == running().loaded {
-            Self::rules().loaded(Entity(subject));
-        } else {
-            Self::rules().spawn(Entity(subject)).send();
-        }
-    }
-
-    fn on_remove(subject: u32) {
-        if crate::event::reason() == running().unloaded {
-            Self::rules().unloaded(Entity(subject));
-        } else {
-            Self::rules().remove(Entity(subject));
-        }
-    }
-
-    fn on_hurt(victim: u32, amount: f64) {
-        Self::rules().hurt(&hit(victim, amount)).send();
-    }
-
-    fn on_damaged(victim: u32, amount: f64) {
-        Self::rules().damaged(&hit(victim, amount));
-    }
-
-    fn on_heal(subject: u32, amount: f64) {
-        Self::rules().heal(&heal(subject, amount)).send();
-    }
-
-    fn on_healed(subject: u32, amount: f64) {
-        Self::rules().healed(&heal(subject, amount));
-    }
-
-    fn on_death(victim: u32, amount: f64) {
-        Self::rules().death(&Death(hit(victim, amount)));
-    }
-
-    fn on_join(player: u32) {
-        Self::rules().join(Entity(player));
-    }
-
-    fn on_leave(player: u32) {
-        Self::rules().leave(Entity(player));
-    }
-
-    fn on_item(player: u32) {
-        if let Some(item) = event::item_used() {
-            Self::rules().item(Entity(player), Item(item));
-        }
-    }
-
-    fn on_timer(owner: Option<u32>) {
-        Self::rules().timer(&Timer { name: event::name(), owner: owner.map(Entity) });
-    }
-
-    fn on_command(sender: Option<u32>) {
-        let command =
-            Command { name: event::name(), args: event::payload(), sender: sender.map(Entity) };
-        Self::rules().command(&command).send();
-    }
-
-    fn on_custom(subject: Option<u32>) {
-        Self::rules().custom(&Custom { name: event::name(), subject: subject.map(Entity) });
-    }
 }

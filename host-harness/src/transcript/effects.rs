@@ -164,7 +164,9 @@ impl Transcript<'_> {
             Effect::HideBossBar { to, .. } => format!("boss bar hidden from {}", self.audience(to)),
             Effect::ItemGrid { to, .. } => format!("grid closed for {}", self.label(to)),
             Effect::DiscardContainer { id, .. } => format!("container {id} is discarded"),
-            Effect::GameRule { rule, value: Some(value), .. } => format!("game rule {rule} is {value}"),
+            Effect::GameRule { rule, value: Some(value), .. } => {
+                format!("game rule {rule} is {value}")
+            }
             Effect::GameRule { rule, .. } => format!("game rule {rule} is put back"),
             Effect::ConsoleCommand { command, .. } => format!("the console runs /{command}"),
             Effect::Custom { name, data, .. } if data.is_null() => format!("custom {name}"),

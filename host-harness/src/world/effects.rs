@@ -110,7 +110,9 @@ impl World {
             Effect::Teleport { target, position, .. } => {
                 self.target(*target)?.entity.position = *position
             }
-            Effect::Equip { target, slot, item, .. } => self.target(*target)?.equip(slot, item.clone()),
+            Effect::Equip { target, slot, item, .. } => {
+                self.target(*target)?.equip(slot, item.clone())
+            }
             _ => {}
         }
         Some(())

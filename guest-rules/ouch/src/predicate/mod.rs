@@ -114,10 +114,9 @@ impl Predicate {
             Self::Permission { node, level } => {
                 subject.is_none_or(|subject| is_permitted(subject, node.as_ref(), *level)).into()
             }
-            Self::Option(property) => player()
-                .and_then(|player| player.text(property.symbol()))
-                .map(Value::String)
-                .into(),
+            Self::Option(property) => {
+                player().and_then(|player| player.text(property.symbol())).map(Value::String).into()
+            }
             Self::Statistic(property) => match player() {
                 Some(player) => {
                     let count = player.number(property.symbol()).ok_or(Unknown)?;

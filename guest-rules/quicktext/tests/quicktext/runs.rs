@@ -63,7 +63,7 @@ fn look(style: Style, extras: &Extras) -> String {
 fn describe(extra: &Extra) -> (&'static str, String) {
     match extra {
         Extra::HoverText(text) => ("hover", runs(text)),
-        
+
         Extra::HoverNewItem(item) => {
             ("hover", format!("{}*{}{}", item.id, item.count, sorted(&item.components)))
         }

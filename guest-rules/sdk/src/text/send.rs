@@ -1,6 +1,7 @@
 //! Hands a text to the engine, part by part.
 
 use super::{Content, Extra, Style, Text};
+use crate::Entity;
 use crate::wit::texts;
 
 impl Style {
@@ -11,6 +12,16 @@ impl Style {
 
 /// Takes a text part by part, for paths on which building a [`Text`] would cost too much. No other
 /// text may be sent while one is in use.
+///
+/// ```no_run
+/// # use tussle_sdk::{Color, Entity, effects::{self, Channel}};
+/// # fn warn(mob: Entity) {
+/// effects::message_written(None, Channel::Chat, |text| {
+///     text.name(mob, Color::GOLD);
+///     text.words(" is enraged!", Color::RED);
+/// });
+/// # }
+/// ```
 pub struct Writer(());
 
 impl Writer {
@@ -22,8 +33,14 @@ impl Writer {
 
     /// Adds literal text.
     #[inline]
-    pub fn words(&mut self, words: &str, style: Style) {
-        texts::write(words, style.lower());
+    pub fn words(&mut self, words: &str, style: impl Into<Style>) {
+        texts::write(words, style.into().lower());
+    }
+
+    /// Adds an entity's name, else the translation of its kind.
+    #[inline]
+    pub fn name(&mut self, entity: Entity, style: impl Into<Style>) {
+        texts::write_name(entity.0, style.into().lower());
     }
 
     /// Adds a text, which takes from `around` whatever it leaves unset.

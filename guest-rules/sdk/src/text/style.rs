@@ -41,6 +41,12 @@ pub struct Style {
     pub(super) off: u8,
 }
 
+impl From<Color> for Style {
+    fn from(color: Color) -> Self {
+        Self { color: Some(color), ..Self::default() }
+    }
+}
+
 impl Style {
     /// Turns a decoration on or off, whatever the text around it has.
     pub fn set(&mut self, decoration: Decoration, on: bool) {
