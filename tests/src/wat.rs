@@ -8,12 +8,16 @@ use wit_parser::{Function, Resolve, WorldId, WorldItem};
 /// Strings are placed from here on. Below it is free for results and counters.
 const STRINGS: usize = 1024;
 
-static WIT: LazyLock<(Resolve, WorldId)> = LazyLock::new(|| {
+type Interface = (Resolve, WorldId);
+
+static WIT: LazyLock<Interface> = LazyLock::new(|| parse(tussle_wit::SOURCE));
+
+fn parse(wit: &str) -> Interface {
     let mut resolve = Resolve::default();
-    let package = resolve.push_str("rules.wit", tussle_wit::SOURCE).unwrap();
+    let package = resolve.push_str("rules.wit", wit).unwrap();
     let world = resolve.select_world(&[package], None).unwrap();
     (resolve, world)
-});
+}
 
 /// A core module, from the bodies of its exports.
 ///
@@ -26,6 +30,7 @@ pub struct Guest {
     exports: Vec<(String, String)>,
     items: String,
     realloc: Option<String>,
+    interface: Option<Interface>,
 }
 
 impl Guest {
@@ -59,9 +64,19 @@ impl Guest {
         self
     }
 
+    /// Builds it for another version of the interface than the engine's.
+    pub fn for_interface(mut self, wit: &str) -> Self {
+        self.interface = Some(parse(wit));
+        self
+    }
+
+    fn interface(&self) -> &Interface {
+        self.interface.as_ref().unwrap_or(&WIT)
+    }
+
     /// The module as text.
     pub fn wat(&self) -> String {
-        let (resolve, world) = &*WIT;
+        let (resolve, world) = self.interface();
         let mut code = self.items.clone();
         for (name, body) in self.exports.iter().chain([&("start".to_owned(), self.start.clone())]) {
             let WorldItem::Function(function) =
@@ -71,7 +86,7 @@ impl Guest {
             };
             code += &format!(
                 "(func (export {name:?}) {} (local $i i32) {body})",
-                signature(AbiVariant::GuestExport, function)
+                signature(resolve, AbiVariant::GuestExport, function)
             );
         }
         let realloc = self.realloc.as_deref().unwrap_or("(i32.const 65536)");
@@ -84,8 +99,10 @@ impl Guest {
             for (name, function) in &interface.functions {
                 let label = format!("${}.{name}", interface.name.as_ref().unwrap());
                 if code.split([' ', ')', '\n']).any(|word| word == label) {
-                    let (module, signature) =
-                        (resolve.id_of(id).unwrap(), signature(AbiVariant::GuestImport, function));
+                    let (module, signature) = (
+                        resolve.id_of(id).unwrap(),
+                        signature(resolve, AbiVariant::GuestImport, function),
+                    );
                     imports += &format!("(import {module:?} {name:?} (func {label} {signature}))");
                 }
             }
@@ -111,7 +128,7 @@ impl Guest {
     /// The module, with the description of its interface that wrapping it as a component needs.
     pub fn wasm(&self) -> Vec<u8> {
         let mut wasm = ::wat::parse_str(self.wat()).unwrap();
-        let (mut resolve, world) = WIT.clone();
+        let (mut resolve, world) = self.interface().clone();
         resolve.worlds[world].exports.retain(|_, export| {
             matches!(export, WorldItem::Function(function) if function.name == "start" || self.exports.iter().any(|(name, _)| *name == function.name))
         });
@@ -126,8 +143,8 @@ impl Guest {
     }
 }
 
-fn signature(variant: AbiVariant, function: &Function) -> String {
-    let signature = WIT.0.wasm_signature(variant, function);
+fn signature(resolve: &Resolve, variant: AbiVariant, function: &Function) -> String {
+    let signature = resolve.wasm_signature(variant, function);
     let names = |types: &[WasmType]| -> String {
         let name = |ty: &WasmType| match ty {
             WasmType::I64 | WasmType::PointerOrI64 => " i64",

@@ -1,6 +1,7 @@
 //! Drives the real `tussle` binary.
 
 mod authoring;
+mod compat;
 mod maps;
 mod pipe;
 mod sandbox;
