@@ -38,7 +38,7 @@ pub use outcome::{
 pub use problem::Problem;
 // For Tussle's own tools, and no part of the interface.
 #[doc(hidden)]
-pub use problem::{decode_text, printable, with_suggestion};
+pub use problem::{decode_text, printable, toml_problem, with_suggestion};
 pub use record::{RecordingError, Replay, ReplayStep};
 pub use settings::{Facts, Grants, MapOptions, Settings};
 pub use smol_str::SmolStr;

@@ -53,6 +53,26 @@ impl fmt::Display for Problem {
 
 impl std::error::Error for Problem {}
 
+/// The TOML parser's complaint, with advice if the line looks pasted from a page.
+pub fn toml_problem(file: &Path, text: &str, error: &toml::de::Error) -> Problem {
+    let offset = error.span().map_or(0, |span| span.start);
+    let problem = Problem::at(file, text, offset, error.message());
+    let line =
+        problem.line.and_then(|line| text.lines().nth(line as usize - 1)).unwrap_or_default();
+    let advice = if toml::de::DeTable::parse(text).is_ok() {
+        return problem;
+    } else if line.starts_with("```") {
+        "remove this Markdown fence"
+    } else if line.contains('\u{A0}') {
+        "this line has a no-break space, so type it again with plain spaces"
+    } else if line.contains(['“', '”', '‘', '’']) {
+        "this line has curly quotes, and TOML needs straight ones"
+    } else {
+        return problem;
+    };
+    Problem { message: format!("{}: {advice}", problem.message), ..problem }
+}
+
 /// Adds the nearest name to a message in serde's form: "unknown thing \`x\`, expected \`a\` or \`b\`".
 /// Any other message comes back as it is.
 pub fn with_suggestion(message: &str) -> String {

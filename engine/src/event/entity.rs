@@ -9,7 +9,7 @@ use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
 use smol_str::SmolStr;
 use uuid::Uuid;
 
-use super::{Item, Table, Value, is_default};
+use super::{Item, Table, Value};
 use crate::Symbol;
 
 /// A position in blocks, or a velocity in blocks per tick: x, y (up) and z.
@@ -30,7 +30,8 @@ pub enum EntityId {
 pub struct Entity {
     pub id: EntityId,
     pub kind: Symbol,
-    #[serde(skip_serializing_if = "is_default")]
+    /// Whether a person plays it. In JSON it defaults to whether the kind is `minecraft:player` or
+    /// `player`.
     pub player: bool,
     /// A player's name or a mob's custom name, as plain text.
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -119,8 +120,7 @@ impl Table<Value> {
 struct Fields {
     id: EntityId,
     kind: Symbol,
-    #[serde(default)]
-    player: bool,
+    player: Option<bool>,
     name: Option<SmolStr>,
     health: Option<f64>,
     max_health: Option<f64>,
@@ -141,6 +141,7 @@ impl From<Fields> for Entity {
         let Fields {
             id, kind, player, name, position, tags, properties, equipment, related, ..
         } = fields;
+        let player = player.unwrap_or(matches!(kind.as_str(), "minecraft:player" | "player"));
         let max_health = fields.max_health.unwrap_or(fields.health.unwrap_or(0.0).max(20.0));
         let health = fields.health.unwrap_or(max_health);
         Self {

@@ -8,17 +8,29 @@ use smol_str::SmolStr;
 use toml::Spanned;
 use toml::de::{DeTable, DeValue};
 
-use crate::{Limits, Problem, decode_text};
+use crate::{Limits, Problem, decode_text, toml_problem};
 
 const MAX_RULES: usize = 256;
 
 /// What happens to an event when a module that wants it faults or is resting.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize)]
-#[serde(rename_all = "snake_case")]
+#[serde(try_from = "String")]
 pub(crate) enum OnFault {
     #[default]
     Skip,
     Cancel,
+}
+
+impl TryFrom<String> for OnFault {
+    type Error = String;
+
+    fn try_from(word: String) -> Result<Self, String> {
+        match word.trim().to_ascii_lowercase().as_str() {
+            "skip" => Ok(Self::Skip),
+            "cancel" => Ok(Self::Cancel),
+            _ => Err(format!("unknown `on_fault` value `{word}`, expected `skip` or `cancel`")),
+        }
+    }
 }
 
 #[derive(Deserialize)]
@@ -27,7 +39,7 @@ struct Fields {
     #[serde(default)]
     on_fault: OnFault,
     #[serde(default)]
-    limits: BTreeMap<Spanned<String>, u64>,
+    limits: BTreeMap<Spanned<String>, toml::Value>,
     #[serde(default)]
     rules: Vec<RuleFields>,
 }
@@ -66,18 +78,16 @@ impl Manifest {
     pub(crate) fn parse(path: PathBuf, bytes: &[u8], host: &Limits) -> Result<Self, Problem> {
         let text = decode_text(&path, bytes)?;
         let fields: Fields = toml::from_str(&text).map_err(|error| {
-            let message = match error.message() {
-                "invalid type: map, expected a sequence" => {
-                    "write `[[rules]]`, with two brackets on each side"
-                }
-                message => message,
-            };
-            Problem::at(&path, &text, error.span().map_or(0, |span| span.start), message)
+            let mut problem = toml_problem(&path, &text, &error);
+            if error.message() == "invalid type: map, expected a sequence" {
+                problem.message = "write `[[rules]]`, with two brackets on each side".into();
+            }
+            problem
         })?;
         let mut manifest = Self { path, text, limits: host.clone(), rules: Vec::new() };
         for (name, value) in fields.limits {
             manifest
-                .lower_limit(name.get_ref(), value)
+                .lower_limit(name.get_ref(), &value)
                 .map_err(|message| manifest.problem(name.span().start, message))?;
         }
         let mut ids = BTreeSet::new();
@@ -103,10 +113,14 @@ impl Manifest {
         Ok(manifest)
     }
 
-    fn lower_limit(&mut self, name: &str, value: u64) -> Result<(), String> {
+    fn lower_limit(&mut self, name: &str, value: &toml::Value) -> Result<(), String> {
         let unknown =
             || format!("unknown limit `{name}`, expected one of `{}`", Limits::NAMES.join("`, `"));
         let limit = self.limits.by_name(name).ok_or_else(unknown)?;
+        let value = value.as_integer().and_then(|number| u64::try_from(number).ok());
+        let value = value.ok_or_else(|| {
+            format!("`{name}` must be a whole number such as {limit}, with no quotes")
+        })?;
         if value > *limit {
             return Err(format!(
                 "a map can only lower a limit, and the host's `{name}` is {limit}"

@@ -20,7 +20,7 @@ pub(crate) use subscriptions::{Subscriptions, wider};
 use crate::imports::{Declarations, Guest, Place, Violation};
 use crate::lanes::Instance;
 use crate::text::TextForm;
-use crate::{Engine, Facts, Grants, Limits, MapOptions, Problem, StateError, Symbol};
+use crate::{Engine, Facts, FaultKind, Grants, Limits, MapOptions, Problem, StateError, Symbol};
 use compiler::Compiled;
 use manifest::{Manifest, Rule};
 
@@ -196,10 +196,14 @@ impl Loader<'_> {
         match instance {
             Ok(instance) => Some(Started { recipe, instance, declared }),
             Err(violation) => {
-                self.errors.push(faulted(
-                    self.unusable(rule, format_args!("it failed to start: {violation}")),
-                    &violation,
-                ));
+                let hint = match violation.kind() {
+                    FaultKind::Fuel => {
+                        ", or for more files than the limit `start_fuel` can pay for"
+                    }
+                    _ => "",
+                };
+                let why = format!("it failed to start: {violation}{hint}");
+                self.errors.push(faulted(self.unusable(rule, why), &violation));
                 None
             }
         }

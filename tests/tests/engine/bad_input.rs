@@ -184,3 +184,35 @@ proptest! {
         prop_assert!(result.is_err() || serde_json::from_slice::<serde_json::Value>(&json).is_ok());
     }
 }
+
+#[test]
+fn a_player_is_known_by_its_kind_unless_the_host_says() {
+    let is_player = |entity: &str| {
+        let event =
+            Event::from_json(format!(r#"{{"event":"spawn","entity":{{"id":1,{entity}}}}}"#));
+        let again = Event::from_json(serde_json::to_string(&event.unwrap()).unwrap());
+        again.unwrap().subject.unwrap().player
+    };
+    assert!(
+        is_player(r#""kind":"minecraft:player""#) && is_player(r#""kind":"elf","player":true"#)
+    );
+    assert!(
+        !is_player(r#""kind":"minecraft:player","player":false"#) && !is_player(r#""kind":"elf""#)
+    );
+}
+
+#[test]
+fn a_manifest_as_people_type_it_loads_or_names_the_cause() {
+    let open = |manifest| tussle_tests::try_open(tussle_tests::source(manifest));
+    assert!(open("on_fault = 'CANCEL'").is_ok());
+    for (manifest, cause) in [
+        ("on_fault\u{A0}= 'cancel'", "no-break space"),
+        ("```toml\non_fault = 'cancel'", "Markdown fence"),
+        ("on_fault = “cancel”", "curly quotes"),
+        ("on_fault = 'cancle'", "did you mean `cancel`?"),
+        ("limits.call_fuel = '5'", "`call_fuel` must be a whole number"),
+    ] {
+        let message = open(manifest).err().unwrap().to_string();
+        assert!(message.starts_with("map.toml:1: ") && message.contains(cause), "{message}");
+    }
+}
