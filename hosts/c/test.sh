@@ -1,5 +1,5 @@
 #!/bin/bash
-# Builds the example against the shared and the static library in a folder, and checks its fights.
+# Builds the example and tests/compat/c against the libraries in a folder, and checks their fights.
 # Needs a C compiler and the Debian packages libcjson-dev, valgrind and wabt.
 set -euo pipefail
 [ $# -eq 1 ] || { echo "usage: $0 LIBRARY_FOLDER" >&2; exit 2; }
@@ -9,7 +9,7 @@ scratch=$(mktemp -d)
 trap 'rm -rf "$scratch"' EXIT
 
 build() {
-    cc -std=c11 -Wall -Wextra -Wpedantic -Wconversion -Werror -I "$here/include" "$here/examples/fight.c" "$@" -lcjson
+    cc -std=c11 -Wall -Wextra -Wpedantic -Wconversion -Werror "$@"
 }
 
 # guest_map NAME: a map of the one module tests/NAME.wat.
@@ -27,8 +27,10 @@ expect() {
     exit 1
 }
 
-build -o "$scratch/shared" -L "$libraries" -ltussle_c -Wl,-rpath,"$libraries"
-build -o "$scratch/static" "$libraries/libtussle_c.a" -lm -lpthread -ldl
+shared=(-L "$libraries" -ltussle_c "-Wl,-rpath,$libraries")
+example=(-I "$here/include" "$here/examples/fight.c" -lcjson)
+build "${example[@]}" -o "$scratch/shared" "${shared[@]}"
+build "${example[@]}" -o "$scratch/static" "$libraries/libtussle_c.a" -lm -lpthread -ldl
 c++ -Wall -Wextra -Wpadded -Werror -fsyntax-only -x c++ "$here/include/tussle.h"
 
 "$scratch/static" "$here/../../maps/dolphins" "$scratch/state.db" | diff - "$here/examples/dolphins.txt"
@@ -38,6 +40,12 @@ expect "Flipper takes 1 and has 19" "$scratch/shared" "$scratch/bleed"
 guest_map endless
 expect "module \`endless\` faulted" "$scratch/shared" "$scratch/endless"
 
+compat=$here/../../tests/compat/c
+for headers in "$compat" "$here/include"; do
+    build -I "$headers" "$compat/fight.c" -o "$scratch/compat" "${shared[@]}"
+    "$scratch/compat"
+done
+
 # Small guests, because compiling a stock module under valgrind takes minutes. The compiler's thread
 # pool lasts as long as the process, which valgrind calls possibly lost.
 for name in bleed endless; do
@@ -45,4 +53,4 @@ for name in bleed endless; do
         --show-leak-kinds=definite,indirect --errors-for-leak-kinds=definite,indirect \
         "$scratch/shared" "$scratch/$name" "$scratch/$name.db"
 done
-echo "The C example passes."
+echo "The C programs pass."

@@ -62,10 +62,11 @@ static void accept(char *json) {
     tussle_string_free(json);
 }
 
-static TussleVerdict send(const TussleEvent *event) {
-    TussleVerdict verdict = {.amount = event->amount, .stage = event->stage};
-    if (tussle_map_wants(map, event->kind)) {
-        check(tussle_map_send(map, event, &verdict), &verdict.json);
+static TussleVerdict send(TussleEvent event) {
+    TussleVerdict verdict = {.amount = event.amount, .stage = event.stage};
+    if (tussle_map_wants(map, event.kind)) {
+        event.size = sizeof event;
+        check(tussle_map_handle(map, &event, &verdict), &verdict.json);
         accept(verdict.json);
     }
     return verdict;
@@ -75,7 +76,7 @@ static void hit(TussleEntity *victim, TussleEvent event) {
     event.kind = TUSSLE_EVENT_HURT;
     event.subject = victim;
     event.difficulty = tussle_symbol("hard");
-    TussleVerdict verdict = send(&event);
+    TussleVerdict verdict = send(event);
     if (verdict.cancelled) {
         return;
     }
@@ -86,13 +87,13 @@ static void hit(TussleEntity *victim, TussleEvent event) {
     event.kind = TUSSLE_EVENT_DAMAGED;
     event.amount = verdict.amount;
     event.stage = TUSSLE_STAGE_FINAL;
-    send(&event);
+    send(event);
 
     if (victim->health == 0) {
         event.kind = TUSSLE_EVENT_DEATH;
-        send(&event);
+        send(event);
         if (!(victim->flags & TUSSLE_ENTITY_PLAYER)) {
-            send(&(TussleEvent){
+            send((TussleEvent){
                 .kind = TUSSLE_EVENT_REMOVE, .subject = victim, .reason = tussle_symbol("died")});
         }
     }
@@ -148,7 +149,7 @@ static void answer(const cJSON *timer) {
     if (owner || cJSON_IsNull(cJSON_GetObjectItem(timer, "owner"))) {
         char *json = cJSON_PrintUnformatted(event);
         char *out;
-        check(tussle_map_send_json(map, json, strlen(json), &out), &out);
+        check(tussle_map_handle_json(map, json, strlen(json), &out), &out);
         accept(out);
         cJSON_free(json);
     }
@@ -156,7 +157,7 @@ static void answer(const cJSON *timer) {
 }
 
 static void tick(void) {
-    send(&(TussleEvent){.kind = TUSSLE_EVENT_TICK});
+    send((TussleEvent){.kind = TUSSLE_EVENT_TICK});
     cJSON *timer;
     while ((timer = cJSON_DetachItemFromArray(timers, 0))) {
         answer(timer);
@@ -201,7 +202,7 @@ static void enter(int id) {
                                   .health = 20,
                                   .max_health = 20};
     uint32_t kind = id == ALEX ? TUSSLE_EVENT_JOIN : TUSSLE_EVENT_SPAWN;
-    if (send(&(TussleEvent){.kind = kind, .subject = &fighters[id]}).cancelled) {
+    if (send((TussleEvent){.kind = kind, .subject = &fighters[id]}).cancelled) {
         fighters[id].health = 0;
     }
     carry_out_effects();

@@ -6,7 +6,10 @@
 //            allowed, but an array with no members may be NULL. Strings are UTF-8.
 // `out`      is always set: to the function's result, to the error's message, or to NULL if there is
 //            neither. You own the string, and free it with tussle_string_free. `out` may be NULL.
-// Structs    keep their layout in every later version. All zeros is each field's default.
+// Structs    start as all zeros, which is each field's default. Then set `size`, if there is one, to
+//            the struct's sizeof. Later versions add fields only at the end, and tell by `size` which
+//            fields your program has, there and in the structs that it points to. TussleBytes,
+//            TussleFile, TussleVerdict and TussleFrame never grow.
 
 #ifndef TUSSLE_H
 #define TUSSLE_H
@@ -132,7 +135,7 @@ typedef struct TussleEntity {
   uint64_t id_high;
   // The low half of a UUID or, without `TUSSLE_ENTITY_UUID`, a signed integer.
   uint64_t id_low;
-  // `TUSSLE_ENTITY_` bits.
+  // `TUSSLE_ENTITY_` bits, and no others.
   uint32_t flags;
   TussleSymbol kind;
   double health;
@@ -151,8 +154,7 @@ typedef struct TussleEntity {
   uint32_t related_count;
   // What it is to the entity in whose `related` it stands, such as `target`. Otherwise not read.
   TussleSymbol relation;
-  // 0.
-  uint32_t reserved;
+  uint32_t padding;
 } TussleEntity;
 
 // The `cause` of an effect, for the events that the effect leads to.
@@ -164,20 +166,20 @@ typedef struct TussleCause {
 
 // An event, with the fields that it has in JSON. Any pointer may be NULL.
 typedef struct TussleEvent {
+  // `sizeof(TussleEvent)`.
+  uint32_t size;
   // A `TUSSLE_EVENT_` constant. `timer`, `command` and `custom` events go as JSON, as does a
   // `death` with a message, drops or experience.
   uint32_t kind;
+  double amount;
   // A `TUSSLE_STAGE_` constant.
   uint32_t stage;
-  double amount;
   // 0 is `generic`.
   TussleSymbol damage_type;
   // In lower case. 0 is `normal`.
   TussleSymbol difficulty;
   // In lower case.
   TussleSymbol reason;
-  // Not 0 to have the outcome explained.
-  uint32_t explain;
   // The victim, or the entity that the event is about.
   const struct TussleEntity *subject;
   const struct TussleEntity *attacker;
@@ -193,8 +195,8 @@ typedef struct TussleEvent {
   uint32_t damage_tag_count;
   uint32_t note_count;
   uint32_t nearby_count;
-  // 0.
-  uint32_t reserved;
+  // Not 0 to have the outcome explained.
+  uint32_t explain;
 } TussleEvent;
 
 // The answer to a `TussleEvent`.
@@ -214,14 +216,14 @@ typedef uint64_t TussleFloatingTexts;
 
 // How a text moves: the fields of a `floating_text` effect.
 typedef struct TussleMotion {
+  // `sizeof(TussleMotion)`.
+  uint32_t size;
+  uint32_t ticks;
   double position[3];
   double velocity[3];
   double drag;
   double gravity;
   double scale;
-  uint32_t ticks;
-  // 0.
-  uint32_t reserved;
 } TussleMotion;
 
 // How a text looks after a tick.
@@ -232,11 +234,11 @@ typedef struct TussleFrame {
   double scale;
   // 1 if the text is over: remove its display, and ignore the position and scale.
   uint32_t gone;
-  uint32_t reserved;
+  uint32_t padding;
 } TussleFrame;
 
-// An engine, and the maps of one game server's worlds.
-typedef uint64_t TussleServer;
+// An engine, and the maps that a "tussle.toml" gives to a game server's worlds.
+typedef uint64_t TussleWorlds;
 
 #define TUSSLE_OK 0
 
@@ -329,14 +331,14 @@ TussleStatus tussle_map_interest(TussleMap map,
 // Sends one event. A tick moves the clock by one.
 //
 // Once a map has seen events of their size, this allocates only for `verdict->json`, a name or
-// label of more than 23 bytes, and an item's tags and components. After an error the verdict is the
-// event's own amount and stage, so it is safe to apply.
+// label of more than 23 bytes, and an item's tags and components. If the event is refused or the map is
+// closed, the verdict is the event's own amount and stage, so it is safe to apply.
 //
 // # Safety
 // `event` and all that it points to can be read. `verdict` can be written.
-TussleStatus tussle_map_send(TussleMap map,
-                             const struct TussleEvent *event,
-                             struct TussleVerdict *verdict);
+TussleStatus tussle_map_handle(TussleMap map,
+                               const struct TussleEvent *event,
+                               struct TussleVerdict *verdict);
 
 // Makes a set that keeps at most `cap` texts alive. 256 suits most servers. Close it with
 // `tussle_floating_close`.
@@ -382,11 +384,11 @@ char *tussle_log_poll(uint32_t *level);
 //
 // # Safety
 // `json` has `length` bytes. `out` can be written.
-TussleStatus tussle_map_send_json(TussleMap map, const char *json, size_t length, char **out);
+TussleStatus tussle_map_handle_json(TussleMap map, const char *json, size_t length, char **out);
 
 // `out` gets a JSON object: the ids of the `modules`; the `commands` to register, each with
-// `module`, `name`, `usage` and `permission`; `warnings`, as strings; and the map's clock, `now`.
-// Ask again after a reload. The warnings are also logged.
+// `module`, `name`, `usage` and a `permission` that may be null; `warnings`, as strings; and the
+// map's clock, `now`. Ask again after a reload. The warnings are also logged.
 //
 // # Safety
 // `out` can be written.
@@ -406,24 +408,36 @@ TussleStatus tussle_map_reload(TussleMap map);
 //
 // # Safety
 // `files` has `count` members. `out` can be written.
-TussleStatus tussle_map_reload_files(TussleMap map,
-                                     const struct TussleFile *files,
-                                     size_t count,
-                                     char **out);
+TussleStatus tussle_map_reload_from(TussleMap map,
+                                    const struct TussleFile *files,
+                                    size_t count,
+                                    char **out);
 
 // How the last reload ended, once: `TUSSLE_OK`, an error, or `TUSSLE_NOTHING` if none has ended
-// since you last asked. It includes those that `watch` starts. With `wait`, this waits for the
-// reload under way and swaps it in, which is for tools and not for a game thread.
+// since you last asked. It includes those that `watch` starts.
 //
 // # Safety
 // `out` can be written.
-TussleStatus tussle_map_reload_result(TussleMap map, bool wait, char **out);
+TussleStatus tussle_map_take_reload_result(TussleMap map, char **out);
 
-// Starts to record events in a file for `tussle replay` or, if `path` is NULL, stops.
+// Waits for the reload under way, swaps it in, and says how it ended. This is for tools, and not
+// for a game thread.
+//
+// # Safety
+// `out` can be written.
+TussleStatus tussle_map_wait_for_reload(TussleMap map, char **out);
+
+// Starts to record events in a file, for `tussle replay`.
 //
 // # Safety
 // `path` ends in NUL. `out` can be written.
 TussleStatus tussle_map_record(TussleMap map, const char *path, char **out);
+
+// Ends the recording, if there is one.
+//
+// # Safety
+// `out` can be written.
+TussleStatus tussle_map_stop_recording(TussleMap map, char **out);
 
 // Saves a map's state and closes it, even if saving fails. A call under way on another thread
 // ends first.
@@ -431,68 +445,6 @@ TussleStatus tussle_map_record(TussleMap map, const char *path, char **out);
 // # Safety
 // `out` can be written.
 TussleStatus tussle_map_close(TussleMap map, char **out);
-
-// Reads "tussle.toml" in a folder, and makes an engine. If there is no such file, it writes one,
-// with a map that shows damage numbers. Close it with `tussle_server_close`.
-//
-// `options` is NULL or a JSON object that says what the game is like, with any of `facts`,
-// `effects` and `text` as for `tussle_map_open`. The rest comes from the file, though
-// `cache` here overrides the file's.
-//
-// # Safety
-// `folder` and `options` end in NUL. `server` and `out` can be written.
-TussleStatus tussle_server_open(const char *folder,
-                                const char *options,
-                                TussleServer *server,
-                                char **out);
-
-// Says that a world is loaded, and gives its map, which is opened if need be. `map` gets 0 if no
-// pattern matches the world or if there is an error: run that world without rules.
-//
-// The server owns the map, so do not close it. Worlds that share a map get the same handle: tick it
-// once. Asking again is cheap and gives the same answer, until `tussle_server_command` reloads.
-//
-// # Safety
-// `world` ends in NUL. `map` and `out` can be written.
-TussleStatus tussle_server_load_world(TussleServer server,
-                                      const char *world,
-                                      TussleMap *map,
-                                      char **out);
-
-// `out` gets a JSON object: the `name` of a loaded world's map, and the path of its `state` file,
-// which is null for an instance. It gets NULL if the world has no map.
-//
-// # Safety
-// `world` ends in NUL. `out` can be written.
-TussleStatus tussle_server_describe_world(TussleServer server, const char *world, char **out);
-
-// Says that a world was unloaded. Its map is saved and closed if no other world has it, and an
-// instance is discarded.
-//
-// # Safety
-// `world` ends in NUL. `out` can be written.
-TussleStatus tussle_server_unload_world(TussleServer server, const char *world, char **out);
-
-// Runs the operator's command, given what was typed after `/tussle`: `status`, `reload`, `costs`,
-// `record` or `stop`, and perhaps a world. `out` gets the reply, as lines of plain text.
-//
-// `reload` also tries again to open the maps that failed, so ask for each world's map afterwards.
-//
-// # Safety
-// `arguments` ends in NUL. `out` can be written.
-TussleStatus tussle_server_command(TussleServer server, const char *arguments, char **out);
-
-// Waits until every map's state is on disk. Call it when a world is saved.
-//
-// # Safety
-// `out` can be written.
-TussleStatus tussle_server_flush(TussleServer server, char **out);
-
-// Saves and closes every map, and the server, even if saving fails.
-//
-// # Safety
-// `out` can be written.
-TussleStatus tussle_server_close(TussleServer server, char **out);
 
 // Waits until the map's state is on disk. Call it when the world is saved.
 //
@@ -513,8 +465,8 @@ TussleStatus tussle_map_export_entity(TussleMap map, const char *id, char **out)
 // `json` ends in NUL. `out` can be written.
 TussleStatus tussle_map_import_entity(TussleMap map, const char *json, char **out);
 
-// Frees the state of mobs that the map has not seen for this many ticks. `out` gets the outcome of
-// their removal, as JSON.
+// Frees the state of the mobs, and of the players who are away, that no event has been about for
+// this many ticks. `out` gets the outcome of their removal, as JSON.
 //
 // # Safety
 // `out` can be written.
@@ -528,6 +480,66 @@ TussleStatus tussle_map_prune(TussleMap map, uint64_t ticks, char **out);
 // # Safety
 // `name` ends in NUL.
 TussleSymbol tussle_symbol(const char *name);
+
+// Reads "tussle.toml" in a folder, and makes an engine. If there is no such file, it writes one,
+// with a map that shows damage numbers. Close it with `tussle_worlds_close`.
+//
+// `options` is NULL or a JSON object that says what the game is like, with any of `facts`,
+// `effects` and `text` as for `tussle_map_open`. The rest comes from the file, though
+// `cache` here overrides the file's.
+//
+// # Safety
+// `folder` and `options` end in NUL. `worlds` and `out` can be written.
+TussleStatus tussle_worlds_open(const char *folder,
+                                const char *options,
+                                TussleWorlds *worlds,
+                                char **out);
+
+// Says that a world is loaded, and gives its map, which is opened if need be. `map` gets 0 if no
+// pattern matches the world or if there is an error: run that world without rules.
+//
+// Do not close the map. Worlds that share a map get the same handle: tick it once. Asking again is
+// cheap and gives the same answer, until `tussle_worlds_command` reloads.
+//
+// # Safety
+// `world` ends in NUL. `map` and `out` can be written.
+TussleStatus tussle_worlds_load(TussleWorlds worlds, const char *world, TussleMap *map, char **out);
+
+// `out` gets NULL if a world has no map, and otherwise a JSON object: the map's `name`; the path of
+// its `state` file, which is null for an instance; and `prune_ticks`. Unless that is null, pass it
+// to `tussle_map_prune` now and then.
+//
+// # Safety
+// `world` ends in NUL. `out` can be written.
+TussleStatus tussle_worlds_describe(TussleWorlds worlds, const char *world, char **out);
+
+// Says that a world was unloaded. Its map is saved and closed if no other world has it, and an
+// instance is discarded.
+//
+// # Safety
+// `world` ends in NUL. `out` can be written.
+TussleStatus tussle_worlds_unload(TussleWorlds worlds, const char *world, char **out);
+
+// Runs the operator's command, given what was typed after `/tussle`: `status`, `reload`, `costs`,
+// `record` or `stop`, and perhaps a world. `out` gets the reply, as lines of plain text.
+//
+// `reload` also tries again to open the maps that failed, so ask for each world's map afterwards.
+//
+// # Safety
+// `arguments` ends in NUL. `out` can be written.
+TussleStatus tussle_worlds_command(TussleWorlds worlds, const char *arguments, char **out);
+
+// Waits until every map's state is on disk. Call it when a world is saved.
+//
+// # Safety
+// `out` can be written.
+TussleStatus tussle_worlds_flush(TussleWorlds worlds, char **out);
+
+// Saves and closes every map, and this handle, even if saving fails.
+//
+// # Safety
+// `out` can be written.
+TussleStatus tussle_worlds_close(TussleWorlds worlds, char **out);
 
 #ifdef __cplusplus
 }  // extern "C"

@@ -7,7 +7,7 @@ use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::ptr;
 
 use serde::de::DeserializeOwned;
-use tussle_engine::{EventError, LoadError, StateError, with_suggestion};
+use tussle_engine::{EventError, LoadError, RecordingError, StateError, with_suggestion};
 
 /// How a call went: `TUSSLE_OK`, `TUSSLE_NOTHING`, or an error, which is negative.
 pub type TussleStatus = i32;
@@ -87,6 +87,12 @@ impl From<StateError> for Failure {
     }
 }
 
+impl From<RecordingError> for Failure {
+    fn from(error: RecordingError) -> Self {
+        Self::new(TUSSLE_STORAGE, error)
+    }
+}
+
 impl From<LoadError> for Failure {
     fn from(error: LoadError) -> Self {
         let is_state = matches!(error, LoadError::State(_));
@@ -112,6 +118,26 @@ pub(crate) unsafe fn answer(
         unsafe { out.write_unaligned(text.map_or(ptr::null_mut(), owned)) };
     }
     status
+}
+
+/// As [`answer`], for a function that gives a handle. That is 0 after an error.
+///
+/// # Safety
+/// `handle` and `out` are null or can be written.
+pub(crate) unsafe fn opened(
+    name: &str,
+    handle: *mut u64,
+    out: *mut *mut c_char,
+    open: impl FnOnce() -> Result<u64>,
+) -> TussleStatus {
+    // SAFETY: passed on to the caller.
+    unsafe {
+        answer(out, || {
+            let handle = result(name, handle)?;
+            *handle = open()?;
+            Ok(None)
+        })
+    }
 }
 
 /// Runs the body of an exported function that has no message to give.
@@ -181,9 +207,31 @@ pub(crate) unsafe fn optional<'a, T>(name: &str, pointer: *const T) -> Result<Op
 /// # Safety
 /// As for an [`array`] of one.
 #[inline]
-pub(crate) unsafe fn required<'a, T>(name: &str, pointer: *const T) -> Result<&'a T> {
+unsafe fn required<'a, T>(name: &str, pointer: *const T) -> Result<&'a T> {
     // SAFETY: passed on to the caller.
     unsafe { optional(name, pointer) }?.ok_or_else(|| Failure::argument(name, "is NULL"))
+}
+
+/// A struct that can grow, whose first field is its `size` as a `u32`.
+///
+/// There has been one size of each so far. Once one grows, this is where a smaller one is told apart.
+///
+/// # Safety
+/// `pointer` is null, or points to as many bytes as its `size` says, unchanged for `'a`.
+#[inline]
+pub(crate) unsafe fn sized<'a, T>(name: &str, pointer: *const T) -> Result<&'a T> {
+    // SAFETY: passed on to the caller. The whole struct is read only once its size is known.
+    unsafe {
+        let size = *required(name, pointer.cast::<u32>())?;
+        if size as usize == size_of::<T>() {
+            return required(name, pointer);
+        }
+        let problem = format_args!(
+            "`size` is {size}, not {}: set it with sizeof, and use a library that is no older than the header",
+            size_of::<T>()
+        );
+        Err(Failure::argument(name, problem))
+    }
 }
 
 /// # Safety

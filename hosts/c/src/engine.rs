@@ -7,8 +7,7 @@ use serde::Deserialize;
 use tussle_engine::{Engine, Limits, MapOptions, MapSource, Settings};
 
 use crate::boundary::{
-    self, Failure, Result, TUSSLE_INTERNAL, TussleBytes, TussleStatus, answer, array, result,
-    string,
+    self, Failure, Result, TUSSLE_INTERNAL, TussleBytes, TussleStatus, array, opened, string,
 };
 use crate::handles::Handles;
 use crate::log;
@@ -57,11 +56,9 @@ pub unsafe extern "C" fn tussle_engine_open(
 ) -> TussleStatus {
     // SAFETY: passed on to the caller.
     unsafe {
-        answer(out, || {
-            let handle = result("engine", engine)?;
+        opened("engine", engine, out, || {
             let Options { cache, limits } = boundary::options(options)?;
-            *handle = ENGINES.insert(start(cache, limits)?)?;
-            Ok(None)
+            ENGINES.insert(start(cache, limits)?)
         })
     }
 }
@@ -90,11 +87,8 @@ pub unsafe extern "C" fn tussle_map_open(
 ) -> TussleStatus {
     // SAFETY: passed on to the caller.
     unsafe {
-        answer(out, || {
-            let handle = result("map", map)?;
-            let source = MapSource::folder(string("folder", folder)?);
-            *handle = open(engine, source, boundary::options(options)?)?;
-            Ok(None)
+        opened("map", map, out, || {
+            open(engine, MapSource::folder(string("folder", folder)?), boundary::options(options)?)
         })
     }
 }
@@ -115,11 +109,7 @@ pub unsafe extern "C" fn tussle_map_open_files(
 ) -> TussleStatus {
     // SAFETY: passed on to the caller.
     unsafe {
-        answer(out, || {
-            let handle = result("map", map)?;
-            *handle = open(engine, source(files, count)?, boundary::options(options)?)?;
-            Ok(None)
-        })
+        opened("map", map, out, || open(engine, source(files, count)?, boundary::options(options)?))
     }
 }
 

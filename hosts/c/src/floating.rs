@@ -2,7 +2,7 @@
 
 use tussle_engine::text::{FloatingTexts, Motion};
 
-use crate::boundary::{Failure, TussleStatus, required, result, status};
+use crate::boundary::{Failure, TussleStatus, result, sized, status};
 use crate::handles::Handles;
 
 /// The floating texts that are showing. One set can serve every world of a server.
@@ -13,14 +13,14 @@ static SETS: Handles<FloatingTexts<u64>> = Handles::new("floating texts");
 /// How a text moves: the fields of a `floating_text` effect.
 #[repr(C)]
 pub struct TussleMotion {
+    /// `sizeof(TussleMotion)`.
+    pub size: u32,
+    pub ticks: u32,
     pub position: [f64; 3],
     pub velocity: [f64; 3],
     pub drag: f64,
     pub gravity: f64,
     pub scale: f64,
-    pub ticks: u32,
-    /// 0.
-    pub reserved: u32,
 }
 
 /// How a text looks after a tick.
@@ -33,7 +33,7 @@ pub struct TussleFrame {
     pub scale: f64,
     /// 1 if the text is over: remove its display, and ignore the position and scale.
     pub gone: u32,
-    pub reserved: u32,
+    pub padding: u32,
 }
 
 /// Makes a set that keeps at most `cap` texts alive. 256 suits most servers. Close it with
@@ -68,8 +68,7 @@ pub unsafe extern "C" fn tussle_floating_add(
 ) -> TussleStatus {
     status(|| {
         // SAFETY: passed on to the caller.
-        let (evicted, motion) =
-            unsafe { (result("evicted", evicted)?, required("motion", motion)?) };
+        let (evicted, motion) = unsafe { (result("evicted", evicted)?, sized("motion", motion)?) };
         let &TussleMotion { position, velocity, drag, gravity, scale, ticks, .. } = motion;
         let motion = Motion { position, velocity, drag, gravity, ticks, scale };
         *evicted = SETS.with(texts, |texts| Ok(texts.add(motion, display)))?.unwrap_or(0);
@@ -104,7 +103,7 @@ pub unsafe extern "C" fn tussle_floating_tick(
                     position,
                     scale,
                     gone: frame.is_none().into(),
-                    reserved: 0,
+                    padding: 0,
                 };
                 // SAFETY: there is one frame for each text, and room for that many was checked.
                 unsafe { frames.add(*count).write_unaligned(frame) };

@@ -9,9 +9,9 @@ mod floating;
 mod handles;
 mod log;
 mod map;
-mod server;
 mod state;
 mod symbols;
+mod worlds;
 
 pub use boundary::*;
 pub use engine::*;
@@ -19,6 +19,6 @@ pub use event::*;
 pub use floating::*;
 pub use log::*;
 pub use map::*;
-pub use server::*;
 pub use state::*;
 pub use symbols::*;
+pub use worlds::*;

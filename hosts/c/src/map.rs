@@ -6,7 +6,7 @@ use serde_json::json;
 use tussle_engine::{Event, Map};
 
 use crate::boundary::{
-    Failure, Result, TUSSLE_NOTHING, TUSSLE_STORAGE, TussleStatus, answer, array, status, string,
+    Failure, Result, TUSSLE_NOTHING, TussleStatus, answer, array, status, string,
 };
 use crate::engine::{TussleFile, source};
 use crate::event::Scratch;
@@ -45,7 +45,7 @@ pub(crate) fn close(map: TussleMap) -> Result<()> {
 /// # Safety
 /// `json` has `length` bytes. `out` can be written.
 #[unsafe(no_mangle)]
-pub unsafe extern "C" fn tussle_map_send_json(
+pub unsafe extern "C" fn tussle_map_handle_json(
     map: TussleMap,
     json: *const c_char,
     length: usize,
@@ -62,8 +62,8 @@ pub unsafe extern "C" fn tussle_map_send_json(
 }
 
 /// `out` gets a JSON object: the ids of the `modules`; the `commands` to register, each with
-/// `module`, `name`, `usage` and `permission`; `warnings`, as strings; and the map's clock, `now`.
-/// Ask again after a reload. The warnings are also logged.
+/// `module`, `name`, `usage` and a `permission` that may be null; `warnings`, as strings; and the
+/// map's clock, `now`. Ask again after a reload. The warnings are also logged.
 ///
 /// # Safety
 /// `out` can be written.
@@ -120,7 +120,7 @@ pub extern "C" fn tussle_map_reload(map: TussleMap) -> TussleStatus {
 /// # Safety
 /// `files` has `count` members. `out` can be written.
 #[unsafe(no_mangle)]
-pub unsafe extern "C" fn tussle_map_reload_files(
+pub unsafe extern "C" fn tussle_map_reload_from(
     map: TussleMap,
     files: *const TussleFile,
     count: usize,
@@ -139,20 +139,17 @@ pub unsafe extern "C" fn tussle_map_reload_files(
 }
 
 /// How the last reload ended, once: `TUSSLE_OK`, an error, or `TUSSLE_NOTHING` if none has ended
-/// since you last asked. It includes those that `watch` starts. With `wait`, this waits for the
-/// reload under way and swaps it in, which is for tools and not for a game thread.
+/// since you last asked. It includes those that `watch` starts.
 ///
 /// # Safety
 /// `out` can be written.
 #[unsafe(no_mangle)]
-pub unsafe extern "C" fn tussle_map_reload_result(
+pub unsafe extern "C" fn tussle_map_take_reload_result(
     map: TussleMap,
-    wait: bool,
     out: *mut *mut c_char,
 ) -> TussleStatus {
     let take = |map: &mut Map| {
-        let ended = if wait { Some(map.wait_for_reload()) } else { map.take_reload_result() };
-        ended.ok_or_else(|| Failure::new(TUSSLE_NOTHING, ""))??;
+        map.take_reload_result().ok_or_else(|| Failure::new(TUSSLE_NOTHING, ""))??;
         log_warnings(map);
         Ok(None)
     };
@@ -160,7 +157,26 @@ pub unsafe extern "C" fn tussle_map_reload_result(
     unsafe { answer(out, || with_map(map, take)) }
 }
 
-/// Starts to record events in a file for `tussle replay` or, if `path` is NULL, stops.
+/// Waits for the reload under way, swaps it in, and says how it ended. This is for tools, and not
+/// for a game thread.
+///
+/// # Safety
+/// `out` can be written.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn tussle_map_wait_for_reload(
+    map: TussleMap,
+    out: *mut *mut c_char,
+) -> TussleStatus {
+    let wait = |map: &mut Map| {
+        map.wait_for_reload()?;
+        log_warnings(map);
+        Ok(None)
+    };
+    // SAFETY: passed on to the caller.
+    unsafe { answer(out, || with_map(map, wait)) }
+}
+
+/// Starts to record events in a file, for `tussle replay`.
 ///
 /// # Safety
 /// `path` ends in NUL. `out` can be written.
@@ -172,20 +188,21 @@ pub unsafe extern "C" fn tussle_map_record(
 ) -> TussleStatus {
     // SAFETY: passed on to the caller.
     unsafe {
-        answer(out, || {
-            let path = (!path.is_null()).then(|| string("path", path)).transpose()?;
-            with_map(map, |map| record(map, path.map(AsRef::as_ref)))?;
-            Ok(None)
-        })
+        answer(out, || with_map(map, |map| Ok(map.record(string("path", path)?)?)).map(|()| None))
     }
 }
 
-pub(crate) fn record(map: &mut Map, path: Option<&std::path::Path>) -> Result<()> {
-    match path {
-        Some(path) => map.record(path),
-        None => map.stop_recording(),
-    }
-    .map_err(|error| Failure::new(TUSSLE_STORAGE, error))
+/// Ends the recording, if there is one.
+///
+/// # Safety
+/// `out` can be written.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn tussle_map_stop_recording(
+    map: TussleMap,
+    out: *mut *mut c_char,
+) -> TussleStatus {
+    // SAFETY: passed on to the caller.
+    unsafe { answer(out, || with_map(map, |map| Ok(map.stop_recording()?)).map(|()| None)) }
 }
 
 /// Saves a map's state and closes it, even if saving fails. A call under way on another thread

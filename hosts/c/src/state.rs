@@ -61,8 +61,8 @@ pub unsafe extern "C" fn tussle_map_import_entity(
     }
 }
 
-/// Frees the state of mobs that the map has not seen for this many ticks. `out` gets the outcome of
-/// their removal, as JSON.
+/// Frees the state of the mobs, and of the players who are away, that no event has been about for
+/// this many ticks. `out` gets the outcome of their removal, as JSON.
 ///
 /// # Safety
 /// `out` can be written.

@@ -18,7 +18,7 @@ end
 local function bind(ffi, c, constants)
 	local library = { version = ffi.string(c.tussle_version()) }
 	local out, handle = ffi.new("char *[1]"), ffi.new("uint64_t[1]")
-	local server
+	local worlds
 
 	local function take(pointer)
 		if pointer == nil then
@@ -35,31 +35,39 @@ local function bind(ffi, c, constants)
 	end
 
 	function library.open(folder, options)
-		local status = c.tussle_server_open(folder, options, handle, out)
-		server = handle[0]
+		local status = c.tussle_worlds_open(folder, options, handle, out)
+		worlds = handle[0]
 		return finish(status)
 	end
 
 	--- The world's map. Otherwise nil, with a message if that is because of an error.
 	function library.load_world(name)
-		local _, problem = finish(c.tussle_server_load_world(server, name, handle, out))
+		local _, problem = finish(c.tussle_worlds_load(worlds, name, handle, out))
 		return handle[0] ~= 0 and handle[0] or nil, problem
 	end
 
+	function library.describe_world(name)
+		return finish(c.tussle_worlds_describe(worlds, name, out))
+	end
+
 	function library.command(arguments)
-		return finish(c.tussle_server_command(server, arguments, out))
+		return finish(c.tussle_worlds_command(worlds, arguments, out))
 	end
 
 	function library.flush()
-		return finish(c.tussle_server_flush(server, out))
+		return finish(c.tussle_worlds_flush(worlds, out))
 	end
 
 	function library.close()
-		return finish(c.tussle_server_close(server, out))
+		return finish(c.tussle_worlds_close(worlds, out))
 	end
 
 	function library.send(map, json)
-		return finish(c.tussle_map_send_json(map, json, #json, out))
+		return finish(c.tussle_map_handle_json(map, json, #json, out))
+	end
+
+	function library.prune(map, ticks)
+		return finish(c.tussle_map_prune(map, ticks, out))
 	end
 
 	function library.describe(map)
@@ -67,15 +75,15 @@ local function bind(ffi, c, constants)
 	end
 
 	function library.has_reloaded(map)
-		return c.tussle_map_reload_result(map, false, nil) == constants.OK
+		return c.tussle_map_take_reload_result(map, nil) == constants.OK
 	end
 
-	local event, verdict = ffi.new("TussleEvent"), ffi.new("TussleVerdict")
+	local event, verdict = ffi.new("TussleEvent", { size = ffi.sizeof("TussleEvent") }), ffi.new("TussleVerdict")
 
 	--- Moves the clock, and returns the outcome as JSON if there is anything in it.
 	function library.tick(map)
 		event.kind, event.subject, event.attacker = constants.EVENT_TICK, nil, nil
-		local status = c.tussle_map_send(map, event, verdict)
+		local status = c.tussle_map_handle(map, event, verdict)
 		return status == constants.OK, take(verdict.json)
 	end
 
@@ -136,7 +144,9 @@ local function bind(ffi, c, constants)
 		c.tussle_floating_open(cap, handle)
 		local texts, frames, count = handle[0], ffi.new("TussleFrame[?]", cap), ffi.new("size_t[1]")
 		local function add(effect, display)
-			c.tussle_floating_add(texts, ffi.new("TussleMotion", effect), display, handle)
+			local motion = ffi.new("TussleMotion", effect)
+			motion.size = ffi.sizeof(motion)
+			c.tussle_floating_add(texts, motion, display, handle)
 			return tonumber(handle[0])
 		end
 		local function tick(show)

@@ -1,4 +1,7 @@
 //! An event as C lays it out.
+//!
+//! A field is only ever added at the end of a struct, and `TussleEvent` must then grow too: its `size`
+//! is how the library knows the size of everything that an event points to.
 
 use std::ffi::c_char;
 
@@ -73,7 +76,7 @@ pub struct TussleEntity {
     pub id_high: u64,
     /// The low half of a UUID or, without `TUSSLE_ENTITY_UUID`, a signed integer.
     pub id_low: u64,
-    /// `TUSSLE_ENTITY_` bits.
+    /// `TUSSLE_ENTITY_` bits, and no others.
     pub flags: u32,
     pub kind: TussleSymbol,
     pub health: f64,
@@ -92,8 +95,7 @@ pub struct TussleEntity {
     pub related_count: u32,
     /// What it is to the entity in whose `related` it stands, such as `target`. Otherwise not read.
     pub relation: TussleSymbol,
-    /// 0.
-    pub reserved: u32,
+    pub padding: u32,
 }
 
 /// The `cause` of an effect, for the events that the effect leads to.
@@ -107,20 +109,20 @@ pub struct TussleCause {
 /// An event, with the fields that it has in JSON. Any pointer may be NULL.
 #[repr(C)]
 pub struct TussleEvent {
+    /// `sizeof(TussleEvent)`.
+    pub size: u32,
     /// A `TUSSLE_EVENT_` constant. `timer`, `command` and `custom` events go as JSON, as does a
     /// `death` with a message, drops or experience.
     pub kind: u32,
+    pub amount: f64,
     /// A `TUSSLE_STAGE_` constant.
     pub stage: u32,
-    pub amount: f64,
     /// 0 is `generic`.
     pub damage_type: TussleSymbol,
     /// In lower case. 0 is `normal`.
     pub difficulty: TussleSymbol,
     /// In lower case.
     pub reason: TussleSymbol,
-    /// Not 0 to have the outcome explained.
-    pub explain: u32,
     /// The victim, or the entity that the event is about.
     pub subject: *const TussleEntity,
     pub attacker: *const TussleEntity,
@@ -136,8 +138,8 @@ pub struct TussleEvent {
     pub damage_tag_count: u32,
     pub note_count: u32,
     pub nearby_count: u32,
-    /// 0.
-    pub reserved: u32,
+    /// Not 0 to have the outcome explained.
+    pub explain: u32,
 }
 
 /// The answer to a `TussleEvent`.

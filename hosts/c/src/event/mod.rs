@@ -10,7 +10,7 @@ use tussle_engine::{EventKind, Outcome, Stage};
 pub use layout::*;
 pub(crate) use scratch::Scratch;
 
-use crate::boundary::{self, Failure, Result, TussleStatus, answer, guarded, required, result};
+use crate::boundary::{self, Failure, Result, TussleStatus, answer, guarded, result, sized};
 use crate::map::{MAPS, Open, TussleMap, with_map};
 
 /// Whether any module, or the engine itself, wants events of a `TUSSLE_EVENT_` kind. If not, there
@@ -34,7 +34,7 @@ pub unsafe extern "C" fn tussle_map_interest(
 ) -> TussleStatus {
     boundary::status(|| {
         // SAFETY: passed on to the caller.
-        let (radius, given) = unsafe { (result("radius", radius)?, required("event", event)?) };
+        let (radius, given) = unsafe { (result("radius", radius)?, sized("event", event)?) };
         MAPS.with(map, |Open { map, scratch }| {
             // SAFETY: passed on to the caller.
             let event = unsafe { scratch.parties(given) }?;
@@ -49,13 +49,13 @@ pub unsafe extern "C" fn tussle_map_interest(
 /// Sends one event. A tick moves the clock by one.
 ///
 /// Once a map has seen events of their size, this allocates only for `verdict->json`, a name or
-/// label of more than 23 bytes, and an item's tags and components. After an error the verdict is the
-/// event's own amount and stage, so it is safe to apply.
+/// label of more than 23 bytes, and an item's tags and components. If the event is refused or the map is
+/// closed, the verdict is the event's own amount and stage, so it is safe to apply.
 ///
 /// # Safety
 /// `event` and all that it points to can be read. `verdict` can be written.
 #[unsafe(no_mangle)]
-pub unsafe extern "C" fn tussle_map_send(
+pub unsafe extern "C" fn tussle_map_handle(
     map: TussleMap,
     event: *const TussleEvent,
     verdict: *mut TussleVerdict,
@@ -67,7 +67,7 @@ pub unsafe extern "C" fn tussle_map_send(
             Err(failure) => return failure.status,
         };
         answer(json, || {
-            let given = required("event", event)?;
+            let given = sized("event", event)?;
             (*amount, *stage) = (given.amount, given.stage);
             let outcome =
                 MAPS.with(map, |Open { map, scratch }| Ok(map.handle(scratch.event(given)?)?))?;

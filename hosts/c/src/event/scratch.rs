@@ -154,6 +154,9 @@ impl Spares {
 
     #[inline]
     unsafe fn own_fields(&mut self, entity: &mut Entity, given: &TussleEntity) -> Result<()> {
+        if given.flags & !(TUSSLE_ENTITY_UUID | TUSSLE_ENTITY_PLAYER) != 0 {
+            return Err(Failure::argument("flags", "has a bit that is no TUSSLE_ENTITY_ constant"));
+        }
         entity.id = match given.flags & TUSSLE_ENTITY_UUID {
             0 => EntityId::Number(given.id_low.cast_signed()),
             _ => Uuid::from_u64_pair(given.id_high, given.id_low).into(),

@@ -92,7 +92,7 @@ fn an_event_is_its_json_twin_whatever_came_before() {
         note_count: 1,
         nearby: others.as_ptr(),
         nearby_count: 2,
-        reserved: 0,
+        size: 0,
     };
     let bare = TussleEvent { kind: TUSSLE_EVENT_HEAL, amount: 1.0, subject: &plain, ..zeroed() };
 
@@ -129,6 +129,7 @@ fn a_mistake_names_its_field() {
         copy(&mut Scratch::default(), &given).unwrap_err().message
     };
     assert_eq!(message(TussleEntity { kind: 0, ..mob(1) }), "kind: 0 is not from tussle_symbol");
+    assert!(message(TussleEntity { flags: 4, ..mob(1) }).starts_with("flags: "));
     assert_eq!(message(TussleEntity { tag_count: 1, ..mob(1) }), "tags: is NULL or misaligned");
     assert!(
         message(TussleEntity { name: bytes(b"\xFF"), ..mob(1) }).starts_with("name: invalid utf-8")

@@ -51,7 +51,7 @@ fn hits_between_unlike_entities_do_not_allocate() {
     let round = || {
         for (event, amount) in &hits {
             let mut verdict = TussleVerdict::default();
-            assert_eq!(unsafe { tussle_map_send(map, event, &mut verdict) }, TUSSLE_OK);
+            assert_eq!(unsafe { tussle_map_handle(map, event, &mut verdict) }, TUSSLE_OK);
             assert_eq!((verdict.amount, verdict.json), (*amount, null_mut()));
         }
     };

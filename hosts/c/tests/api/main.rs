@@ -8,7 +8,7 @@
 mod allocation;
 mod maps;
 mod misuse;
-mod servers;
+mod worlds;
 
 use std::ffi::{CStr, CString, c_char};
 use std::ptr::{null, null_mut};
@@ -76,7 +76,7 @@ fn dolphins() -> TussleMap {
 
 fn send_json(map: TussleMap, event: Value) -> Value {
     let event = event.to_string();
-    parsed(|out| unsafe { tussle_map_send_json(map, event.as_ptr().cast(), event.len(), out) })
+    parsed(|out| unsafe { tussle_map_handle_json(map, event.as_ptr().cast(), event.len(), out) })
 }
 
 fn symbol(name: &CStr) -> TussleSymbol {
@@ -89,6 +89,7 @@ fn entity(id: u64, kind: &CStr) -> TussleEntity {
 
 fn hurt(victim: &TussleEntity, attacker: &TussleEntity) -> TussleEvent {
     TussleEvent {
+        size: size_of::<TussleEvent>() as u32,
         kind: TUSSLE_EVENT_HURT,
         amount: 4.5,
         difficulty: symbol(c"hard"),
@@ -102,6 +103,6 @@ fn hurt(victim: &TussleEntity, attacker: &TussleEntity) -> TussleEvent {
 fn bite(map: TussleMap) -> (TussleStatus, f64, String) {
     let (victim, attacker) = (entity(1, c"minecraft:player"), entity(2, c"minecraft:dolphin"));
     let mut verdict = TussleVerdict::default();
-    let status = unsafe { tussle_map_send(map, &hurt(&victim, &attacker), &mut verdict) };
+    let status = unsafe { tussle_map_handle(map, &hurt(&victim, &attacker), &mut verdict) };
     (status, verdict.amount, take(verdict.json))
 }

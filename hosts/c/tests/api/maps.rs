@@ -53,13 +53,13 @@ fn an_endless_rule_is_a_fault_and_a_log_line() {
 #[test]
 fn a_failed_reload_keeps_the_old_rules() {
     let map = dolphins();
-    let result = |wait| call(|out| unsafe { tussle_map_reload_result(map, wait, out) });
     let reload = |config: &str| {
         let manifest = [DOLPHINS, b"\n[rules.config]\n", config.as_bytes()].concat();
-        ok(|out| unsafe { tussle_map_reload_files(map, &file(c"map.toml", &manifest), 1, out) });
-        result(true)
+        ok(|out| unsafe { tussle_map_reload_from(map, &file(c"map.toml", &manifest), 1, out) });
+        call(|out| unsafe { tussle_map_wait_for_reload(map, out) })
     };
-    assert_eq!(result(false), (TUSSLE_NOTHING, String::new()));
+    let result = call(|out| unsafe { tussle_map_take_reload_result(map, out) });
+    assert_eq!(result, (TUSSLE_NOTHING, String::new()));
     let (status, message) = reload("max_helth = 1");
     assert!(status == TUSSLE_BAD_MAP && message.contains("map.toml:4"), "{message}");
     assert_eq!(bite(map).1, 9.0);
@@ -85,8 +85,12 @@ fn an_entitys_timer_moves_to_another_map() {
 fn floating_texts_move_end_and_give_way() {
     let (mut texts, mut evicted, mut count) = (0, 0, 0);
     let mut frames = [TussleFrame::default()];
-    let motion =
-        TussleMotion { velocity: [1.0, 0.0, 0.0], ticks: 1, ..unsafe { std::mem::zeroed() } };
+    let motion = TussleMotion {
+        size: size_of::<TussleMotion>() as u32,
+        velocity: [1.0, 0.0, 0.0],
+        ticks: 1,
+        ..unsafe { std::mem::zeroed() }
+    };
     unsafe {
         assert_eq!(tussle_floating_open(1, &mut texts), TUSSLE_OK);
         for (display, oldest) in [(8, 0), (9, 8)] {

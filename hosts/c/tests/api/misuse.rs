@@ -11,12 +11,12 @@ fn null_pointers_and_bad_text_are_errors() {
             call(|out| tussle_map_open(*ENGINE, null(), null(), &mut handle, out)),
             call(|out| tussle_map_open(*ENGINE, bad, null(), &mut handle, out)),
             call(|out| tussle_map_open_files(*ENGINE, null(), 1, null(), &mut handle, out)),
-            call(|out| tussle_map_send_json(map, null(), 5, out)),
-            call(|out| tussle_map_send_json(map, bad, usize::MAX, out)),
+            call(|out| tussle_map_handle_json(map, null(), 5, out)),
+            call(|out| tussle_map_handle_json(map, bad, usize::MAX, out)),
             call(|out| tussle_map_record(map, bad, out)),
             call(|out| tussle_map_export_entity(map, c"Alex".as_ptr(), out)),
             call(|out| tussle_map_import_entity(map, c"[".as_ptr(), out)),
-            call(|out| tussle_server_open(null(), null(), &mut handle, out)),
+            call(|out| tussle_worlds_open(null(), null(), &mut handle, out)),
         ]
     };
     for (status, message) in &answers {
@@ -25,14 +25,24 @@ fn null_pointers_and_bad_text_are_errors() {
     assert!(answers[1].1.contains("did you mean `cache`?"));
     assert_eq!(handle, 0);
     unsafe {
-        assert_eq!(tussle_map_send(map, null(), null_mut()), TUSSLE_BAD_ARGUMENT);
+        assert_eq!(tussle_map_handle(map, null(), null_mut()), TUSSLE_BAD_ARGUMENT);
         assert_eq!(tussle_map_interest(map, null(), &mut 0.0), TUSSLE_BAD_ARGUMENT);
-        assert_eq!(call(|out| tussle_map_send_json(map, bad, 1, out)).0, TUSSLE_BAD_EVENT);
+        assert_eq!(call(|out| tussle_map_handle_json(map, bad, 1, out)).0, TUSSLE_BAD_EVENT);
         assert_eq!([null(), bad, long.as_ptr()].map(|name| tussle_symbol(name)), [0; 3]);
         tussle_string_free(null_mut());
     }
     assert!(!tussle_map_wants(map, u32::MAX));
     assert_eq!(bite(map).1, 9.0);
+}
+
+#[test]
+fn an_event_with_no_size_or_from_a_later_header_is_refused() {
+    let (map, mob) = (dolphins(), entity(1, c"a:mob"));
+    for size in [0, size_of::<TussleEvent>() as u32 + 8] {
+        let (event, mut verdict) = (TussleEvent { size, ..hurt(&mob, &mob) }, Default::default());
+        assert_eq!(unsafe { tussle_map_handle(map, &event, &mut verdict) }, TUSSLE_BAD_ARGUMENT);
+        assert!(take(verdict.json).starts_with(&format!("event: `size` is {size}, not ")));
+    }
 }
 
 #[test]

@@ -4,10 +4,10 @@ use std::time::SystemTime;
 
 use tussle_engine::printable;
 
+use super::binder::{Worlds, make_folder};
 use super::settings::FILE;
-use super::worlds::{Server, make_folder};
 use crate::boundary::Result;
-use crate::map::{self, with_map};
+use crate::map::with_map;
 
 const USAGE: &str = "\
 /tussle status [WORLD]: the maps, their modules and their warnings
@@ -16,43 +16,44 @@ const USAGE: &str = "\
 /tussle record [WORLD]: record events for `tussle replay`
 /tussle stop [WORLD]: stop recording";
 
-/// Does something to the map at an index of [`Server::bound`], and says what happened.
-type Action = fn(&mut Server, usize) -> Result<String>;
+/// Does something to the map at an index of [`Worlds::bound`], and says what happened.
+type Action = fn(&mut Worlds, usize) -> Result<String>;
 
-pub(super) fn run(server: &mut Server, arguments: &str) -> String {
+pub(super) fn run(worlds: &mut Worlds, arguments: &str) -> String {
     let arguments = arguments.trim();
     let (verb, world) = arguments.split_once(' ').unwrap_or((arguments, ""));
     let world = world.trim();
     let action: Action = match verb.to_ascii_lowercase().as_str() {
         "" | "status" => status,
         "reload" => reload,
-        "costs" | "stats" => costs,
+        "costs" => costs,
         "record" => record,
         "stop" => stop,
         _ => return USAGE.to_owned(),
     };
     let mut replies = Vec::new();
-    for index in 0..server.bound.len() {
-        let bound = &server.bound[index];
+    for index in 0..worlds.bound.len() {
+        let bound = &worlds.bound[index];
         if world.is_empty() || bound.worlds.iter().any(|name| name.eq_ignore_ascii_case(world)) {
-            let worlds = Vec::from_iter(bound.worlds.iter().map(String::as_str)).join(", ");
-            let heading = format!("{} ({})", bound.binding.name(), printable(&worlds));
-            let reply = action(server, index)
+            let names = Vec::from_iter(bound.worlds.iter().map(String::as_str)).join(", ");
+            let heading = format!("{} ({})", bound.binding.name(), printable(&names));
+            let reply = action(worlds, index)
                 .unwrap_or_else(|failure| format!("failed:\n{}", failure.message));
             replies.push(format!("{heading}: {}", reply.trim_end()));
         }
     }
-    match (replies.is_empty(), world) {
-        (false, _) => replies.join("\n"),
-        (true, "") => format!("No loaded world has a map. See {FILE}."),
-        (true, _) => {
-            format!("No loaded world called `{}` has a map. See {FILE}.", printable(world))
-        }
+    if replies.is_empty() {
+        replies.push(match world {
+            "" => format!("No loaded world has a map. See {FILE}."),
+            _ => format!("No loaded world called `{}` has a map. See {FILE}.", printable(world)),
+        });
     }
+    replies.extend(worlds.settings_notice());
+    replies.join("\n")
 }
 
-fn status(server: &mut Server, index: usize) -> Result<String> {
-    let bound = &server.bound[index];
+fn status(worlds: &mut Worlds, index: usize) -> Result<String> {
+    let bound = &worlds.bound[index];
     with_map(bound.map.clone()?, |map| {
         let mut lines = vec![format!("runs [{}]", Vec::from_iter(map.modules()).join(", "))];
         lines.extend(map.warnings().iter().map(|warning| format!("warning: {warning}")));
@@ -61,10 +62,10 @@ fn status(server: &mut Server, index: usize) -> Result<String> {
     })
 }
 
-fn reload(server: &mut Server, index: usize) -> Result<String> {
-    let Ok(map) = server.bound[index].map else {
-        server.reopen(index);
-        return status(server, index);
+fn reload(worlds: &mut Worlds, index: usize) -> Result<String> {
+    let Ok(map) = worlds.bound[index].map else {
+        worlds.reopen(index);
+        return status(worlds, index);
     };
     with_map(map, |map| {
         map.reload();
@@ -72,29 +73,29 @@ fn reload(server: &mut Server, index: usize) -> Result<String> {
     })
 }
 
-fn costs(server: &mut Server, index: usize) -> Result<String> {
-    with_map(server.bound[index].map.clone()?, |map| Ok(format!("costs\n{}", map.stats())))
+fn costs(worlds: &mut Worlds, index: usize) -> Result<String> {
+    with_map(worlds.bound[index].map.clone()?, |map| Ok(format!("costs\n{}", map.stats())))
 }
 
-fn record(server: &mut Server, index: usize) -> Result<String> {
-    let folder = server.recordings();
-    let bound = &mut server.bound[index];
+fn record(worlds: &mut Worlds, index: usize) -> Result<String> {
+    let folder = worlds.recordings();
+    let bound = &mut worlds.bound[index];
     let path = match &bound.recording {
         Some(path) => path,
         None => {
             make_folder(&folder)?;
             let now = SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default().as_millis();
             let path = folder.join(format!("{}-{now}-{index}.rec", bound.binding.name()));
-            with_map(bound.map.clone()?, |map| map::record(map, Some(&path)))?;
+            with_map(bound.map.clone()?, |map| Ok(map.record(&path)?))?;
             bound.recording.insert(path)
         }
     };
     Ok(format!("recording to {}", path.display()))
 }
 
-fn stop(server: &mut Server, index: usize) -> Result<String> {
-    let bound = &mut server.bound[index];
+fn stop(worlds: &mut Worlds, index: usize) -> Result<String> {
+    let bound = &mut worlds.bound[index];
     let Some(path) = bound.recording.take() else { return Ok("not recording".to_owned()) };
-    with_map(bound.map.clone()?, |map| map::record(map, None))?;
+    with_map(bound.map.clone()?, |map| Ok(map.stop_recording()?))?;
     Ok(format!("saved {}", path.display()))
 }

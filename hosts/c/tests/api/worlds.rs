@@ -14,6 +14,7 @@ instanced = true
 [[worlds]]
 match = ['world', 'world_nether']
 map = 'rules'
+prune_after_days = 2
 ";
 
 fn folder() -> TempDir {
@@ -27,24 +28,24 @@ fn folder() -> TempDir {
     folder
 }
 
-fn start(folder: &Path) -> TussleServer {
-    let mut server = 0;
-    ok(|out| unsafe { tussle_server_open(c(folder.display()).as_ptr(), null(), &mut server, out) });
-    server
+fn start(folder: &Path) -> TussleWorlds {
+    let mut worlds = 0;
+    ok(|out| unsafe { tussle_worlds_open(c(folder.display()).as_ptr(), null(), &mut worlds, out) });
+    worlds
 }
 
-fn load(server: TussleServer, world: &CStr) -> TussleMap {
+fn load(worlds: TussleWorlds, world: &CStr) -> TussleMap {
     let mut map = 0;
-    ok(|out| unsafe { tussle_server_load_world(server, world.as_ptr(), &mut map, out) });
+    ok(|out| unsafe { tussle_worlds_load(worlds, world.as_ptr(), &mut map, out) });
     map
 }
 
-fn unload(server: TussleServer, world: &CStr) {
-    ok(|out| unsafe { tussle_server_unload_world(server, world.as_ptr(), out) });
+fn unload(worlds: TussleWorlds, world: &CStr) {
+    ok(|out| unsafe { tussle_worlds_unload(worlds, world.as_ptr(), out) });
 }
 
-fn command(server: TussleServer, arguments: &CStr) -> String {
-    ok(|out| unsafe { tussle_server_command(server, arguments.as_ptr(), out) })
+fn command(worlds: TussleWorlds, arguments: &CStr) -> String {
+    ok(|out| unsafe { tussle_worlds_command(worlds, arguments.as_ptr(), out) })
 }
 
 fn now(map: TussleMap) -> Value {
@@ -54,28 +55,31 @@ fn now(map: TussleMap) -> Value {
 #[test]
 fn worlds_share_a_saved_map_and_instances_are_discarded() {
     let folder = folder();
-    let server = start(folder.path());
+    let worlds = start(folder.path());
     let [world, nether, first, second, lobby] =
         [c"world", c"world_nether", c"dungeon_1", c"dungeon_2", c"lobby"]
-            .map(|name| load(server, name));
+            .map(|name| load(worlds, name));
     assert!(world == nether && first != second && first != world && lobby == 0);
-    assert_eq!(load(server, c"dungeon_1"), first);
-    let describe = |world: &CStr| {
-        parsed(|out| unsafe { tussle_server_describe_world(server, world.as_ptr(), out) })
-    };
-    assert_eq!(describe(c"dungeon_1"), json!({"name": "rules", "state": null}));
+    assert_eq!(load(worlds, c"dungeon_1"), first);
+    let describe =
+        |world: &CStr| parsed(|out| unsafe { tussle_worlds_describe(worlds, world.as_ptr(), out) });
+    assert_eq!(
+        describe(c"dungeon_1"),
+        json!({"name": "rules", "state": null, "prune_ticks": null})
+    );
+    assert_eq!(describe(c"world")["prune_ticks"], 3_456_000);
     assert!(Path::new(describe(c"world")["state"].as_str().unwrap()).exists());
 
     for map in [world, first] {
         send_json(map, json!({"event": "tick", "ticks": 7}));
     }
-    unload(server, c"world_nether");
-    unload(server, c"dungeon_1");
+    unload(worlds, c"world_nether");
+    unload(worlds, c"dungeon_1");
     assert_eq!(bite(first).0, TUSSLE_CLOSED);
-    assert_eq!([now(world), now(load(server, c"dungeon_1"))], [7, 0]);
+    assert_eq!([now(world), now(load(worlds, c"dungeon_1"))], [7, 0]);
 
-    ok(|out| unsafe { tussle_server_flush(server, out) });
-    ok(|out| unsafe { tussle_server_close(server, out) });
+    ok(|out| unsafe { tussle_worlds_flush(worlds, out) });
+    ok(|out| unsafe { tussle_worlds_close(worlds, out) });
     assert_eq!(bite(world).0, TUSSLE_CLOSED);
     assert_eq!(now(load(start(folder.path()), c"world")), 7);
 }
@@ -86,25 +90,38 @@ fn reload_opens_a_map_that_has_been_mended() {
     let manifest = folder.path().join("rules/map.toml");
     let good = fs::read(&manifest).unwrap();
     fs::write(&manifest, "[[rules]]\nmodul = 'x'").unwrap();
-    let (server, mut map) = (start(folder.path()), 0);
+    let (worlds, mut map) = (start(folder.path()), 0);
     let (status, message) =
-        call(|out| unsafe { tussle_server_load_world(server, c"world".as_ptr(), &mut map, out) });
+        call(|out| unsafe { tussle_worlds_load(worlds, c"world".as_ptr(), &mut map, out) });
     assert!(status == TUSSLE_BAD_MAP && map == 0 && message.contains("map.toml:2"), "{message}");
-    assert!(command(server, c"").contains("map.toml:2"));
+    assert!(command(worlds, c"").contains("map.toml:2"));
 
     fs::write(&manifest, good).unwrap();
-    assert_eq!(command(server, c" Reload "), "rules (world): runs [bleed]");
-    assert_ne!(load(server, c"world"), 0);
+    assert_eq!(command(worlds, c" Reload "), "rules (world): runs [bleed]");
+    assert_ne!(load(worlds, c"world"), 0);
+}
+
+#[test]
+fn the_operator_is_told_when_the_settings_file_is_not_in_force() {
+    let folder = folder();
+    let worlds = start(folder.path());
+    let reply = |settings: String| {
+        fs::write(folder.path().join("tussle.toml"), settings).unwrap();
+        command(worlds, c"reload").lines().last().unwrap().to_owned()
+    };
+    assert!(reply(format!("# A comment\n{SETTINGS}")).starts_with("No loaded world"));
+    assert!(reply(format!("watch = true\n{SETTINGS}")).contains("restart the server"));
+    assert!(reply("wach = true".into()).contains("tussle.toml:1: unknown field `wach`"));
 }
 
 #[test]
 fn the_operator_sees_costs_and_records_one_world() {
     let folder = folder();
-    let server = start(folder.path());
-    let [world, _] = [c"world", c"dungeon_1"].map(|name| load(server, name));
-    assert!(command(server, c"record world").starts_with("rules (world): recording to "));
+    let worlds = start(folder.path());
+    let [world, _] = [c"world", c"dungeon_1"].map(|name| load(worlds, name));
+    assert!(command(worlds, c"record world").starts_with("rules (world): recording to "));
     send_json(world, json!({"event": "spawn", "entity": {"id": 7, "kind": "a:mob"}}));
-    let stopped = command(server, c"stop");
+    let stopped = command(worlds, c"stop");
     let (saved, other) = stopped.split_once('\n').unwrap();
     assert_eq!(other, "rules (dungeon_1): not recording");
 
@@ -112,9 +129,9 @@ fn the_operator_sees_costs_and_records_one_world() {
     let replay =
         tussle_engine::Replay::open(&engine, saved.strip_prefix("rules (world): saved ").unwrap());
     assert_eq!(replay.unwrap().count(), 1);
-    assert!(command(server, c"costs world").contains("bleed"));
-    assert!(command(server, c"costs moon").starts_with("No loaded world called `moon`"));
-    assert!(command(server, c"help").contains("/tussle reload"));
+    assert!(command(worlds, c"costs world").contains("bleed"));
+    assert!(command(worlds, c"costs moon").starts_with("No loaded world called `moon`"));
+    assert!(command(worlds, c"help").contains("/tussle reload"));
 }
 
 #[test]

@@ -6,10 +6,11 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use serde::Deserialize;
+use serde_json::json;
 use tussle_engine::text::TextForm;
 use tussle_engine::{Engine, Facts, MapOptions, MapSource};
 
-use super::settings::{Binding, Settings};
+use super::settings::{Binding, FILE, Settings};
 use crate::boundary::{Failure, Result, TUSSLE_BAD_MAP, TUSSLE_STORAGE};
 use crate::engine;
 use crate::map::{self, TussleMap, with_map};
@@ -26,7 +27,7 @@ pub(super) struct Game {
     cache: Option<PathBuf>,
 }
 
-pub(super) struct Server {
+pub(super) struct Worlds {
     opener: Opener,
     pub bound: Vec<Bound>,
 }
@@ -50,7 +51,7 @@ pub(super) struct Bound {
     pub recording: Option<PathBuf>,
 }
 
-impl Server {
+impl Worlds {
     pub fn open(folder: &Path, game: Game) -> Result<Self> {
         let settings =
             Settings::load(folder).map_err(|problem| Failure::new(TUSSLE_BAD_MAP, problem))?;
@@ -95,12 +96,25 @@ impl Server {
         self.bound[index].map = self.opener.open(&self.bound[index].binding);
     }
 
-    /// The name and the state file of a loaded world's map.
-    pub fn describe(&self, world: &str) -> Option<serde_json::Value> {
+    /// What an adapter must know of a loaded world's map, as JSON.
+    pub fn describe(&self, world: &str) -> Option<String> {
         let binding = &self.bound.iter().find(|bound| bound.worlds.contains(world))?.binding;
         let state =
             binding.state().map(|state| self.opener.folder.join(state).display().to_string());
-        Some(serde_json::json!({ "name": binding.name(), "state": state }))
+        let prune_ticks = binding.prune_ticks();
+        Some(
+            json!({ "name": binding.name(), "state": state, "prune_ticks": prune_ticks })
+                .to_string(),
+        )
+    }
+
+    /// What to tell an operator whose settings file is no longer the one in force.
+    pub fn settings_notice(&self) -> Option<String> {
+        match Settings::read(&self.opener.folder) {
+            Ok(settings) if settings == self.opener.settings => None,
+            Ok(_) => Some(format!("{FILE} has changed: restart the server to apply it.")),
+            Err(problem) => Some(format!("Mend this before the next restart: {problem}")),
+        }
     }
 
     pub fn recordings(&self) -> PathBuf {

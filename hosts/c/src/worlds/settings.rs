@@ -1,5 +1,6 @@
 //! `tussle.toml`: the one settings file of every adapter.
 
+use std::num::NonZeroU32;
 use std::path::{Path, PathBuf};
 use std::{fs, io};
 
@@ -10,7 +11,9 @@ use wildmatch::WildMatch;
 
 pub(super) const FILE: &str = "tussle.toml";
 
-#[derive(Debug, Deserialize)]
+const TICKS_A_DAY: u64 = 20 * 60 * 60 * 24;
+
+#[derive(Debug, PartialEq, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub(super) struct Settings {
     #[serde(default)]
@@ -38,6 +41,7 @@ pub(super) struct Binding {
     pub instanced: bool,
     state: Option<PathBuf>,
     pub seed: Option<u64>,
+    prune_after_days: Option<NonZeroU32>,
     #[serde(default)]
     pub grants: Grants,
 }
@@ -53,13 +57,15 @@ impl Settings {
     /// Reads the file in a folder, after writing the default one if there is none.
     pub fn load(folder: &Path) -> Result<Self, Problem> {
         let file = folder.join(FILE);
-        let read = || {
-            if !file.try_exists()? {
-                write_defaults(folder)?;
-            }
-            fs::read(&file)
-        };
-        Self::parse(&file, &read().map_err(|error| Problem::new(&file, error))?)
+        if matches!(file.try_exists(), Ok(false)) {
+            write_defaults(folder).map_err(|error| Problem::new(&file, error))?;
+        }
+        Self::read(folder)
+    }
+
+    pub fn read(folder: &Path) -> Result<Self, Problem> {
+        let file = folder.join(FILE);
+        Self::parse(&file, &fs::read(&file).map_err(|error| Problem::new(&file, error))?)
     }
 
     fn parse(file: &Path, bytes: &[u8]) -> Result<Self, Problem> {
@@ -113,6 +119,10 @@ impl Binding {
     pub fn state(&self) -> Option<PathBuf> {
         let default = || Path::new("state").join(self.name() + ".db");
         (!self.instanced).then(|| self.state.clone().unwrap_or_else(default))
+    }
+
+    pub fn prune_ticks(&self) -> Option<u64> {
+        self.prune_after_days.map(|days| u64::from(days.get()) * TICKS_A_DAY)
     }
 }
 
