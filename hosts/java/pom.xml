@@ -23,7 +23,7 @@
       <version>2.14.0</version>
     </dependency>
 
-    <!-- Only dev.tussle.server uses these, and servers bring their own. -->
+    <!-- Only dev.tussle.internal uses these, and servers bring their own. -->
     <dependency>
       <groupId>net.kyori</groupId>
       <artifactId>adventure-text-serializer-gson</artifactId>

@@ -9,8 +9,10 @@ import org.jspecify.annotations.Nullable;
 /**
  * Something for the host to do, after it has applied the verdict and left its own handler.
  *
- * <p>The target may be gone by then, in which case the effect does nothing. A null {@code to} means everyone. Later
- * versions add effects, so give a switch over them a {@code default}.
+ * <p>The target may be gone by then, in which case the effect does nothing. A null {@code to} means everyone.
+ *
+ * <p>Later versions add records and change none, so a switch over effects compiles only if it has a {@code default}.
+ * An effect from a native library that is newer than this jar goes there too.
  */
 public sealed interface Effect {
     /** The JSON name of every effect, for {@link MapOptions#effects}. */
@@ -202,5 +204,28 @@ public sealed interface Effect {
             Cause cause) implements Effect {}
 
     /** An effect from a native library that is newer than this binding. */
-    record Unknown(JsonObject json) implements Effect {}
+    @SuppressWarnings("UnusedNestedClass")
+    final class Unknown implements Effect {
+        private final JsonObject json;
+
+        Unknown(JsonObject json) {
+            this.json = json;
+        }
+
+        public JsonObject json() {
+            return json;
+        }
+
+        @Override
+        public String jsonName() {
+            return json.get("effect").getAsString();
+        }
+
+        // No program can name these, so none can write a switch that a new effect would break.
+        private record Later() implements Effect {}
+
+        private record LaterOnEntity(EntityId target) implements OnEntity {}
+
+        private record LaterAtPlace(Vector position) implements AtPlace {}
+    }
 }

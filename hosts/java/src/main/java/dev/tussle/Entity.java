@@ -8,35 +8,32 @@ import java.util.Map;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
-/**
- * An entity as it is when an event is sent. Make one with {@link #builder}.
- *
- * @param name a player's name or a mob's custom name, as plain text
- * @param properties whatever else the game knows, such as {@code armor} or {@code team}: each a {@code Boolean}, a
- *     {@code Number}, a {@code String} or a list of strings. Absent is not zero
- * @param equipment items by slot, such as {@code mainhand}
- * @param related entities by their relation to this one, such as {@code target} or {@code owner}
- */
-public record Entity(
-        EntityId id,
-        String kind,
-        boolean player,
-        @Nullable String name,
-        double health,
-        double maxHealth,
-        Vector position,
-        List<String> tags,
-        Map<String, Object> properties,
-        Map<String, Item> equipment,
-        Map<String, List<Entity>> related) {
-    public Entity {
-        Objects.requireNonNull(id, "id");
-        Objects.requireNonNull(kind, "kind");
-        Objects.requireNonNull(position, "position");
-        tags = List.copyOf(tags);
-        properties = Map.copyOf(properties);
-        equipment = Map.copyOf(equipment);
-        related = Map.copyOf(related);
+/** An entity as it is when an event is sent. Make one with {@link #builder}. */
+public final class Entity {
+    private final EntityId id;
+    private final String kind;
+    private final boolean player;
+    private final @Nullable String name;
+    private final double health;
+    private final double maxHealth;
+    private final Vector position;
+    private final List<String> tags;
+    private final Map<String, Object> properties;
+    private final Map<String, Item> equipment;
+    private final Map<String, List<Entity>> related;
+
+    private Entity(Builder builder) {
+        id = Objects.requireNonNull(builder.id, "id");
+        kind = Objects.requireNonNull(builder.kind, "kind");
+        player = builder.player;
+        name = builder.name;
+        health = builder.health;
+        maxHealth = builder.maxHealth;
+        position = Objects.requireNonNull(builder.position, "position");
+        tags = builder.tags;
+        properties = Map.copyOf(builder.properties);
+        equipment = Map.copyOf(builder.equipment);
+        related = Map.copyOf(builder.related);
     }
 
     /** Starts an unnamed mob with 20 of 20 health, at the origin. */
@@ -46,7 +43,68 @@ public record Entity(
 
     /** The same entity with another health, as after a hit. */
     public Entity withHealth(double health) {
-        return new Entity(id, kind, player, name, health, maxHealth, position, tags, properties, equipment, related);
+        Builder copy = builder(id, kind)
+                .named(name)
+                .health(health, maxHealth)
+                .at(position)
+                .tags(tags);
+        copy.player = player;
+        copy.properties.putAll(properties);
+        copy.equipment.putAll(equipment);
+        copy.related.putAll(related);
+        return copy.build();
+    }
+
+    public EntityId id() {
+        return id;
+    }
+
+    public String kind() {
+        return kind;
+    }
+
+    /** Whether a person plays it. */
+    public boolean player() {
+        return player;
+    }
+
+    /** A player's name or a mob's custom name, as plain text. */
+    public @Nullable String name() {
+        return name;
+    }
+
+    public double health() {
+        return health;
+    }
+
+    public double maxHealth() {
+        return maxHealth;
+    }
+
+    public Vector position() {
+        return position;
+    }
+
+    public List<String> tags() {
+        return tags;
+    }
+
+    /**
+     * Whatever else the game knows, such as {@code armor} or {@code team}: each a {@code Boolean}, a {@code Double}, a
+     * {@code String} or a list of strings. Absent is not zero.
+     */
+    public Map<String, Object> properties() {
+        return properties;
+    }
+
+    /** Items by slot, such as {@code mainhand}. */
+    public Map<String, Item> equipment() {
+        return equipment;
+    }
+
+    /** Entities by their relation to this one, such as {@code target} or {@code owner}. */
+    public Map<String, List<Entity>> related() {
+        return related;
     }
 
     /** Gathers what a game knows of an entity. */
@@ -132,8 +190,7 @@ public record Entity(
         }
 
         public Entity build() {
-            return new Entity(
-                    id, kind, player, name, health, maxHealth, position, tags, properties, equipment, related);
+            return new Entity(this);
         }
     }
 }

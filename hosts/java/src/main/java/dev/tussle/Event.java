@@ -14,9 +14,6 @@ import org.jspecify.annotations.Nullable;
  * detail changes the event in place, so share one between threads only once it is finished.
  */
 public final class Event {
-    /** The most entities in {@link #nearby}. A host with more keeps the nearest. */
-    public static final int MAX_NEARBY = 4096;
-
     final EventKind kind;
     final @Nullable Entity subject;
 
@@ -200,7 +197,7 @@ public final class Event {
         return this;
     }
 
-    /** Lists the other entities within the radius that {@link TussleMap#interest} or a due timer asks for. */
+    /** Lists the other entities within the radius that {@link TussleMap#interest} or a due timer asks for: at most 4,096. */
     public Event nearby(List<Entity> nearby) {
         this.nearby = List.copyOf(nearby);
         return this;
@@ -234,10 +231,9 @@ public final class Event {
 
     /** Whether the C structs have a field for all that it holds. */
     boolean fitsStructs() {
-        return switch (kind) {
-            case LOAD, TIMER, COMMAND, CUSTOM -> false;
-            case TICK -> ticks == 1;
-            default -> message == null && drops.isEmpty() && experience == 0;
-        };
+        if (kind == EventKind.TIMER || kind == EventKind.COMMAND || kind == EventKind.CUSTOM) {
+            return false;
+        }
+        return ticks == 1 && message == null && drops.isEmpty() && experience == 0;
     }
 }

@@ -19,7 +19,7 @@ import org.jspecify.annotations.Nullable;
 final class EventBuffer {
     private static final FunctionDescriptor WITH_EVENT =
             FunctionDescriptor.of(JAVA_INT, JAVA_LONG, JAVA_LONG, JAVA_LONG);
-    private static final MethodHandle SEND = Native.link("tussle_map_send", WITH_EVENT);
+    private static final MethodHandle SEND = Native.link("tussle_map_handle", WITH_EVENT);
     private static final MethodHandle INTEREST = Native.link("tussle_map_interest", WITH_EVENT);
     private static final MethodHandle WANTS =
             Native.link("tussle_map_wants", FunctionDescriptor.of(JAVA_BOOLEAN, JAVA_LONG, JAVA_INT));

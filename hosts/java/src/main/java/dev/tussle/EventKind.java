@@ -1,42 +1,59 @@
 package dev.tussle;
 
-/** The sorts of event. */
-public enum EventKind {
-    /** The map was opened or reloaded. The engine sends this itself. */
-    LOAD(0),
+/** The sorts of event that a host sends. This is not an enum, so that a new one breaks nobody's switch. */
+public final class EventKind {
     /** Moves the map's clock. */
-    TICK(1),
+    public static final EventKind TICK = new EventKind(1, "tick");
+
     /** A mob is about to enter the world or, with reason {@code loaded}, came from disk. */
-    SPAWN(2),
+    public static final EventKind SPAWN = new EventKind(2, "spawn");
+
     /** An entity is gone for good, which frees its state, or with reason {@code unloaded} went to disk. */
-    REMOVE(3),
+    public static final EventKind REMOVE = new EventKind(3, "remove");
+
     /** Damage is about to happen. */
-    HURT(4),
+    public static final EventKind HURT = new EventKind(4, "hurt");
+
     /** Follows every hurt that was not cancelled, with the health lost, even if that is 0. */
-    DAMAGED(5),
+    public static final EventKind DAMAGED = new EventKind(5, "damaged");
+
     /** Healing is about to happen. */
-    HEAL(6),
+    public static final EventKind HEAL = new EventKind(6, "heal");
+
     /** Follows every heal that was not cancelled, with the health gained. */
-    HEALED(7),
-    DEATH(8),
-    JOIN(9),
-    LEAVE(10),
+    public static final EventKind HEALED = new EventKind(7, "healed");
+
+    public static final EventKind DEATH = new EventKind(8, "death");
+    public static final EventKind JOIN = new EventKind(9, "join");
+    public static final EventKind LEAVE = new EventKind(10, "leave");
+
     /** A player has gained an item. */
-    ITEM(11),
+    public static final EventKind ITEM = new EventKind(11, "item");
+
     /** The host's answer to a {@link DueTimer}. */
-    TIMER(12),
-    COMMAND(13),
-    CUSTOM(14);
+    public static final EventKind TIMER = new EventKind(12, "timer");
+
+    public static final EventKind COMMAND = new EventKind(13, "command");
+    public static final EventKind CUSTOM = new EventKind(14, "custom");
 
     /** Its {@code TUSSLE_EVENT_} constant. */
     final int code;
 
-    EventKind(int code) {
+    private final String name;
+
+    private EventKind(int code, String name) {
         this.code = code;
+        this.name = name;
+    }
+
+    /** Its name in JSON. */
+    @Override
+    public String toString() {
+        return name;
     }
 
     /** Whether its subject is called the victim. */
     boolean isHit() {
-        return this == HURT || this == DAMAGED || this == DEATH;
+        return equals(HURT) || equals(DAMAGED) || equals(DEATH);
     }
 }

@@ -11,7 +11,7 @@ import java.util.UUID;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Lays an event out in native memory as the structs of {@code tussle.h}, whose layout never changes. Each method writes
+ * Lays an event out in native memory as the structs of {@code tussle.h}. Each method writes
  * every field of one struct, in the header's order, and puts what they point to further on in the buffer.
  */
 final class EventWriter {
@@ -48,13 +48,13 @@ final class EventWriter {
     long write(Event event) throws Unfit {
         used = 0;
         int at = reserve(EVENT_BYTES);
-        memory.putInt(at, event.kind.code);
-        memory.putInt(at + 4, event.stage == Stage.FINAL ? STAGE_FINAL : 0);
+        memory.putInt(at, EVENT_BYTES);
+        memory.putInt(at + 4, event.kind.code);
         memory.putDouble(at + 8, event.amount);
-        memory.putInt(at + 16, symbol(event.damageType));
-        memory.putInt(at + 20, symbol(event.difficulty));
-        memory.putInt(at + 24, event.reason.isEmpty() ? 0 : symbol(event.reason));
-        memory.putInt(at + 28, event.explain ? 1 : 0);
+        memory.putInt(at + 16, event.stage == Stage.FINAL ? STAGE_FINAL : 0);
+        memory.putInt(at + 20, symbol(event.damageType));
+        memory.putInt(at + 24, symbol(event.difficulty));
+        memory.putInt(at + 28, event.reason.isEmpty() ? 0 : symbol(event.reason));
         memory.putLong(at + 32, party(event.subject));
         memory.putLong(at + 40, party(event.attacker));
         memory.putLong(at + 48, party(event.source));
@@ -67,7 +67,7 @@ final class EventWriter {
         memory.putInt(at + 104, event.damageTags.size());
         memory.putInt(at + 108, event.notes.size());
         memory.putInt(at + 112, event.nearby.size());
-        memory.putInt(at + 116, 0);
+        memory.putInt(at + 116, event.explain ? 1 : 0);
         return base + at;
     }
 
@@ -112,7 +112,6 @@ final class EventWriter {
         memory.putInt(at + 120, entity.equipment().size());
         memory.putInt(at + 124, relatedCount);
         memory.putInt(at + 128, relation);
-        memory.putInt(at + 132, 0);
         return base + at;
     }
 

@@ -11,7 +11,7 @@ import java.util.Map;
 
 /** Moves floating texts, so that a host has only to show them. Use it from one thread at a time. */
 public final class FloatingTexts implements AutoCloseable {
-    private static final long MOTION_BYTES = 80;
+    private static final int MOTION_BYTES = 80;
     private static final long FRAME_BYTES = 48;
 
     private final long handle;
@@ -35,8 +35,10 @@ public final class FloatingTexts implements AutoCloseable {
             double[] numbers = {
                 at.x(), at.y(), at.z(), by.x(), by.y(), by.z(), effect.drag(), effect.gravity(), effect.scale()
             };
-            MemorySegment motion = arena.allocate(MOTION_BYTES, Double.BYTES).copyFrom(MemorySegment.ofArray(numbers));
-            motion.set(JAVA_INT, (long) numbers.length * Double.BYTES, effect.ticks());
+            MemorySegment motion = arena.allocate(MOTION_BYTES, Double.BYTES);
+            motion.set(JAVA_INT, 0, MOTION_BYTES);
+            motion.set(JAVA_INT, 4, effect.ticks());
+            motion.asSlice(8).copyFrom(MemorySegment.ofArray(numbers));
             MemorySegment evicted = arena.allocate(JAVA_LONG);
             Native.run("tussle_floating_add", handle, motion, ++lastNumber, evicted);
             displays.put(lastNumber, display);

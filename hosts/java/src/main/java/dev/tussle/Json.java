@@ -8,7 +8,6 @@ import com.google.gson.JsonDeserializationContext;
 import com.google.gson.JsonDeserializer;
 import com.google.gson.JsonElement;
 import com.google.gson.JsonObject;
-import com.google.gson.JsonParser;
 import com.google.gson.JsonPrimitive;
 import com.google.gson.JsonSerializer;
 import java.lang.reflect.Type;
@@ -20,7 +19,7 @@ import java.util.UUID;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
-/** The engine's JSON, to and from our records. Their components are its fields, in camel case. */
+/** The engine's JSON, to and from our types. Their fields are its keys, in camel case, and other keys are skipped. */
 final class Json {
     private static final Map<String, Class<?>> EFFECTS = effectTypes();
 
@@ -39,7 +38,7 @@ final class Json {
     static String write(Event event) {
         boolean hit = event.kind.isHit();
         EventFields fields = new EventFields(
-                event.kind,
+                event.kind.toString(),
                 hit ? event.subject : null,
                 hit ? null : event.subject,
                 event.attacker,
@@ -68,18 +67,12 @@ final class Json {
         try {
             return GSON.toJson(fields);
         } catch (IllegalArgumentException notFinite) {
-            throw new TussleException(TussleException.Kind.EVENT, "the event holds a number that is not finite");
+            throw new TussleException(TussleException.Kind.BAD_EVENT, "the event holds a number that is not finite");
         }
     }
 
     static Outcome outcome(String json) {
-        JsonObject fields = JsonParser.parseString(json).getAsJsonObject();
-        JsonObject changes = new JsonObject();
-        for (var change : Outcome.Changes.class.getRecordComponents()) {
-            changes.add(change.getName(), fields.remove(change.getName()));
-        }
-        fields.add("changes", changes);
-        return GSON.fromJson(fields, Outcome.class);
+        return GSON.fromJson(json, Outcome.class);
     }
 
     private static GsonBuilder builder() {
@@ -90,8 +83,7 @@ final class Json {
                 .registerTypeAdapter(Effect.class, (JsonDeserializer<Effect>) Json::effect);
         convert(builder, EntityId.class, Json::writeId, Json::readId);
         convert(builder, Vector.class, Json::writeVector, Json::readVector);
-        convert(builder, Stage.class, Json::writeConstant, json -> readConstant(Stage.class, json));
-        convert(builder, EventKind.class, Json::writeConstant, json -> readConstant(EventKind.class, json));
+        convert(builder, Stage.class, Json::writeStage, Json::readStage);
         // The engine's counts are unsigned, and a module may give any of them.
         JsonDeserializer<Integer> saturated =
                 (json, _, _) -> Math.clamp(json.getAsLong(), Integer.MIN_VALUE, Integer.MAX_VALUE);
@@ -107,7 +99,7 @@ final class Json {
     private static Map<String, Class<?>> effectTypes() {
         Map<String, Class<?>> types = new TreeMap<>();
         for (Class<?> type : Effect.class.getDeclaredClasses()) {
-            if (type.isRecord() && type != Effect.Unknown.class) {
+            if (type.isRecord()) {
                 types.put(effectName(type), type);
             }
         }
@@ -158,16 +150,16 @@ final class Json {
                 list.get(2).getAsDouble());
     }
 
-    private static JsonElement writeConstant(Enum<?> constant) {
-        return new JsonPrimitive(constant.name().toLowerCase(Locale.ROOT));
+    private static JsonElement writeStage(Stage stage) {
+        return new JsonPrimitive(stage.name().toLowerCase(Locale.ROOT));
     }
 
-    private static <T extends Enum<T>> T readConstant(Class<T> type, JsonElement json) {
-        return Enum.valueOf(type, json.getAsString().toUpperCase(Locale.ROOT));
+    private static Stage readStage(JsonElement json) {
+        return Stage.valueOf(json.getAsString().toUpperCase(Locale.ROOT));
     }
 
     private record EventFields(
-            EventKind event,
+            String event,
             @Nullable Entity victim,
             @Nullable Entity entity,
             @Nullable Entity attacker,

@@ -1,7 +1,6 @@
 package dev.tussle;
 
 import com.google.gson.JsonObject;
-import com.google.gson.annotations.SerializedName;
 import java.math.BigInteger;
 import java.nio.file.Path;
 import java.util.Collection;
@@ -33,8 +32,19 @@ public final class MapOptions {
         return with("facts", facts);
     }
 
-    public MapOptions grants(Grants grants) {
-        return with("grants", grants);
+    /** Lets modules run console commands, by their first words: {@code eco give}. {@code *} allows all. */
+    public MapOptions grantCommands(Collection<String> commands) {
+        return grant("commands", List.copyOf(commands));
+    }
+
+    /** Lets modules set these game rules. {@code *} allows all. */
+    public MapOptions grantGameRules(Collection<String> rules) {
+        return grant("game_rules", List.copyOf(rules));
+    }
+
+    /** Whether text may run a command as the player who clicks it. */
+    public MapOptions grantClicks(boolean clicks) {
+        return grant("clicks", clicks);
     }
 
     /** The {@linkplain Effect#names effects} that the host carries out. Loading warns if a module needs another. */
@@ -44,7 +54,7 @@ public final class MapOptions {
 
     /** The form of {@link Text#rendered}. */
     public MapOptions text(TextForm form) {
-        return with("text", form);
+        return with("text", form.toString());
     }
 
     /** Whether to reload when a file that the map read changes. */
@@ -66,39 +76,16 @@ public final class MapOptions {
         return json.toString();
     }
 
+    private MapOptions grant(String key, Object value) {
+        JsonObject grants = json.get("grants") instanceof JsonObject old ? old.deepCopy() : new JsonObject();
+        grants.add(key, Json.GSON.toJsonTree(value));
+        return with("grants", grants);
+    }
+
     private MapOptions with(String key, Object value) {
         JsonObject changed = new JsonObject();
         changed.asMap().putAll(json.asMap());
         changed.add(key, Json.GSON.toJsonTree(value));
         return new MapOptions(changed);
-    }
-
-    /**
-     * What modules may do beyond the rules of combat. In each list, {@code *} allows all.
-     *
-     * @param commands console commands, by their first words: {@code eco give}
-     * @param clicks whether text may run a command as the player who clicks it
-     */
-    public record Grants(List<String> commands, List<String> gameRules, boolean clicks) {}
-
-    /** The ways of writing a text for a client. */
-    public enum TextForm {
-        /** A JSON component for Minecraft 1.21.5 and later. */
-        @SerializedName("json")
-        JSON,
-        /** A JSON component for Minecraft 1.20.5 to 1.21.4. */
-        @SerializedName("json_1_20_5")
-        JSON_1_20_5,
-        /** A JSON component for Minecraft 1.16 to 1.20.4. */
-        @SerializedName("json_1_16")
-        JSON_1_16,
-        /** Section-sign codes. */
-        @SerializedName("legacy")
-        LEGACY,
-        /** Terminal escapes. */
-        @SerializedName("ansi")
-        ANSI,
-        @SerializedName("plain")
-        PLAIN
     }
 }

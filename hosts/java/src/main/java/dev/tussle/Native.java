@@ -1,7 +1,6 @@
 package dev.tussle;
 
 import static java.lang.foreign.ValueLayout.ADDRESS;
-import static java.lang.foreign.ValueLayout.JAVA_BOOLEAN;
 import static java.lang.foreign.ValueLayout.JAVA_BYTE;
 import static java.lang.foreign.ValueLayout.JAVA_INT;
 import static java.lang.foreign.ValueLayout.JAVA_LONG;
@@ -23,9 +22,8 @@ import org.jspecify.annotations.Nullable;
 /**
  * Calls the functions of {@code tussle.h}, other than those for hits, which {@link EventBuffer} calls directly.
  *
- * <p>A function's C signature follows from its arguments: a {@code Long} is a handle or a size, an {@code Integer} a
- * {@code uint32_t}, a {@code Boolean} a {@code bool}, and a {@code String}, {@code Path}, {@code MemorySegment} or null
- * a pointer. Every platform that the engine runs on has 64-bit pointers.
+ * <p>A function's C signature follows from its arguments: a {@code Long} is a handle or a size, and a
+ * {@code String}, {@code Path}, {@code MemorySegment} or null a pointer. Every platform that the engine runs on has 64-bit pointers.
  */
 @SuppressWarnings("restricted")
 final class Native {
@@ -132,7 +130,7 @@ final class Native {
 
     private static MemorySegment string(String text, Arena arena) {
         if (text.indexOf('\0') >= 0) {
-            throw new TussleException(TussleException.Kind.ARGUMENT, "a name or path cannot hold a NUL character");
+            throw new TussleException(TussleException.Kind.BAD_ARGUMENT, "a name or path cannot hold a NUL character");
         }
         return arena.allocateFrom(text);
     }
@@ -142,10 +140,10 @@ final class Native {
             return;
         }
         TussleException.Kind kind = switch (status) {
-            case -1 -> TussleException.Kind.ARGUMENT;
+            case -1 -> TussleException.Kind.BAD_ARGUMENT;
             case -2 -> TussleException.Kind.CLOSED;
-            case -3 -> TussleException.Kind.EVENT;
-            case -4 -> TussleException.Kind.MAP;
+            case -3 -> TussleException.Kind.BAD_EVENT;
+            case -4 -> TussleException.Kind.BAD_MAP;
             case -5 -> TussleException.Kind.STORAGE;
             default -> TussleException.Kind.INTERNAL;
         };
@@ -161,12 +159,7 @@ final class Native {
     }
 
     private static MemoryLayout layout(@Nullable Object argument) {
-        return switch (argument) {
-            case Long _ -> JAVA_LONG;
-            case Integer _ -> JAVA_INT;
-            case Boolean _ -> JAVA_BOOLEAN;
-            case null, default -> ADDRESS;
-        };
+        return argument instanceof Long ? JAVA_LONG : ADDRESS;
     }
 
     private static Object toNative(@Nullable Object argument, Arena arena) {

@@ -23,18 +23,18 @@ public final class TussleException extends RuntimeException {
         return kind;
     }
 
-    /** What went wrong. */
+    /** What went wrong. Later versions add no more. */
     public enum Kind {
         /** There is no native library for this platform, or it cannot be loaded. */
         UNAVAILABLE,
         /** A bad option or other argument. */
-        ARGUMENT,
+        BAD_ARGUMENT,
         /** The object has been closed. */
         CLOSED,
         /** The event was refused, and the map is unchanged. */
-        EVENT,
+        BAD_EVENT,
         /** A map or a settings file did not load. The message has one line for each problem. */
-        MAP,
+        BAD_MAP,
         /** A state file or a recording could not be read or written. */
         STORAGE,
         /** The engine cannot run on this machine, or has a bug. After a bug, the object can only be closed. */

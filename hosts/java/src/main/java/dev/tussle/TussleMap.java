@@ -7,9 +7,7 @@ import com.google.gson.JsonParser;
 import java.lang.foreign.Arena;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
-import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.OptionalDouble;
 import org.jspecify.annotations.Nullable;
 
@@ -38,7 +36,7 @@ public final class TussleMap implements AutoCloseable {
     public String handleJson(String event) {
         try (Arena arena = Arena.ofConfined()) {
             var json = arena.allocateFrom(JAVA_BYTE, event.getBytes(StandardCharsets.UTF_8));
-            return Native.call("tussle_map_send_json", handle, json, json.byteSize())
+            return Native.call("tussle_map_handle_json", handle, json, json.byteSize())
                     .text();
         }
     }
@@ -78,29 +76,29 @@ public final class TussleMap implements AutoCloseable {
     }
 
     /** As {@link #reload()}, from these files. */
-    public void reload(Map<String, byte[]> files) {
+    public void reloadFrom(Map<String, byte[]> files) {
         try (Arena arena = Arena.ofConfined()) {
-            Native.call("tussle_map_reload_files", handle, Native.files(files, arena), (long) files.size());
+            Native.call("tussle_map_reload_from", handle, Native.files(files, arena), (long) files.size());
         }
     }
 
     /** Whether new modules have been swapped in since the last call. If a reload has failed, this throws, once. */
-    public boolean pollReload() {
-        return Native.call("tussle_map_reload_result", handle, false).status() != Native.NOTHING;
+    public boolean takeReloadResult() {
+        return Native.call("tussle_map_take_reload_result", handle).status() != Native.NOTHING;
     }
 
     /** Waits for the reload under way and swaps it in. This is for tools, and not for a game thread. */
-    public void awaitReload() {
-        Native.call("tussle_map_reload_result", handle, true);
+    public void waitForReload() {
+        Native.call("tussle_map_wait_for_reload", handle);
     }
 
     /** Starts to record events in a file, for {@code tussle replay}. */
     public void record(Path file) {
-        Native.call("tussle_map_record", handle, Objects.requireNonNull(file, "file"));
+        Native.call("tussle_map_record", handle, file);
     }
 
     public void stopRecording() {
-        Native.call("tussle_map_record", handle, null);
+        Native.call("tussle_map_stop_recording", handle);
     }
 
     /** Waits until the map's state is on disk. Call it when the world is saved. */
@@ -119,7 +117,10 @@ public final class TussleMap implements AutoCloseable {
         Native.call("tussle_map_import_entity", handle, json);
     }
 
-    /** Frees the state of mobs that the map has not seen for this many ticks, and gives their removal's outcome. */
+    /**
+     * Frees the state of the mobs, and of the players who are away, that no event has been about for this many ticks.
+     * Gives the outcome of their removal.
+     */
     public Outcome prune(long ticks) {
         return Json.outcome(Native.call("tussle_map_prune", handle, ticks).text());
     }
@@ -139,20 +140,5 @@ public final class TussleMap implements AutoCloseable {
     @Override
     public int hashCode() {
         return Long.hashCode(handle);
-    }
-
-    /**
-     * What a map is running.
-     *
-     * @param modules their ids, in order
-     * @param now the map's clock, in ticks
-     */
-    public record Description(List<String> modules, List<Command> commands, List<String> warnings, long now) {}
-
-    /** A command that a module asks hosts to register. An empty permission means everyone. */
-    public record Command(String module, String name, String usage, String permission) {
-        public Command {
-            permission = Objects.requireNonNullElse(permission, "");
-        }
     }
 }

@@ -8,7 +8,6 @@ import static org.junit.jupiter.api.Assertions.assertTrue;
 import com.google.gson.JsonElement;
 import com.google.gson.JsonObject;
 import com.google.gson.JsonParser;
-import dev.tussle.MapOptions.TextForm;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -28,7 +27,8 @@ import net.kyori.adventure.text.format.TextDecoration;
 import net.kyori.adventure.text.serializer.gson.GsonComponentSerializer;
 import net.kyori.adventure.text.serializer.json.JSONOptions;
 import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.Arguments;
+import org.junit.jupiter.params.provider.FieldSource;
 
 /** Adventure reads our text of each era as we meant it, and writes it for that era with the same keys. */
 class AdventureTest {
@@ -39,8 +39,13 @@ class AdventureTest {
             + "<lang_fallback a.key 'was %s' arg>${weapon}${name}";
 
     /** The numbers are the data versions of Minecraft 1.16, 1.20.5 and 1.21.5. */
+    static final List<Arguments> ERAS = List.of(
+            Arguments.of(TextForm.JSON_1_16, 2566),
+            Arguments.of(TextForm.JSON_1_20_5, 3837),
+            Arguments.of(TextForm.JSON, 4325));
+
     @ParameterizedTest
-    @CsvSource({"JSON_1_16, 2566", "JSON_1_20_5, 3837", "JSON, 4325"})
+    @FieldSource("ERAS")
     void adventureAgrees(TextForm form, int dataVersion) {
         JsonElement ours = announce(form).rendered();
         var era = GsonComponentSerializer.builder()
@@ -56,7 +61,8 @@ class AdventureTest {
         assertEquals(
                 ClickEvent.openUrl("https://example.com/"), style(text, "url").clickEvent());
         assertEquals(ClickEvent.suggestCommand("/help"), style(text, "suggest").clickEvent());
-        if (form == TextForm.JSON) { // Adventure 5 drops a page that is given as `value`, as the older eras give it.
+        if (form.equals(
+                TextForm.JSON)) { // Adventure 5 drops a page that is given as `value`, as the older eras give it.
             assertEquals(ClickEvent.changePage(3), style(text, "page").clickEvent());
         }
         assertEquals(ClickEvent.copyToClipboard("copied"), style(text, "copy").clickEvent());
@@ -69,7 +75,7 @@ class AdventureTest {
 
         var item = (HoverEvent.ShowItem) style(text, "Fork").hoverEvent().value();
         assertEquals(List.of(Key.key("trident"), 2), List.of(item.item(), item.count()));
-        assertEquals(form != TextForm.JSON_1_16, item.dataComponents().containsKey(Key.key("damage")));
+        assertEquals(!form.equals(TextForm.JSON_1_16), item.dataComponents().containsKey(Key.key("damage")));
 
         for (Component part : text.iterable(ComponentIteratorType.DEPTH_FIRST)) {
             if (part instanceof TranslatableComponent translation) {
@@ -83,7 +89,11 @@ class AdventureTest {
         var files =
                 Fixtures.mapFile("[[rules]]\nmodule = 'dolphin'\nconfig.messages.killed_with = \"" + TEMPLATE + '"');
         JsonObject data = JsonParser.parseString("{\"minecraft:damage\":7}").getAsJsonObject();
-        Item weapon = new Item("minecraft:trident", "Fork", 2, data, "{Damage:7}", 0, true, List.of());
+        Item weapon = Item.of("minecraft:trident")
+                .named("Fork")
+                .withCount(2)
+                .withComponents(data)
+                .withNbt("{Damage:7}");
         Entity victim = Entity.builder(FLIPPER.id(), FLIPPER.kind())
                 .named("<red>Flipper")
                 .build();

@@ -11,19 +11,29 @@ import com.google.gson.JsonElement;
 import com.google.gson.JsonObject;
 import com.google.gson.JsonParser;
 import java.io.IOException;
+import java.io.PrintWriter;
+import java.io.StringWriter;
+import java.lang.reflect.Modifier;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.OptionalDouble;
+import java.util.spi.ToolProvider;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 
 /** The records say what the engine says, as shown by a module that asks for one of every effect. */
 class EffectTest {
     private static TussleMap open() throws IOException {
         try (var wat = EffectTest.class.getResourceAsStream("/every-effect.wat")) {
-            var everything = new MapOptions.Grants(List.of("*"), List.of("*"), true);
-            return Fixtures.open(
-                    new String(wat.readAllBytes(), UTF_8),
-                    MapOptions.DEFAULT.grants(everything).effects(Effect.names()));
+            MapOptions everything = MapOptions.DEFAULT
+                    .grantCommands(List.of("*"))
+                    .grantGameRules(List.of("*"))
+                    .grantClicks(true);
+            return Fixtures.open(new String(wat.readAllBytes(), UTF_8), everything.effects(Effect.names()));
         }
     }
 
@@ -81,11 +91,41 @@ class EffectTest {
     }
 
     @Test
-    void anEffectFromANewerEngineIsUnknown() {
-        String json = "{'cancelled':false,'amount':0,'stage':'base','effects':[{'effect':'rain'}],'faults':[]}";
-        assertInstanceOf(
-                Effect.Unknown.class,
-                Json.outcome(json.replace('\'', '"')).effects().getFirst());
+    void whatANewerEngineAddsIsSkippedOrUnknown() {
+        Outcome outcome = Json.outcome("""
+                {"cancelled": false, "amount": 2, "stage": "base", "weather": {"wet": true},
+                 "effects": [{"effect": "rain"}, {"effect": "ignite", "target": 1, "ticks": 5, "color": "blue"}],
+                 "faults": [{"module": "a", "event": "sneeze", "kind": "cold", "message": "", "line": 3}]}
+                """);
+        assertEquals(
+                "rain",
+                assertInstanceOf(Effect.Unknown.class, outcome.effects().getFirst())
+                        .jsonName());
+        assertEquals(new Effect.Ignite(EntityId.of(1), 5), outcome.effects().getLast());
+        assertEquals(List.of(new Outcome.Fault("a", "sneeze", "cold", "")), outcome.faults());
+    }
+
+    @Test
+    void noSwitchWithoutADefaultCompiles(@TempDir Path folder) throws IOException {
+        for (Class<?> sort : List.of(Effect.class, Effect.OnEntity.class, Effect.AtPlace.class)) {
+            String cases = Stream.of(sort.getPermittedSubclasses())
+                    .filter(type -> Modifier.isPublic(type.getModifiers()))
+                    .map(type -> "case " + type.getCanonicalName() + " _ -> {}")
+                    .collect(Collectors.joining());
+            String start = "class A { void a(" + sort.getCanonicalName() + " e) { switch (e) {" + cases;
+            assertEquals("", complaints(folder, start + "default -> {} }}}"));
+            assertTrue(complaints(folder, start + "}}}").contains("compiler.err.not.exhaustive"));
+        }
+    }
+
+    private static String complaints(Path folder, String source) throws IOException {
+        var output = new StringWriter();
+        var printer = new PrintWriter(output);
+        String file = Files.writeString(folder.resolve("A.java"), source).toString();
+        ToolProvider.findFirst("javac")
+                .orElseThrow()
+                .run(printer, printer, "-XDrawDiagnostics", "-cp", System.getProperty("java.class.path"), file);
+        return output.toString();
     }
 
     private static JsonObject inTheEnginesShape(Effect effect) {

@@ -44,7 +44,7 @@ class EventWriterTest {
                 Fixtures.bite().by(rider),
                 Fixtures.bite().note("long", "x".repeat(300)),
                 Fixtures.bite().damageType("a\0b"),
-                Fixtures.bite().using(new Item("stick", null, 1, null, "{Damage:1}", 0, false, List.of())));
+                Fixtures.bite().using(Item.of("stick").withNbt("{Damage:1}")));
         for (Event event : events) {
             assertThrows(EventWriter.Unfit.class, () -> new EventWriter(1 << 20).write(event));
         }
@@ -111,15 +111,13 @@ class EventWriterTest {
 
     private Item item() {
         var components = JsonParser.parseString("{\"a\":[1,null],\"b\":null}").getAsJsonObject();
-        return new Item(
-                word(),
-                maybe(this::text),
-                1 + random.nextInt(99),
-                maybe(() -> components),
-                null,
-                random.nextInt(),
-                random.nextBoolean(),
-                several(this::word));
+        return Item.of(word())
+                .named(maybe(this::text))
+                .withCount(1 + random.nextInt(99))
+                .withComponents(maybe(() -> components))
+                .withMetadata(random.nextInt())
+                .withDamageable(random.nextBoolean())
+                .withTags(several(this::word));
     }
 
     private Vector vector() {

@@ -11,7 +11,9 @@ import static org.junit.jupiter.api.Assertions.assertFalse;
 import static org.junit.jupiter.api.Assertions.assertThrows;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
+import com.google.gson.JsonObject;
 import dev.tussle.TussleException.Kind;
+import dev.tussle.internal.Stacks;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
@@ -27,7 +29,7 @@ class TussleMapTest {
     @CsvSource({"peaceful, 0", "easy, 4", "normal, 6", "hard, 9"})
     void dolphinsBiteByDifficulty(String difficulty, double amount) {
         try (TussleMap map = ENGINE.open(DOLPHINS)) {
-            assertEquals(Outcome.verdict(false, amount, Stage.BASE), map.handle(bite().on(difficulty)));
+            assertEquals(List.of(false, amount, Stage.BASE), verdict(map.handle(bite().on(difficulty))));
         }
     }
 
@@ -47,12 +49,40 @@ class TussleMapTest {
         }
     }
 
+    /** An adapter keeps the game's own stack for each drop that comes back equal, since an event may hold only part. */
+    @Test
+    void aDropThatIsKeptComesBackEqual() {
+        JsonObject box = new JsonObject();
+        box.addProperty("container", "x".repeat(10_000));
+        JsonObject tool = new JsonObject();
+        tool.addProperty("speed", 0.1f);
+        List<Item> drops =
+                List.of(Stacks.toItem("a:box", 1, "Loot", box, false), Stacks.toItem("a:tool", 1, null, tool, true));
+        try (TussleMap map = Fixtures.open("""
+                (module
+                  (import "tussle:rules/setup@1.0.0" "subscribe" (func $subscribe (param i32 i32 i32 i32 i32 f64)))
+                  (import "tussle:rules/items@1.0.0" "make" (func $make (param i32 i32 i32 i32 i32 i32 i32 i32 i32) (result i32)))
+                  (import "tussle:rules/verdict@1.0.0" "add-drop" (func $add-drop (param i32)))
+                  (memory (export "memory") 1)
+                  (data (i32.const 0) "death")
+                  (func (export "start")
+                    (call $subscribe (i32.const 0) (i32.const 5) (i32.const 0) (i32.const 0) (i32.const 0) (f64.const 0)))
+                  (func (export "on-death") (param i32 f64)
+                    (call $add-drop (call $make (i32.const 0) (i32.const 5) (i32.const 1)
+                      (i32.const 0) (i32.const 0) (i32.const 0) (i32.const 0) (i32.const 0) (i32.const 0)))))
+                """, MapOptions.DEFAULT)) {
+            assertEquals(
+                    List.of(drops.get(0), drops.get(1), Item.of("death")),
+                    map.handle(Event.death(ALEX, "a:fall").drops(drops, 0)).drops());
+        }
+    }
+
     @Test
     void aVerdictCanCancelOrBeFinal() {
         try (TussleMap cancels = Fixtures.onHurt("(call $cancel)");
                 TussleMap sets = Fixtures.onHurt("(call $set-amount (f64.const 2.5) (i32.const 1))")) {
             assertTrue(cancels.handle(bite()).cancelled());
-            assertEquals(Outcome.verdict(false, 2.5, Stage.FINAL), sets.handle(bite()));
+            assertEquals(List.of(false, 2.5, Stage.FINAL), verdict(sets.handle(bite())));
         }
     }
 
@@ -79,13 +109,13 @@ class TussleMapTest {
     void aReloadSwapsTheRulesAndABadOneKeepsThem() {
         String toml = "[[rules]]\nmodule = 'dolphin'\nconfig.damage.normal = ";
         try (TussleMap map = ENGINE.open(mapFile(toml + 1), MapOptions.DEFAULT)) {
-            assertFalse(map.pollReload());
-            map.reload(mapFile(toml + 2));
-            map.awaitReload();
+            assertFalse(map.takeReloadResult());
+            map.reloadFrom(mapFile(toml + 2));
+            map.waitForReload();
             assertEquals(2, map.handle(bite()).amount());
 
-            map.reload(mapFile(toml + "'many'"));
-            assertFails(Kind.MAP, "map.toml:3", map::awaitReload);
+            map.reloadFrom(mapFile(toml + "'many'"));
+            assertFails(Kind.BAD_MAP, "map.toml:3", map::waitForReload);
             assertEquals(2, map.handle(bite()).amount());
         }
     }
@@ -99,25 +129,28 @@ class TussleMapTest {
             map.handle(Event.tick(41));
         }
         try (TussleMap map = ENGINE.open(DOLPHINS, options)) {
-            assertEquals(new TussleMap.Description(List.of("dolphin"), List.of(), List.of(), 42), map.describe());
+            assertEquals(List.of("dolphin"), map.describe().modules());
+            assertEquals(42, map.describe().now());
         }
     }
 
     @Test
     void badInputIsRefusedByNameAndTheMapGoesOn() {
         try (TussleMap map = ENGINE.open(DOLPHINS)) {
-            assertFails(Kind.EVENT, "amount", () -> map.handle(bite().amount(-1)));
-            assertFails(Kind.EVENT, "attacker", () -> map.handle(bite().by(FLIPPER.withHealth(Double.NaN))));
-            assertFails(Kind.EVENT, "finite", () -> map.handle(Event.command(ALEX.withHealth(1 / 0.0), "a", "")));
-            assertFails(Kind.EVENT, "victim", () -> map.handle(Event.about(EventKind.HURT, null)));
-            assertFails(Kind.EVENT, "JSON", () -> map.handleJson("{"));
-            assertFails(Kind.ARGUMENT, "NUL", () -> map.importEntity("\0"));
+            assertFails(Kind.BAD_EVENT, "amount", () -> map.handle(bite().amount(-1)));
+            assertFails(Kind.BAD_EVENT, "attacker", () -> map.handle(bite().by(FLIPPER.withHealth(Double.NaN))));
+            assertFails(Kind.BAD_EVENT, "finite", () -> map.handle(Event.command(ALEX.withHealth(1 / 0.0), "a", "")));
+            assertFails(Kind.BAD_EVENT, "victim", () -> map.handle(Event.about(EventKind.HURT, null)));
+            assertFails(Kind.BAD_EVENT, "JSON", () -> map.handleJson("{"));
+            assertFails(Kind.BAD_ARGUMENT, "NUL", () -> map.importEntity("\0"));
             assertEquals(6, map.handle(bite()).amount());
         }
         assertFails(
-                Kind.MAP, "dolphin", () -> ENGINE.open(mapFile("[[rules]]\nmodule = 'dolfin'"), MapOptions.DEFAULT));
-        assertFails(Kind.MAP, "nowhere", () -> ENGINE.open(Path.of("nowhere")));
-        assertFails(Kind.ARGUMENT, "fule", () -> Engine.start(null, Map.of("fule", 1L)));
+                Kind.BAD_MAP,
+                "dolphin",
+                () -> ENGINE.open(mapFile("[[rules]]\nmodule = 'dolfin'"), MapOptions.DEFAULT));
+        assertFails(Kind.BAD_MAP, "nowhere", () -> ENGINE.open(Path.of("nowhere")));
+        assertFails(Kind.BAD_ARGUMENT, "fule", () -> Engine.start(null, Map.of("fule", 1L)));
     }
 
     @Test
@@ -144,6 +177,10 @@ class TussleMapTest {
     })
     void eachPlatformHasItsFolder(String os, String processor, String folder) {
         assertEquals(folder, NativeLibrary.platform(os, processor));
+    }
+
+    private static List<?> verdict(Outcome outcome) {
+        return List.of(outcome.cancelled(), outcome.amount(), outcome.stage());
     }
 
     private static void assertFails(Kind kind, String words, Executable call) {

@@ -1,9 +1,9 @@
 package dev.tussle.minestom;
 
-import static dev.tussle.server.Names.known;
+import static dev.tussle.internal.Names.known;
 
 import dev.tussle.Effect;
-import dev.tussle.server.Names;
+import dev.tussle.internal.Names;
 import java.util.LinkedHashSet;
 import java.util.Set;
 import java.util.function.Consumer;

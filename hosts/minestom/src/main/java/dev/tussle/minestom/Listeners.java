@@ -3,10 +3,10 @@ package dev.tussle.minestom;
 import dev.tussle.Effect;
 import dev.tussle.Outcome;
 import dev.tussle.Stage;
-import dev.tussle.server.Arena;
-import dev.tussle.server.Hit;
-import dev.tussle.server.Host;
-import dev.tussle.server.Names;
+import dev.tussle.internal.Arena;
+import dev.tussle.internal.Hit;
+import dev.tussle.internal.Host;
+import dev.tussle.internal.Names;
 import java.util.List;
 import java.util.Map;
 import net.kyori.adventure.text.Component;
@@ -126,24 +126,24 @@ final class Listeners {
         }
     }
 
-    private Outcome.Changes die(LivingEntity victim, @Nullable Component message) {
+    private Outcome die(LivingEntity victim, @Nullable Component message) {
         Instance world = victim.getInstance();
         Arena<Instance, Entity> arena = host.arena(world);
         if (arena == null) {
-            return Outcome.Changes.NONE;
+            return Outcome.verdict(false, 0, Stage.BASE);
         }
         Damage fatal = victim.getAndSetTag(FATAL_HIT, null);
         Damage damage = fatal != null ? fatal : new Damage(DamageType.GENERIC, null, null, null, 0);
-        Outcome.Changes changes = arena.death(hit(victim, damage), damage.getAmount(), () -> message, List::of, 0);
-        if (changes.drops() != null) {
+        Outcome outcome = arena.death(hit(victim, damage), damage.getAmount(), () -> message, List::of, 0);
+        if (outcome.drops() != null) {
             var position = Convert.vector(victim.getPosition());
-            changes.drops().forEach(item -> arena.perform(new Effect.DropItem(position, item), world));
+            outcome.drops().forEach(item -> arena.perform(new Effect.DropItem(position, item), world));
         }
-        if (changes.experience() != null && changes.experience() > 0) {
-            new ExperienceOrb((short) Math.min(changes.experience(), Names.MAX_EXPERIENCE))
+        if (outcome.experience() != null && outcome.experience() > 0) {
+            new ExperienceOrb((short) Math.min(outcome.experience(), Names.MAX_EXPERIENCE))
                     .setInstance(world, victim.getPosition());
         }
-        return changes;
+        return outcome;
     }
 
     private void onSlotChange(InventoryItemChangeEvent event) {

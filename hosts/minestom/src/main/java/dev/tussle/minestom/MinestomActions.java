@@ -1,10 +1,10 @@
 package dev.tussle.minestom;
 
-import static dev.tussle.server.Names.known;
+import static dev.tussle.internal.Names.known;
 
 import dev.tussle.Effect;
-import dev.tussle.server.Actions;
-import dev.tussle.server.CustomEvent;
+import dev.tussle.internal.Actions;
+import dev.tussle.internal.CustomEvent;
 import java.time.Duration;
 import java.util.Set;
 import net.minestom.server.MinecraftServer;

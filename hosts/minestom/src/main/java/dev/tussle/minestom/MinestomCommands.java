@@ -1,6 +1,6 @@
 package dev.tussle.minestom;
 
-import dev.tussle.server.Host;
+import dev.tussle.internal.Host;
 import java.util.function.BiConsumer;
 import java.util.function.Predicate;
 import net.minestom.server.MinecraftServer;

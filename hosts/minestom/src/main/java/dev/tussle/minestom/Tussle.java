@@ -1,9 +1,9 @@
 package dev.tussle.minestom;
 
-import dev.tussle.Effect;
-import dev.tussle.server.Arena;
-import dev.tussle.server.CustomEvent;
-import dev.tussle.server.Host;
+import com.google.gson.JsonElement;
+import dev.tussle.internal.Arena;
+import dev.tussle.internal.CustomEvent;
+import dev.tussle.internal.Host;
 import java.nio.file.Path;
 import net.minestom.server.MinecraftServer;
 import net.minestom.server.command.builder.Command;
@@ -15,6 +15,7 @@ import net.minestom.server.instance.Instance;
 import net.minestom.server.timer.ExecutionType;
 import net.minestom.server.timer.Task;
 import net.minestom.server.timer.TaskSchedule;
+import org.jspecify.annotations.Nullable;
 import org.slf4j.LoggerFactory;
 
 /** Runs maps in a Minestom server. Its methods may be called from any thread. */
@@ -71,13 +72,9 @@ public final class Tussle implements AutoCloseable {
     }
 
     /** Sends a custom event to the modules of an instance's map. Theirs arrive as {@link TussleCustomEvent}. */
-    public void send(CustomEvent<Instance, Entity> event) {
-        host.withArena(event.world(), arena -> arena.send(event));
-    }
-
-    /** Carries out an effect at the end of the tick, as if a module of the instance's map had asked for it. */
-    public void perform(Effect effect, Instance instance) {
-        host.withArena(instance, arena -> arena.perform(effect, instance));
+    public void sendCustom(
+            Instance instance, String name, JsonElement data, @Nullable Entity entity, @Nullable Entity attacker) {
+        host.withArena(instance, arena -> arena.send(new CustomEvent<>(instance, name, data, entity, attacker)));
     }
 
     /** Writes every map's state to disk. Call it when you save your instances. */

@@ -7,7 +7,6 @@ import static org.junit.jupiter.api.Assertions.assertNull;
 import static org.junit.jupiter.api.Assertions.assertSame;
 
 import com.google.gson.JsonNull;
-import dev.tussle.server.CustomEvent;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
@@ -80,7 +79,7 @@ class RulesIT extends TestServer {
 
         List<ItemStack> card = List.of(player.getOpenInventory().getItemStacks());
         onTick(() -> card.subList(3, 6).forEach(player.getInventory()::addItemStack));
-        assertEquals("bingo:won", won.get(1, TimeUnit.MINUTES).custom().name());
+        assertEquals("bingo:won", won.get(1, TimeUnit.MINUTES).name());
     }
 
     @Test
@@ -107,10 +106,9 @@ class RulesIT extends TestServer {
         startTussle();
         var answer = new CompletableFuture<TussleCustomEvent>();
         world.eventNode().addListener(TussleCustomEvent.class, answer::complete);
-        tussle.send(new CustomEvent<>(world, "ping", JsonNull.INSTANCE, player, null));
-        assertEquals(
-                new CustomEvent<>(world, "pong", JsonNull.INSTANCE, player, null),
-                answer.get(1, TimeUnit.MINUTES).custom());
+        tussle.sendCustom(world, "ping", JsonNull.INSTANCE, player, null);
+        TussleCustomEvent pong = answer.get(1, TimeUnit.MINUTES);
+        assertEquals(List.of(world, "pong", player), List.of(pong.getInstance(), pong.name(), pong.entity()));
     }
 
     @Test

@@ -91,7 +91,7 @@ abstract class TestServer {
 
     /** Carries out effects, and waits until that is done. */
     void perform(Effect... effects) throws Exception {
-        List.of(effects).forEach(effect -> tussle.perform(effect, world));
+        List.of(effects).forEach(effect -> tussle.host().arena(world).perform(effect, world));
         settle();
     }
 

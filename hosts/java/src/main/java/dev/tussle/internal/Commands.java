@@ -1,7 +1,7 @@
-package dev.tussle.server;
+package dev.tussle.internal;
 
+import dev.tussle.Description;
 import dev.tussle.EventKind;
-import dev.tussle.TussleMap;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
@@ -62,7 +62,7 @@ public final class Commands<W, E> {
             return;
         }
         Arena<W, E> arena = host.arena(game.world(player));
-        TussleMap.Command command = arena == null ? null : arena.commands.get(name);
+        Description.Command command = arena == null ? null : arena.commands.get(name);
         if (command == null) {
             refuse(player, "/" + name + " does not work in this world.");
         } else if (!isAllowed(player, command)) {
@@ -75,15 +75,15 @@ public final class Commands<W, E> {
     /** Whether a player can use a module's command where they are. */
     public boolean isOffered(E player, String name) {
         Arena<W, E> arena = host.arena(game.world(player));
-        TussleMap.Command command = arena == null ? null : arena.commands.get(name);
+        Description.Command command = arena == null ? null : arena.commands.get(name);
         return command != null && isAllowed(player, command);
     }
 
     /** Reads a map's commands, after it has opened or reloaded. */
     void read(Arena<W, E> arena) {
         arena.commands = arena.map.describe().commands().stream()
-                .collect(
-                        Collectors.toUnmodifiableMap(TussleMap.Command::name, command -> command, (first, _) -> first));
+                .collect(Collectors.toUnmodifiableMap(
+                        Description.Command::name, command -> command, (first, _) -> first));
         services.agenda().add(this::register);
     }
 
@@ -100,15 +100,15 @@ public final class Commands<W, E> {
         declared.forEach(name -> registered.computeIfAbsent(name, services.actions()::registerCommand));
     }
 
-    private boolean isAllowed(E player, TussleMap.Command command) {
-        return command.permission().isEmpty() || game.hasPermission(player, command.permission());
+    private boolean isAllowed(E player, Description.Command command) {
+        return command.permission() == null || game.hasPermission(player, command.permission());
     }
 
     /** Those that the player is known to hold, and those of the map's commands that they hold by default. */
     private List<String> permissions(E player, Arena<W, E> arena) {
         Stream<String> declared = arena.commands.values().stream()
-                .map(TussleMap.Command::permission)
-                .filter(permission -> !permission.isEmpty() && game.hasPermission(player, permission));
+                .map(Description.Command::permission)
+                .filter(permission -> permission != null && game.hasPermission(player, permission));
         return Stream.concat(declared, game.permissions(player).stream())
                 .distinct()
                 .toList();

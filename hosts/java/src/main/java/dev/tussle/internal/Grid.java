@@ -1,4 +1,4 @@
-package dev.tussle.server;
+package dev.tussle.internal;
 
 import com.google.gson.JsonObject;
 import dev.tussle.Effect;

@@ -1,11 +1,17 @@
-package dev.tussle.server;
+package dev.tussle.internal;
 
 import static org.junit.jupiter.api.Assertions.assertEquals;
 
 import com.google.gson.JsonObject;
 import com.google.gson.JsonParser;
+import com.google.gson.JsonPrimitive;
 import dev.tussle.Item;
+import java.util.Map;
 import java.util.Set;
+import net.kyori.adventure.key.Key;
+import net.kyori.adventure.text.Component;
+import net.kyori.adventure.text.event.HoverEvent;
+import net.kyori.adventure.text.serializer.gson.GsonDataComponentValue;
 import org.junit.jupiter.api.Test;
 
 class StacksTest {
@@ -18,6 +24,18 @@ class StacksTest {
         assertEquals(
                 Set.of("damage"),
                 Stacks.toItem("box", 1, null, components, false).components().keySet());
+    }
+
+    @Test
+    void aDeathMessageLosesOnlyItsWeaponsHugeData() {
+        var hover = HoverEvent.showItem(Key.key("book"), 1);
+        var pages = GsonDataComponentValue.gsonDataComponentValue(new JsonPrimitive("x".repeat(1 << 20)));
+        var huge = HoverEvent.showItem(Key.key("book"), 1, Map.of(Key.key("pages"), pages));
+        assertEquals(
+                Components.toJson(
+                        Component.translatable("death", Component.text("Book").hoverEvent(hover))),
+                Components.toJson(
+                        Component.translatable("death", Component.text("Book").hoverEvent(huge))));
     }
 
     @Test

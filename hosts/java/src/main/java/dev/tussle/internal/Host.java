@@ -1,4 +1,4 @@
-package dev.tussle.server;
+package dev.tussle.internal;
 
 import dev.tussle.Effect;
 import dev.tussle.Engine;
@@ -188,8 +188,9 @@ public final class Host<W, E> implements AutoCloseable {
                     .toList();
             worlds = Worlds.open(folder, MapOptions.DEFAULT.facts(game.facts()).effects(effects));
             log.info("Tussle {} has started", Engine.version());
-        } catch (TussleException failure) {
-            whyStopped = failure.getMessage();
+        } catch (RuntimeException failure) {
+            // Reading the game's facts runs other plugins' code, which may throw anything.
+            whyStopped = failure instanceof TussleException ? failure.getMessage() : failure.toString();
             log.error("Tussle cannot start, so the server runs without its rules: {}", whyStopped);
         }
     }
@@ -210,8 +211,7 @@ public final class Host<W, E> implements AutoCloseable {
     }
 
     private Arena<W, E> openArena(TussleMap map, Worlds.Binding bound) {
-        Path containers = bound.state() == null ? null : Path.of(bound.state() + ".containers.json");
-        Arena<W, E> arena = new Arena<>(bound.name(), map, services, containers);
+        Arena<W, E> arena = new Arena<>(bound, map, services);
         arenas.add(arena);
         commands.read(arena);
         return arena;
@@ -287,7 +287,7 @@ public final class Host<W, E> implements AutoCloseable {
 
     private void noticeReload(Arena<W, E> arena) {
         try {
-            if (arena.map.pollReload()) {
+            if (arena.map.takeReloadResult()) {
                 commands.read(arena);
             }
         } catch (TussleException _) {

@@ -1,4 +1,4 @@
-package dev.tussle.server;
+package dev.tussle.internal;
 
 import com.google.gson.Gson;
 import com.google.gson.JsonElement;

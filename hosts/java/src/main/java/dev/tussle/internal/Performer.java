@@ -1,4 +1,4 @@
-package dev.tussle.server;
+package dev.tussle.internal;
 
 import dev.tussle.Effect;
 import dev.tussle.EntityId;
@@ -113,7 +113,7 @@ final class Performer<W, E> {
             case Effect.Custom custom ->
                 actions.publish(new CustomEvent<>(
                         world, custom.name(), custom.data(), find(custom.entity()), find(custom.attacker())));
-            case Effect.Unknown _ -> throw new IllegalArgumentException("this adapter is older than the engine");
+            default -> throw tooNew();
         }
     }
 
@@ -163,6 +163,7 @@ final class Performer<W, E> {
                         world, new Effect.Particle(particle, position, Math.min(count, MAX_PARTICLES), spread));
             case Effect.DropItem drop -> actions.drop(world, drop);
             case Effect.Sound sound -> play(sound, world);
+            default -> throw tooNew();
         }
     }
 
@@ -202,6 +203,10 @@ final class Performer<W, E> {
                 game.audience(viewer.player).playSound(sound, at.x(), at.y(), at.z());
             }
         }
+    }
+
+    private static IllegalArgumentException tooNew() {
+        return new IllegalArgumentException("this adapter is older than the engine");
     }
 
     private static boolean isInBounds(Vector place) {

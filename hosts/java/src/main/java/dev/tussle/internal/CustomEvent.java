@@ -1,4 +1,4 @@
-package dev.tussle.server;
+package dev.tussle.internal;
 
 import com.google.gson.JsonElement;
 import org.jspecify.annotations.Nullable;
@@ -7,11 +7,11 @@ import org.jspecify.annotations.Nullable;
  * A custom event, on its way between modules and a server's other plugins.
  *
  * @param entity whom it is about
- * @param other the other party
+ * @param attacker the other party
  */
 public record CustomEvent<W, E>(
         W world,
         String name,
         JsonElement data,
         @Nullable E entity,
-        @Nullable E other) {}
+        @Nullable E attacker) {}

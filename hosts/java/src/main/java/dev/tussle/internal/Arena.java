@@ -1,6 +1,7 @@
-package dev.tussle.server;
+package dev.tussle.internal;
 
 import dev.tussle.Cause;
+import dev.tussle.Description;
 import dev.tussle.DueTimer;
 import dev.tussle.Effect;
 import dev.tussle.Entity;
@@ -12,6 +13,7 @@ import dev.tussle.Outcome;
 import dev.tussle.Stage;
 import dev.tussle.TussleException;
 import dev.tussle.TussleMap;
+import dev.tussle.Worlds;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
@@ -29,13 +31,16 @@ import org.jspecify.annotations.Nullable;
  * thread, and applies the verdicts that they return. Effects wait for {@link Host#tick}.
  */
 public final class Arena<W, E> {
+    private static final Outcome UNCHANGED = Outcome.verdict(false, 0, Stage.BASE);
+    private static final long TICKS_BETWEEN_PRUNES = 20 * 60 * 60;
+
     final String name;
     final TussleMap map;
     final List<W> worlds = new CopyOnWriteArrayList<>();
     final Performer<W, E> performer;
 
     /** The commands that the modules declare, by name. */
-    volatile Map<String, TussleMap.Command> commands = Map.of();
+    volatile Map<String, Description.Command> commands = Map.of();
 
     private final Services<W, E> services;
     private final Game<W, E> game;
@@ -44,8 +49,13 @@ public final class Arena<W, E> {
     /** The mobs that have spawned and not been removed. Games report both more than once. */
     private final Set<UUID> present = ConcurrentHashMap.newKeySet();
 
-    Arena(String name, TussleMap map, Services<W, E> services, @Nullable Path containerFile) {
-        this.name = name;
+    private final @Nullable Long pruneTicks;
+    private long ticks;
+
+    Arena(Worlds.Binding bound, TussleMap map, Services<W, E> services) {
+        Path containerFile = bound.state() == null ? null : Path.of(bound.state() + ".containers.json");
+        this.name = bound.name();
+        this.pruneTicks = bound.pruneTicks();
         this.map = map;
         this.services = services;
         this.game = services.game();
@@ -70,7 +80,7 @@ public final class Arena<W, E> {
         return allowed;
     }
 
-    /** A mob has {@code despawned} for good, or been {@code unloaded}. One that dies needs no call. */
+    /** A mob has {@code despawned} or been {@code unloaded}, or its spawn was {@code cancelled}. A death needs no call. */
     public void remove(E mob, String reason) {
         if (present.remove(game.id(mob))) {
             send(Event.about(EventKind.REMOVE, snapshots.full(mob)).because(reason), mob, null);
@@ -103,8 +113,8 @@ public final class Arena<W, E> {
         });
     }
 
-    /** An entity has died, of a hit of this amount. Apply the changes that come back. */
-    public Outcome.Changes death(
+    /** An entity has died, of a hit of this amount. Apply the message, drops and experience that come back. */
+    public Outcome death(
             Hit<E> hit,
             double amount,
             Supplier<@Nullable Component> message,
@@ -121,7 +131,7 @@ public final class Arena<W, E> {
             present.add(game.id(victim));
             remove(victim, "died");
         }
-        return outcome == null ? Outcome.Changes.NONE : outcome.changes();
+        return outcome == null ? UNCHANGED : outcome;
     }
 
     /** Healing is about to happen. Apply the verdict that comes back. */
@@ -151,8 +161,8 @@ public final class Arena<W, E> {
     /** Passes another plugin's custom event to the modules that subscribe to its name. */
     public void send(CustomEvent<W, E> custom) {
         Event event = Event.custom(snapshots.fullOrNull(custom.entity()), custom.name(), custom.data());
-        event.by(snapshots.fullOrNull(custom.other()));
-        addNearby(event, custom.entity(), custom.other());
+        event.by(snapshots.fullOrNull(custom.attacker()));
+        addNearby(event, custom.entity(), custom.attacker());
         dispatch(event, custom.world());
     }
 
@@ -201,6 +211,9 @@ public final class Arena<W, E> {
                 dispatch(Event.about(EventKind.REMOVE, absent).because("unloaded"), null);
             }
         }
+        if (pruneTicks != null && ticks++ % TICKS_BETWEEN_PRUNES == 0) {
+            map.prune(pruneTicks).effects().forEach(effect -> perform(effect, worlds.getFirst()));
+        }
     }
 
     private Event detail(Event event, Hit<E> hit) {
@@ -244,7 +257,7 @@ public final class Arena<W, E> {
 
     private Outcome dispatch(Event event, @Nullable W world) {
         Outcome outcome = tryDispatch(event, world);
-        return outcome == null ? Outcome.verdict(false, 0, Stage.BASE) : outcome;
+        return outcome == null ? UNCHANGED : outcome;
     }
 
     /** Returns null if the engine refuses the event, in which case the game goes its own way. */

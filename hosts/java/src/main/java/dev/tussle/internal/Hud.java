@@ -1,4 +1,4 @@
-package dev.tussle.server;
+package dev.tussle.internal;
 
 import dev.tussle.Effect;
 import java.util.HashMap;

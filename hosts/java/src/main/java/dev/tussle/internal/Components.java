@@ -1,4 +1,4 @@
-package dev.tussle.server;
+package dev.tussle.internal;
 
 import com.google.gson.JsonElement;
 import dev.tussle.Text;
@@ -36,8 +36,13 @@ public final class Components {
         return name == null ? null : PlainTextComponentSerializer.plainText().serialize(name);
     }
 
-    static JsonElement toJson(Component component) {
-        return GsonComponentSerializer.gson().serializeToTree(component);
+    /** A death message for an event. If its weapon has too much data for one, the hover shows the bare item. */
+    static JsonElement toJson(Component message) {
+        GsonComponentSerializer gson = GsonComponentSerializer.gson();
+        JsonElement whole = gson.serializeToTree(message);
+        return Stacks.fits(whole)
+                ? whole
+                : gson.serializeToTree(withItems(message, item -> ShowItem.showItem(item.item(), item.count())));
     }
 
     private static Component withItems(Component text, UnaryOperator<ShowItem> items) {

@@ -1,7 +1,8 @@
-package dev.tussle.server;
+package dev.tussle.internal;
 
 import com.google.gson.JsonElement;
 import com.google.gson.JsonObject;
+import com.google.gson.JsonParser;
 import dev.tussle.Item;
 import java.util.Collection;
 import java.util.List;
@@ -18,11 +19,14 @@ public final class Stacks {
 
     private Stacks() {}
 
-    /** An item for an event. Components that are too large or too deep are left out. */
+    /**
+     * An item for an event. Components that are too large or too deep are left out. If an outcome gives it back, the
+     * two are equal.
+     */
     public static Item toItem(
             String id, int count, @Nullable String name, @Nullable JsonObject components, boolean damageable) {
-        return new Item(
-                id, name, count, components == null ? null : trimmed(components), null, 0, damageable, List.of());
+        Item item = Item.of(id).withCount(count).named(name).withDamageable(damageable);
+        return components == null ? item : item.withComponents(trimmed(components));
     }
 
     /** The stack for an item that a module made. It holds at most 99, which is all that the game can store. */
@@ -45,15 +49,24 @@ public final class Stacks {
         JsonObject kept = new JsonObject();
         int room = MAX_COMPONENT_CHARS;
         for (var component : components.entrySet()) {
-            if (isWithin(component.getValue(), MAX_COMPONENT_DEPTH)) {
-                int chars = component.getValue().toString().length();
-                if (chars <= room) {
-                    room -= chars;
-                    kept.add(component.getKey(), component.getValue());
-                }
+            String json = written(component.getValue(), room);
+            if (json != null) {
+                room -= json.length();
+                // The game's floats do not equal themselves once they have been written and read, and these do.
+                kept.add(component.getKey(), JsonParser.parseString(json));
             }
         }
         return kept;
+    }
+
+    /** Whether JSON that holds an item's data is small and shallow enough for an event. */
+    static boolean fits(JsonElement json) {
+        return written(json, MAX_COMPONENT_CHARS) != null;
+    }
+
+    private static @Nullable String written(JsonElement json, int room) {
+        String text = isWithin(json, MAX_COMPONENT_DEPTH) ? json.toString() : null;
+        return text != null && text.length() <= room ? text : null;
     }
 
     private static boolean isWithin(JsonElement json, int depth) {
