@@ -3,10 +3,10 @@ package dev.tussle.paper;
 import dev.tussle.Item;
 import dev.tussle.Outcome;
 import dev.tussle.Stage;
-import dev.tussle.server.Arena;
-import dev.tussle.server.Hit;
-import dev.tussle.server.Host;
-import dev.tussle.server.Names;
+import dev.tussle.internal.Arena;
+import dev.tussle.internal.Hit;
+import dev.tussle.internal.Host;
+import dev.tussle.internal.Names;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -95,7 +95,7 @@ final class CombatListener implements Listener {
         DamageSource source = event.getDamageSource();
         EntityDamageEvent last = victim.getLastDamageCause();
         boolean wasHit = last != null && last.getDamageSource().getDamageType().equals(source.getDamageType());
-        Outcome.Changes changes = arena.death(
+        Outcome outcome = arena.death(
                 wasHit ? hit(victim, source, notes(last)) : hit(victim, source, Map.of()),
                 wasHit ? Math.max(0, last.getFinalDamage()) : 0,
                 () -> event instanceof PlayerDeathEvent death
@@ -104,14 +104,14 @@ final class CombatListener implements Listener {
                 () -> items(event.getDrops()),
                 Math.max(0, event.getDroppedExp()));
 
-        if (changes.message() != null && event instanceof PlayerDeathEvent death) {
-            death.deathMessage(changes.message().plain().isEmpty() ? null : Convert.text(changes.message()));
+        if (outcome.message() != null && event instanceof PlayerDeathEvent death) {
+            death.deathMessage(outcome.message().plain().isEmpty() ? null : Convert.text(outcome.message()));
         }
-        if (changes.experience() != null) {
-            event.setDroppedExp(Math.min(changes.experience(), Names.MAX_EXPERIENCE));
+        if (outcome.experience() != null) {
+            event.setDroppedExp(Math.min(outcome.experience(), Names.MAX_EXPERIENCE));
         }
-        if (changes.drops() != null) {
-            replaceDrops(event.getDrops(), changes.drops(), arena);
+        if (outcome.drops() != null) {
+            replaceDrops(event.getDrops(), outcome.drops(), arena);
         }
     }
 
@@ -119,22 +119,18 @@ final class CombatListener implements Listener {
         return entity instanceof LivingEntity ? host.arena(entity.getWorld()) : null;
     }
 
-    /** Keeps the game's own stack for each drop that is unchanged, since an event may hold only part of its data. */
+    /**
+     * Leaves in the list each drop that is unchanged. An event may hold only part of its data, and Paper remembers how
+     * to drop it, as with a wither's star that never despawns.
+     */
     private static void replaceDrops(List<ItemStack> drops, List<Item> wanted, Arena<World, Entity> arena) {
-        List<ItemStack> originals = new ArrayList<>(drops);
-        List<Item> originalItems = new ArrayList<>(items(drops));
-        List<ItemStack> replaced = new ArrayList<>();
-        for (Item item : wanted) {
-            int index = originalItems.indexOf(item);
-            if (index >= 0) {
-                originalItems.remove(index);
-                replaced.add(originals.remove(index));
-            } else {
-                arena.attempt("making a drop", () -> replaced.add(Convert.stack(item)));
+        List<Item> added = new ArrayList<>(wanted);
+        for (int index = drops.size() - 1; index >= 0; index--) {
+            if (!added.remove(item(drops.get(index)))) {
+                drops.remove(index);
             }
         }
-        drops.clear();
-        drops.addAll(replaced);
+        added.forEach(item -> arena.attempt("making a drop", () -> drops.add(Convert.stack(item))));
     }
 
     private static List<Item> items(List<@Nullable ItemStack> stacks) {

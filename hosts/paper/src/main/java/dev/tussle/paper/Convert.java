@@ -4,12 +4,15 @@ import com.google.gson.JsonObject;
 import dev.tussle.Item;
 import dev.tussle.Text;
 import dev.tussle.Vector;
-import dev.tussle.server.Components;
-import dev.tussle.server.Names;
-import dev.tussle.server.Stacks;
+import dev.tussle.internal.Components;
+import dev.tussle.internal.Names;
+import dev.tussle.internal.Stacks;
 import java.util.Map;
 import net.kyori.adventure.key.Key;
 import net.kyori.adventure.text.Component;
+import net.kyori.adventure.text.event.DataComponentValue;
+import net.kyori.adventure.text.event.HoverEvent.ShowItem;
+import net.kyori.adventure.text.serializer.gson.GsonDataComponentValue;
 import org.bukkit.Bukkit;
 import org.bukkit.Keyed;
 import org.bukkit.Location;
@@ -61,19 +64,39 @@ final class Convert {
     }
 
     static Component text(Text text) {
-        return Components.of(text, item -> {
-            find(Registry.ITEM, "item", item.item().asString());
-            return item;
+        return Components.of(text, Convert::checked);
+    }
+
+    /**
+     * The hover, without its components if the game refuses them. Paper would first read them as it encodes the packet,
+     * where a bad one disconnects the player.
+     */
+    private static ShowItem checked(ShowItem hover) {
+        find(Registry.ITEM, "item", hover.item().asString());
+        JsonObject components = new JsonObject();
+        hover.dataComponentsAs(GsonDataComponentValue.class).forEach((key, value) -> {
+            boolean isRemoved = value instanceof DataComponentValue.Removed;
+            components.add((isRemoved ? "!" : "") + key.asString(), isRemoved ? new JsonObject() : value.element());
         });
+        JsonObject stack = Stacks.toStack(
+                Item.of(hover.item().asString()).withCount(hover.count()).withComponents(components));
+        int count = stack.get("count").getAsInt();
+        try {
+            fromJson(stack);
+            return hover.count(count);
+        } catch (IllegalArgumentException refused) {
+            return ShowItem.showItem(hover.item(), count);
+        }
     }
 
     static Item item(ItemStack stack) {
+        // The game refuses to write a stack of more than 99, which plugins can make, so the data is read from one item.
         boolean hasData = !stack.isEmpty() && stack.hasItemMeta();
         return Stacks.toItem(
                 id(stack.getType()),
                 stack.getAmount(),
                 hasData ? Components.plain(stack.getItemMeta().customName()) : null,
-                hasData ? Bukkit.getUnsafe().serializeItemAsJson(stack).getAsJsonObject("components") : null,
+                hasData ? Bukkit.getUnsafe().serializeItemAsJson(stack.asOne()).getAsJsonObject("components") : null,
                 stack.getType().getMaxDurability() > 0);
     }
 

@@ -1,7 +1,7 @@
 package dev.tussle.paper;
 
 import dev.tussle.Effect;
-import dev.tussle.server.Names;
+import dev.tussle.internal.Names;
 import io.papermc.paper.registry.RegistryAccess;
 import io.papermc.paper.registry.RegistryKey;
 import java.util.Objects;

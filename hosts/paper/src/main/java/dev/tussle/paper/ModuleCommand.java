@@ -1,6 +1,6 @@
 package dev.tussle.paper;
 
-import dev.tussle.server.Commands;
+import dev.tussle.internal.Commands;
 import java.util.List;
 import org.bukkit.Bukkit;
 import org.bukkit.World;

@@ -1,10 +1,10 @@
 package dev.tussle.paper;
 
 import dev.tussle.Effect;
-import dev.tussle.server.Actions;
-import dev.tussle.server.Commands;
-import dev.tussle.server.CustomEvent;
-import dev.tussle.server.Names;
+import dev.tussle.internal.Actions;
+import dev.tussle.internal.Commands;
+import dev.tussle.internal.CustomEvent;
+import dev.tussle.internal.Names;
 import java.util.Set;
 import java.util.function.Consumer;
 import java.util.function.Supplier;

@@ -4,15 +4,16 @@ import com.google.gson.JsonObject;
 import dev.tussle.Entity.Builder;
 import dev.tussle.EntityId;
 import dev.tussle.Vector;
-import dev.tussle.server.Components;
-import dev.tussle.server.Game;
-import dev.tussle.server.Names;
+import dev.tussle.internal.Components;
+import dev.tussle.internal.Game;
+import dev.tussle.internal.Names;
 import java.util.Collection;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.UUID;
 import java.util.function.BiConsumer;
+import java.util.stream.Stream;
 import net.kyori.adventure.audience.Audience;
 import org.bukkit.Bukkit;
 import org.bukkit.Location;
@@ -80,7 +81,9 @@ final class PaperGame implements Game<World, Entity> {
 
     @Override
     public Collection<LivingEntity> entities(World world) {
-        return world.getLivingEntities().stream().filter(PaperGame::isPresent).toList();
+        // The list of living entities lacks a player who is dead.
+        Stream<LivingEntity> mobs = world.getLivingEntities().stream().filter(mob -> !isPlayer(mob) && !mob.isDead());
+        return Stream.concat(world.getPlayers().stream(), mobs).toList();
     }
 
     @Override

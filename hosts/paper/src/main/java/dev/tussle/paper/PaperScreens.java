@@ -5,7 +5,7 @@ import dev.tussle.Effect;
 import dev.tussle.FloatingTexts;
 import dev.tussle.Text;
 import dev.tussle.Vector;
-import dev.tussle.server.Screens;
+import dev.tussle.internal.Screens;
 import java.util.Arrays;
 import java.util.List;
 import net.kyori.adventure.text.Component;
@@ -77,7 +77,8 @@ final class PaperScreens implements Screens<World, Entity>, Listener {
 
     /** Stops anything being moved in or out of a window that is only to be looked at. */
     private static void guard(InventoryInteractEvent event) {
-        if (event.getInventory().getHolder() instanceof Chest chest && chest.onClick != null) {
+        // With `true`, each click in any real chest would copy all that it holds.
+        if (event.getInventory().getHolder(false) instanceof Chest chest && chest.onClick != null) {
             event.setCancelled(true);
             chest.onClick.run();
         }

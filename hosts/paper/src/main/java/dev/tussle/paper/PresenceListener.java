@@ -2,8 +2,8 @@ package dev.tussle.paper;
 
 import com.destroystokyo.paper.event.entity.EntityAddToWorldEvent;
 import com.destroystokyo.paper.event.entity.EntityRemoveFromWorldEvent;
-import dev.tussle.server.Host;
-import dev.tussle.server.Names;
+import dev.tussle.internal.Host;
+import dev.tussle.internal.Names;
 import io.papermc.paper.event.player.PlayerInventorySlotChangeEvent;
 import org.bukkit.World;
 import org.bukkit.entity.Entity;
@@ -56,6 +56,14 @@ final class PresenceListener implements Listener {
         };
         host.withArena(
                 event.getEntity().getWorld(), arena -> event.setCancelled(!arena.spawn(event.getEntity(), reason)));
+    }
+
+    /** Another plugin may cancel a spawn after modules have seen it, and Paper then reports no removal. */
+    @EventHandler(priority = EventPriority.MONITOR)
+    void onSpawnDecided(CreatureSpawnEvent event) {
+        if (event.isCancelled()) {
+            host.withArena(event.getEntity().getWorld(), arena -> arena.remove(event.getEntity(), "cancelled"));
+        }
     }
 
     /** Catches the mobs that have no spawn event: from disk, from a new chunk or through a portal. */

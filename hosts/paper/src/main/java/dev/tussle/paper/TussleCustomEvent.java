@@ -1,12 +1,14 @@
 package dev.tussle.paper;
 
-import dev.tussle.server.CustomEvent;
+import com.google.gson.JsonElement;
+import dev.tussle.internal.CustomEvent;
 import org.bukkit.World;
 import org.bukkit.entity.Entity;
 import org.bukkit.event.Event;
 import org.bukkit.event.HandlerList;
+import org.jspecify.annotations.Nullable;
 
-/** A module has sent a custom event, such as {@code bingo:won}. */
+/** A module has sent a custom event. */
 public final class TussleCustomEvent extends Event {
     private static final HandlerList HANDLERS = new HandlerList();
 
@@ -20,8 +22,27 @@ public final class TussleCustomEvent extends Event {
         return HANDLERS;
     }
 
-    public CustomEvent<World, Entity> custom() {
-        return custom;
+    public World world() {
+        return custom.world();
+    }
+
+    /** Such as {@code bingo:won}. */
+    public String name() {
+        return custom.name();
+    }
+
+    public JsonElement data() {
+        return custom.data();
+    }
+
+    /** Whom it is about. */
+    public @Nullable Entity entity() {
+        return custom.entity();
+    }
+
+    /** The other party. */
+    public @Nullable Entity attacker() {
+        return custom.attacker();
     }
 
     @Override

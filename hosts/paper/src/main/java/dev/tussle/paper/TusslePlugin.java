@@ -1,8 +1,8 @@
 package dev.tussle.paper;
 
-import dev.tussle.Effect;
-import dev.tussle.server.CustomEvent;
-import dev.tussle.server.Host;
+import com.google.gson.JsonElement;
+import dev.tussle.internal.CustomEvent;
+import dev.tussle.internal.Host;
 import java.util.List;
 import java.util.Locale;
 import java.util.stream.Stream;
@@ -32,16 +32,10 @@ public class TusslePlugin extends JavaPlugin {
     }
 
     /** Sends a custom event to the modules of a world's map. Theirs arrive as {@link TussleCustomEvent}. */
-    public void send(CustomEvent<World, Entity> event) {
+    public void sendCustom(
+            World world, String name, JsonElement data, @Nullable Entity entity, @Nullable Entity attacker) {
         if (host != null) {
-            host.withArena(event.world(), arena -> arena.send(event));
-        }
-    }
-
-    /** Carries out an effect at the next tick, as if a module of the world's map had asked for it. */
-    public void perform(Effect effect, World world) {
-        if (host != null) {
-            host.withArena(world, arena -> arena.perform(effect, world));
+            host.withArena(world, arena -> arena.send(new CustomEvent<>(world, name, data, entity, attacker)));
         }
     }
 
@@ -63,6 +57,12 @@ public class TusslePlugin extends JavaPlugin {
         return choices.filter(choice ->
                         choice.toLowerCase(Locale.ROOT).startsWith(args[args.length - 1].toLowerCase(Locale.ROOT)))
                 .toList();
+    }
+
+    /** Null until the server's first tick. */
+    @Nullable
+    Host<World, Entity> host() {
+        return host;
     }
 
     private void start() {

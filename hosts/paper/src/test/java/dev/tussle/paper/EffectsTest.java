@@ -138,7 +138,7 @@ class EffectsTest extends MockServer {
     }
 
     private void perform(Effect... effects) {
-        Stream.of(effects).forEach(effect -> plugin.perform(effect, world));
+        Stream.of(effects).forEach(effect -> plugin.host().arena(world).perform(effect, world));
         tick(1);
     }
 }

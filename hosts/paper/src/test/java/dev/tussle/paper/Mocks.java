@@ -3,6 +3,7 @@ package dev.tussle.paper;
 import java.util.List;
 import java.util.UUID;
 import java.util.function.Consumer;
+import net.kyori.adventure.text.Component;
 import org.bukkit.Keyed;
 import org.bukkit.Location;
 import org.bukkit.Tag;
@@ -13,6 +14,7 @@ import org.bukkit.entity.TextDisplay;
 import org.bukkit.event.entity.CreatureSpawnEvent;
 import org.bukkit.event.entity.CreatureSpawnEvent.SpawnReason;
 import org.bukkit.inventory.EquipmentSlot;
+import org.bukkit.inventory.InventoryHolder;
 import org.bukkit.inventory.ItemStack;
 import org.bukkit.tag.DamageTypeTags;
 import org.mockbukkit.mockbukkit.MockBukkit;
@@ -22,6 +24,8 @@ import org.mockbukkit.mockbukkit.entity.EntityMock;
 import org.mockbukkit.mockbukkit.entity.PlayerMock;
 import org.mockbukkit.mockbukkit.entity.TextDisplayMock;
 import org.mockbukkit.mockbukkit.entity.TridentMock;
+import org.mockbukkit.mockbukkit.inventory.ChestInventoryMock;
+import org.mockbukkit.mockbukkit.inventory.InventoryMock;
 import org.mockbukkit.mockbukkit.world.WorldMock;
 
 /** MockBukkit's mocks, with the few methods that the plugin calls and that they leave unimplemented. */
@@ -33,6 +37,16 @@ final class Mocks {
         @Override
         public <T extends Keyed> Iterable<Tag<T>> getTags(String registry, Class<T> type) {
             return registry.equals(DamageTypeTags.REGISTRY_DAMAGE_TYPES) ? List.of() : super.getTags(registry, type);
+        }
+
+        @Override
+        public InventoryMock createInventory(InventoryHolder owner, int size, Component title) {
+            return new ChestInventoryMock(owner, size) {
+                @Override
+                public InventoryHolder getHolder(boolean useSnapshot) {
+                    return owner;
+                }
+            };
         }
     }
 

@@ -7,16 +7,18 @@ import static org.junit.jupiter.api.Assertions.assertNull;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import com.destroystokyo.paper.event.entity.EntityAddToWorldEvent;
+import com.destroystokyo.paper.event.entity.EntityRemoveFromWorldEvent;
 import com.google.gson.JsonNull;
-import dev.tussle.server.Components;
-import dev.tussle.server.CustomEvent;
+import dev.tussle.internal.Components;
 import java.io.IOException;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
 import java.util.function.Consumer;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import net.kyori.adventure.text.Component;
 import net.kyori.adventure.text.serializer.gson.GsonComponentSerializer;
@@ -30,11 +32,14 @@ import org.bukkit.entity.Trident;
 import org.bukkit.event.Event;
 import org.bukkit.event.EventPriority;
 import org.bukkit.event.Listener;
+import org.bukkit.event.entity.CreatureSpawnEvent;
 import org.bukkit.event.entity.EntityDamageEvent;
 import org.bukkit.event.entity.EntityDeathEvent;
 import org.bukkit.event.entity.EntityRegainHealthEvent;
+import org.bukkit.event.entity.EntityRemoveEvent;
 import org.bukkit.event.player.PlayerCommandPreprocessEvent;
 import org.bukkit.event.world.WorldLoadEvent;
+import org.bukkit.event.world.WorldSaveEvent;
 import org.bukkit.event.world.WorldUnloadEvent;
 import org.bukkit.inventory.ItemStack;
 import org.junit.jupiter.api.Test;
@@ -124,11 +129,11 @@ class RulesTest extends MockServer {
     @Test
     void customEventsGoBothWays() throws Exception {
         start(assemble("echo"));
-        List<CustomEvent<?, ?>> heard = new ArrayList<>();
-        listen(TussleCustomEvent.class, event -> heard.add(event.custom()));
-        plugin.send(new CustomEvent<>(world, "ping", JsonNull.INSTANCE, alex, null));
+        List<Object> heard = new ArrayList<>();
+        listen(TussleCustomEvent.class, event -> heard.addAll(List.of(event.world(), event.name(), event.entity())));
+        plugin.sendCustom(world, "ping", JsonNull.INSTANCE, alex, null);
         tick(1);
-        assertEquals(List.of(new CustomEvent<>(world, "pong", JsonNull.INSTANCE, alex, null)), heard);
+        assertEquals(List.of(world, "pong", alex), heard);
     }
 
     @Test
@@ -159,6 +164,31 @@ class RulesTest extends MockServer {
 
         server.getPluginManager().disablePlugin(plugin);
         assertNull(server.getCommandMap().getCommand("mobs"));
+    }
+
+    @Test
+    void aRecordingShowsWhoCameAndWent() throws IOException {
+        start(dolphins());
+        alex.setOp(true);
+        alex.performCommand("tussle record");
+        new EntityRemoveEvent(spawnDolphin(world), EntityRemoveEvent.Cause.DESPAWN).callEvent();
+        new EntityRemoveFromWorldEvent(spawnDolphin(world), world).callEvent();
+        listen(CreatureSpawnEvent.class, EventPriority.HIGHEST, event -> event.setCancelled(true));
+        spawnDolphin(world);
+        new WorldSaveEvent(world).callEvent();
+        alex.disconnect();
+        server.dispatchCommand(server.getConsoleSender(), "tussle stop");
+
+        try (var recordings = Files.list(folder.resolve("recordings"))) {
+            String events = Files.readString(recordings.findAny().orElseThrow(), StandardCharsets.ISO_8859_1);
+            assertEquals(
+                    List.of("natural", "despawned", "natural", "unloaded", "natural", "cancelled", "quit"),
+                    Pattern.compile("\"reason\":\"(\\w+)")
+                            .matcher(events)
+                            .results()
+                            .map(found -> found.group(1))
+                            .toList());
+        }
     }
 
     @Test
@@ -204,12 +234,12 @@ class RulesTest extends MockServer {
     }
 
     private <T extends Event> void listen(Class<T> type, Consumer<T> listener) {
+        listen(type, EventPriority.HIGH, listener);
+    }
+
+    private <T extends Event> void listen(Class<T> type, EventPriority priority, Consumer<T> listener) {
         server.getPluginManager()
                 .registerEvent(
-                        type,
-                        new Listener() {},
-                        EventPriority.HIGH,
-                        (_, event) -> listener.accept(type.cast(event)),
-                        plugin);
+                        type, new Listener() {}, priority, (_, event) -> listener.accept(type.cast(event)), plugin);
     }
 }
