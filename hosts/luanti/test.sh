@@ -1,9 +1,11 @@
 #!/bin/bash
 # Tests the mod in a real server, with a real client for the player. Needs the Debian packages
 # minetest-server, minetest-mod-mobs-redo, minetest, xvfb, xauth, libgl1-mesa-dri and wabt.
+# The folder holds the library and the `tussle` command. LUANTI_SERVER and MOBS_REDO choose another
+# server, and another copy of Mobs Redo.
 set -euo pipefail
-[ $# -eq 1 ] || { echo "usage: $0 LIBRARY" >&2; exit 2; }
-library=$1
+[ $# -eq 1 ] || { echo "usage: $0 BUILD_FOLDER" >&2; exit 2; }
+built=$1
 here=$(dirname "$0")
 scratch=$(mktemp -d)
 world=$scratch/world
@@ -16,10 +18,13 @@ trap 'kill $server ${client:+-- -$client} 2>/dev/null || true; rm -rf "$scratch"
 make_world() {
     mkdir -p "$world/worldmods" "$map"
     echo "gameid = minetest" >"$world/world.mt"
-    "$here/assemble.sh" "$world/worldmods" "$library"
-    cp -r /usr/share/games/minetest/mods/mobs_redo "$here/tests/tussle_test" "$world/worldmods"
-    wat2wasm "$here/tests/probe.wat" -o "$map/probe.wasm"
-    wat2wasm "$here/../c/tests/endless.wat" -o "$map/endless.wasm"
+    "$here/assemble.sh" "$world/worldmods" "$built/libtussle_c.so"
+    cp -r "${MOBS_REDO:-/usr/share/games/minetest/mods/mobs_redo}" "$here/tests/tussle_test" "$world/worldmods"
+    for guest in "$here"/tests/*.wat "$here/../c/tests/endless.wat"; do
+        wat2wasm "$guest" -o "$map/$(basename "$guest" .wat).wasm"
+    done
+    printf '%s\n' '[[worlds]]' 'match = "*"' 'map = "maps/default"' 'prune_after_days = 1' \
+        'grants.commands = ["teleport"]' >"$world/tussle/tussle.toml"
     cat "$here/../../maps/dolphins/map.toml" "$here/tests/more-rules.toml" >"$map/map.toml"
 }
 
@@ -27,8 +32,8 @@ make_world() {
 start_server() {
     cat "$here/tests/minetest.conf" - <<<"tussle_test.suite = $1
 secure.trusted_mods = $2" >"$scratch/minetest.conf"
-    HOME=$scratch timeout 400 /usr/lib/minetest/minetestserver --config "$scratch/minetest.conf" \
-        --world "$world" --port "$port" --logfile '' >"$scratch/log" 2>&1 &
+    HOME=$scratch timeout 400 "${LUANTI_SERVER:-/usr/lib/minetest/minetestserver}" \
+        --config "$scratch/minetest.conf" --world "$world" --port "$port" --logfile '' >"$scratch/log" 2>&1 &
     server=$!
 }
 
@@ -53,12 +58,20 @@ expect_log() {
 }
 
 make_world
-start_server mobs,players tussle
+start_server mobs,players,lasting tussle
 start_client
-expect_log "runs [dolphin, ouch, bingo, probe]"
+expect_log "runs [dolphin, ouch, bingo, probe, chores]"
 
 start_server restarted tussle
 expect_log "module \`endless\` faulted in \`hurt\`"
+
+printf '[[rules]]\nmodule = "chores.wasm"\n' >"$map/map.toml"
+"$built/tussle" pipe "$map" --state "$world/tussle/state/default.db" >/dev/null <<END
+{"event": "custom", "name": "stamp", "entity": {"id": 1, "kind": "test:ghost"}}
+{"event": "tick", "ticks": 2000000}
+END
+start_server pruned tussle
+expect_log "runs [chores]"
 
 start_server without_rules ""
 expect_log "Running without rules: add \`tussle\` to \`secure.trusted_mods\`"

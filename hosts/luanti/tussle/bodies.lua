@@ -1,7 +1,8 @@
 -- The players and mobs that rules know of. A body is:
 --   object, kind, is_player
 --   class    how its health is kept: `health(body)`, `set_health(body, health)`, and optionally
---            `set(body, name, value)` for attributes and properties of its own
+--            `set(body, name, value)` for attributes and properties of its own, and `set_pace(body, factor)`
+--   statuses by id: a `level` and the `ticks` left
 --   saved    what the game stores with it: `version`, `id`, `tags` (a set), `properties`, and perhaps
 --            a `name`, an `owner` and a `health`
 
@@ -34,7 +35,7 @@ local function new(object, class, saved)
 	end
 	saved.version, saved.tags, saved.properties = SAVED_VERSION, saved.tags or {}, saved.properties or {}
 	local kind = is_player and "minecraft:player" or object:get_luaentity().name
-	return { object = object, kind = kind, is_player = is_player, class = class, saved = saved }
+	return { object = object, kind = kind, is_player = is_player, class = class, saved = saved, statuses = {} }
 end
 
 --- The class of whatever keeps its health in the engine's own hit points.
@@ -88,6 +89,12 @@ end
 --- Whether a mob will come back with its id when its part of the world is loaded again.
 function bodies.lasts(body)
 	return body.is_stored and body.object:get_properties().static_save
+end
+
+--- The level of one of Minecraft's statuses, or 0.
+function bodies.level(body, name)
+	local status = body.statuses["minecraft:" .. name]
+	return status and status.level or 0
 end
 
 --- The share of a blow that its armour lets through.

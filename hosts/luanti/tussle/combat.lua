@@ -7,6 +7,9 @@ local use = ...
 local rules, bodies, snapshot = use("rules"), use("bodies"), use("snapshot")
 
 local MAX_HEALTH = 65535
+-- The share of a blow that each level of the status stops.
+local RESISTANCE = 0.2
+local FIRE = { ["minecraft:in_fire"] = true, ["minecraft:on_fire"] = true, ["minecraft:lava"] = true }
 
 local combat = {
 	--- For each projectile that a rule launched: its `shooter`'s id and its `cause`.
@@ -63,16 +66,25 @@ local function send(kind, body, hit, amount, health, drops)
 	end)
 end
 
+local function is_immune(body, hit)
+	return body.saved.properties.invulnerable or (FIRE[hit.damage_type] and bodies.level(body, "fire_resistance") > 0)
+end
+
 --- Asks the rules about a hit. Returns the health to take or give, or nil if it is cancelled.
 function combat.propose(body, hit)
-	if not hit.is_healing and body.saved.properties.invulnerable then
+	if not hit.is_healing and is_immune(body, hit) then
 		return nil
 	end
 	local verdict = send(hit.is_healing and "heal" or "hurt", body, hit, hit.amount) or hit
 	if verdict.cancelled then
 		return nil
 	end
-	return combat.whole(verdict.amount * (verdict.stage ~= "final" and hit.exposure or 1))
+	-- A rule may have found who is responsible, which Luanti often cannot say.
+	hit.attacker = bodies.by_id(verdict.attacker) or hit.attacker
+	if hit.is_healing or verdict.stage == "final" then
+		return combat.whole(verdict.amount)
+	end
+	return combat.whole(verdict.amount * (hit.exposure or 1) * (1 - RESISTANCE * bodies.level(body, "resistance")))
 end
 
 --- Tells the rules that a hit of this amount is being applied. Returns the health that it leaves.
@@ -90,13 +102,15 @@ function combat.report(body, hit, amount)
 	return after
 end
 
---- Puts a hit through the rules and applies it. Returns whether it landed.
-function combat.strike(body, hit)
+--- Puts a hit that the game did not start through the rules, and applies it.
+function combat.inflict(body, hit)
+	if body.class.inflict then
+		return body.class.inflict(body, hit)
+	end
 	local amount = body.class.health(body) > 0 and combat.propose(body, hit)
 	if amount then
 		body.class.set_health(body, combat.report(body, hit, amount))
 	end
-	return amount and true or false
 end
 
 --- Tells the rules of a death, and of the objects that it dropped, and applies what they change.

@@ -2,20 +2,16 @@
 
 local use = ...
 local rules, bodies, snapshot = use("rules"), use("bodies"), use("snapshot")
-local combat, entities = use("combat"), use("entities")
+local combat, entities, listeners = use("combat"), use("entities"), use("listeners")
 
 local MAX_PARTICLES = 1000
 local MAX_POWER = 16
 
 local effects = rules.effects
 
-local function strike(body, hit)
-	return (body.class.strike or combat.strike)(body, hit)
-end
-
 local function hurt(body, hit)
 	hit.exposure = hit.stage ~= "final" and bodies.exposure(body) or 1
-	strike(body, hit)
+	combat.inflict(body, hit)
 end
 
 function effects.damage(effect, target)
@@ -28,7 +24,7 @@ function effects.damage(effect, target)
 end
 
 function effects.heal(effect, target)
-	strike(target, { amount = effect.amount, is_healing = true })
+	combat.inflict(target, { amount = effect.amount, is_healing = true })
 end
 
 function effects.set_health(effect, target)
@@ -130,7 +126,7 @@ end
 
 function effects.custom(effect)
 	local entity, attacker = bodies.by_id(effect.entity), bodies.by_id(effect.attacker)
-	for _, callback in ipairs(tussle.registered_on_custom) do
+	for _, callback in ipairs(listeners) do
 		local ok, problem = pcall(callback, effect.name, effect.data, entity and entity.object, attacker and attacker.object)
 		if not ok then
 			rules.warn("A mod failed on a custom event: " .. tostring(problem))
@@ -138,8 +134,8 @@ function effects.custom(effect)
 	end
 end
 
-function tussle.send_custom(name, data, object, other)
-	rules.send("custom", bodies.of_any(object), bodies.of_any(other), function()
+function tussle.send_custom(name, data, entity, attacker)
+	rules.send("custom", bodies.of_any(entity), bodies.of_any(attacker), function()
 		return { name = name, data = data }
 	end)
 end

@@ -122,7 +122,7 @@ local function wrap_combat(definition)
 	function definition.on_death(self, killer)
 		local body = bodies.of(self.object)
 		if body then
-			local attacker = body.last_hit and body.last_hit.source
+			local attacker = body.last_hit and (body.last_hit.source or body.last_hit.attacker)
 			killer = killer or attacker and attacker.object
 			combat.die(body)
 		end

@@ -12,10 +12,12 @@ local DAMAGE_TYPES = {
 	["minecraft:in_fire"] = { "minecraft:is_fire" },
 	["minecraft:in_wall"] = { "minecraft:bypasses_armor" },
 	["minecraft:lava"] = { "minecraft:is_fire" },
+	["minecraft:magic"] = { "minecraft:bypasses_armor" },
 	["minecraft:mob_attack"] = {},
 	["minecraft:mob_projectile"] = { "minecraft:is_projectile" },
 	["minecraft:on_fire"] = { "minecraft:is_fire", "minecraft:bypasses_armor" },
 	["minecraft:player_attack"] = { "minecraft:is_player_attack" },
+	["minecraft:wither"] = { "minecraft:bypasses_armor" },
 }
 
 --- The id in an item string, if it is of an item that players are meant to hold.

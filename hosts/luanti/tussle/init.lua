@@ -3,14 +3,15 @@
 local folder = minetest.get_modpath("tussle")
 
 -- What other mods may use. It works, doing nothing, even if the engine cannot start.
-tussle = { registered_on_custom = {} }
+tussle = {}
+local listeners = {}
 
---- Calls `callback(name, data, object, other)` for each custom event that a rule sends.
+--- Calls `callback(name, data, entity, attacker)` for each custom event that a rule sends.
 function tussle.register_on_custom(callback)
-	table.insert(tussle.registered_on_custom, callback)
+	table.insert(listeners, callback)
 end
 
---- Sends a custom event to the rules: `tussle.send_custom(name, data, object, other)`.
+--- Sends a custom event to the rules: `tussle.send_custom(name, data, entity, attacker)`.
 function tussle.send_custom() end
 
 -- The insecure environment and the library stay in locals, out of other mods' reach.
@@ -21,7 +22,7 @@ if not library then
 	return
 end
 
-local loaded = { library = library }
+local loaded = { library = library, listeners = listeners }
 
 --- Loads one of this mod's files, once. Each file gets this function as its argument.
 local function use(name)
@@ -31,7 +32,7 @@ local function use(name)
 	return loaded[name]
 end
 
-for _, name in ipairs({ "players", "entities", "effects", "floating", "hud", "inventories", "commands" }) do
+for _, name in ipairs({ "players", "entities", "effects", "statuses", "floating", "hud", "inventories", "commands" }) do
 	use(name)
 end
 

@@ -50,6 +50,10 @@ function class.set(body, name, value)
 	local mob = body.mob
 	if name == "max_health" then
 		mob.hp_max = body.object:get_properties().hp_max
+		-- Later versions cut health to their own copy of the properties, which is up to a second old.
+		if mob.prop then
+			mob.prop.hp_max = mob.hp_max
+		end
 		write_health(body, math.min(body.health, mob.hp_max))
 	elseif name == "attack_damage" then
 		mob.damage = snapshot.clamp(value, 0, 32767)
@@ -63,6 +67,10 @@ function class.set(body, name, value)
 	elseif name == "nametag" then
 		mob.nametag, mob._nametag = value, value
 	end
+end
+
+function class.set_pace(body, pace)
+	body.pace = pace
 end
 
 function class.describe(body, entity)
@@ -115,7 +123,13 @@ end
 
 function mobs_redo.wrap_combat(definition)
 	local check_for_death, item_drop = definition.check_for_death, definition.item_drop
-	local punch, step = definition.on_punch, definition.on_step
+	local punch, step, set_velocity = definition.on_punch, definition.on_step, definition.set_velocity
+
+	-- The mob's own speeds are left alone, since it would be saved with them.
+	function definition.set_velocity(self, speed)
+		local body = bodies.of(self.object)
+		return set_velocity(self, speed and speed * (body and body.pace or 1))
+	end
 
 	function definition.check_for_death(self, cause)
 		settle(bodies.of(self.object), cause)

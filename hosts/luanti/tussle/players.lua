@@ -17,7 +17,7 @@ function class.set_health(body, health)
 end
 
 --- Goes through the game, so that other mods can stop it as they would any damage.
-function class.strike(body, hit)
+function class.inflict(body, hit)
 	local amount = math.max(1, combat.whole(hit.amount * (hit.exposure or 1)))
 	local reason = { type = hit.attacker and "punch" or "set_hp", object = hit.attacker and hit.attacker.object }
 	if class.health(body) > 0 then
@@ -29,8 +29,14 @@ end
 
 function class.set(body, name, value)
 	if name == "movement_speed" then
-		body.object:set_physics_override({ speed = snapshot.clamp(value / NORMAL_SPEED, 0, 10) })
+		body.object:set_physics_override({ speed = snapshot.clamp(value / NORMAL_SPEED, 0, 10) * (body.pace or 1) })
 	end
+end
+
+--- Scales the speed that the player has, which other mods may have set.
+function class.set_pace(body, pace)
+	body.object:set_physics_override({ speed = body.object:get_physics_override().speed / (body.pace or 1) * pace })
+	body.pace = pace
 end
 
 function class.store(body)
@@ -73,7 +79,7 @@ minetest.register_on_leaveplayer(function(player)
 	end
 end)
 
--- The change in health that follows is cut at the health left, so the whole damage is noted here.
+-- Luanti 5.6 cuts the change in health that follows at the health left, so the whole damage is noted here.
 minetest.register_on_punchplayer(function(player, puncher, _, _, _, damage)
 	local body = bodies.of(player)
 	if body then
@@ -85,8 +91,8 @@ local function hit_of(body, change, reason)
 	local expected = body.expected
 	body.expected = nil
 	if expected and (reason.type == "punch" or not expected.is_punch) then
-		local unchanged = expected.hit.is_healing and expected.amount or -math.min(expected.amount, class.health(body))
-		if change ~= unchanged then
+		local is_cut = change == -class.health(body) and expected.amount > -change
+		if math.abs(change) ~= expected.amount and not is_cut then
 			expected.hit.amount = math.abs(change) / (expected.hit.exposure or 1)
 		end
 		expected.hit.is_healing = change > 0
@@ -121,11 +127,11 @@ local function report(player, change)
 	end
 end
 
--- Registered late, so that other mods have had their say.
-minetest.register_on_mods_loaded(function()
-	minetest.register_on_player_hpchange(modify, true)
-	minetest.register_on_player_hpchange(report)
-end)
+-- Luanti runs the newest modifier first. Ours goes to the other end, so that other mods have had their say.
+minetest.register_on_player_hpchange(modify, true)
+local modifiers = minetest.registered_on_player_hpchanges.modifiers
+table.insert(modifiers, 1, table.remove(modifiers))
+minetest.register_on_player_hpchange(report)
 
 minetest.register_on_dieplayer(function(player)
 	local body = bodies.of(player)

@@ -6,6 +6,7 @@ local library, json, bodies, snapshot = use("library"), use("json"), use("bodies
 local TICK = 0.05
 -- After a stall the map's clock falls behind, as Minecraft's does, rather than racing to catch up.
 local MAX_TICKS_A_STEP = 10
+local TICKS_BETWEEN_PRUNES = 20 * 60 * 60
 local MAX_WARNINGS = 1000
 
 local rules = {
@@ -17,7 +18,7 @@ local rules = {
 	on_load = {},
 }
 
-local is_open, world, map
+local is_open, world, map, prune_ticks
 local pending = {}
 -- The cause of the effect that is being carried out. Whatever the game and other mods do in answer
 -- gets it too, so that the engine can cut every chain.
@@ -71,7 +72,7 @@ end
 
 --- Snapshots read other mods' fields, which may hold anything, and an error in a callback would stop
 --- the server.
-local function guarded(what, action, ...)
+function rules.guarded(what, action, ...)
 	local ok, result = pcall(action, ...)
 	if ok then
 		return result
@@ -95,7 +96,7 @@ end
 --- Sends an event about a body if any module wants it, and returns the outcome. `fields` makes the
 --- rest of the event from the subject's snapshot, and is called only if it is wanted.
 function rules.send(kind, subject, attacker, fields)
-	return guarded("send an event", send, kind, subject, attacker, fields)
+	return rules.guarded("send an event", send, kind, subject, attacker, fields)
 end
 
 local function answer(timer)
@@ -116,7 +117,7 @@ local function carry_out_effects()
 			local carry_out, target = rules.effects[effect.effect], bodies.by_id(effect.target)
 			if carry_out and (target or not effect.target) then
 				cause = effect.cause
-				guarded("carry out `" .. effect.effect .. "`", carry_out, effect, target)
+				rules.guarded("carry out `" .. effect.effect .. "`", carry_out, effect, target)
 				cause = nil
 			end
 		end
@@ -134,6 +135,7 @@ local function load_world()
 	local problem
 	map, problem = library.load_world(world)
 	if map then
+		prune_ticks = minetest.parse_json(select(2, library.describe_world(world))).prune_ticks
 		announce(true)
 	end
 	return problem
@@ -171,11 +173,17 @@ function rules.command(arguments)
 	return reply
 end
 
+local ticks = 0
+
 local function tick()
 	local outcome = accept(library.tick(map))
 	for _, timer in ipairs(outcome and outcome.timers or {}) do
-		guarded("answer a timer", answer, timer)
+		rules.guarded("answer a timer", answer, timer)
 	end
+	if prune_ticks and ticks % TICKS_BETWEEN_PRUNES == 0 then
+		accept(library.prune(map, prune_ticks))
+	end
+	ticks = ticks + 1
 	carry_out_effects()
 	for _, callback in ipairs(rules.on_tick) do
 		callback()

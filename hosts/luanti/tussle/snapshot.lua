@@ -111,7 +111,11 @@ local function properties(body, box)
 		velocity_x = velocity.x,
 		velocity_y = velocity.y,
 		velocity_z = velocity.z,
+		on_fire = body.fire_ticks ~= nil,
 	}
+	for id, status in pairs(body.statuses) do
+		found["status/" .. id], found["status_ticks/" .. id] = status.level, status.ticks
+	end
 	for name, value in pairs(body.saved.properties) do
 		found[name] = value
 	end

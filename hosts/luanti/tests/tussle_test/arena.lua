@@ -2,7 +2,7 @@
 
 local PATIENCE = 60
 
-local t = { chat = {}, forms = {}, customs = {} }
+local t = { chat = {}, forms = {}, customs = {}, particles = {} }
 
 t.own_data = minetest.serialize({ sign = "a player wrote\n--tussle:e30" })
 
@@ -63,6 +63,9 @@ spy("chat_send_player", function(_, text)
 end)
 spy("show_formspec", function(_, _, formspec)
 	table.insert(t.forms, formspec)
+end)
+spy("add_particlespawner", function(spawner)
+	table.insert(t.particles, spawner.texture)
 end)
 tussle.register_on_custom(function(name, data, object)
 	t.customs[name] = { data = data, object = object }

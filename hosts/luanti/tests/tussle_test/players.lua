@@ -2,6 +2,13 @@ local t = ...
 
 local player, dolphin
 
+-- As an armour mod does, this registers its modifier while mods load.
+local is_shielded, offered
+minetest.register_on_player_hpchange(function(_, change)
+	offered = change
+	return is_shielded and 0 or change
+end, true)
+
 t.case("a dolphin's bite does 9 to a player, and healing stops at the maximum", function()
 	player = t.await(function()
 		return minetest.get_player_by_name("Alex")
@@ -22,6 +29,10 @@ t.case("a punch that another mod cancels is skipped", function()
 	end)
 	t.punch(player, dolphin, 2)
 	is_safe = false
+	is_shielded = true
+	t.punch(player, dolphin, 2)
+	is_shielded = false
+	t.equal(offered, -2)
 	t.equal(player:get_hp(), 20)
 	player:set_hp(17, { type = "fall" })
 	t.equal(player:get_hp(), 17)
