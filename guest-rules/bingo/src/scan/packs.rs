@@ -58,6 +58,15 @@ fn data_folder<'a>(paths: &[&'a str]) -> Option<&'a str> {
     if at_top { Some("data/") } else { paths.iter().find_map(one_down) }
 }
 
+/// A folder beside `data` with definitions of its own, which the game reads in some versions only.
+fn first_overlay<'a>(paths: &[&'a str], data: &str) -> Option<&'a str> {
+    let top = data.strip_suffix("data/")?;
+    paths.iter().find_map(|path| {
+        let (folder, rest) = path.strip_prefix(top)?.split_once('/')?;
+        definition(rest.strip_prefix("data/")?).map(|_| folder)
+    })
+}
+
 /// What a path below `data/` defines, if the scan has a use for it.
 fn definition(path: &str) -> Option<(Kind, String)> {
     let path = path.to_ascii_lowercase();
@@ -87,6 +96,13 @@ impl Reader<'_> {
                 "skipped: a data pack needs a `data` folder",
             ));
         };
+        if let Some(overlay) = first_overlay(paths, data) {
+            let message = format!(
+                "overlays such as `{overlay}` are not read: copy those for your game's version \
+                 over `data`, and delete the rest"
+            );
+            (self.warn)(Problem::file(pack, 0, message));
+        }
         for (index, path) in paths.iter().enumerate() {
             let Some((kind, id)) = path.strip_prefix(data).and_then(definition) else { continue };
             let path = [pack, "/", path].concat();

@@ -2,9 +2,8 @@
 
 use std::cell::RefCell;
 
-use miniz_oxide::inflate::core::inflate_flags::TINFL_FLAG_USING_NON_WRAPPING_OUTPUT_BUF;
-use miniz_oxide::inflate::core::{DecompressorOxide, decompress};
 use rawzip::{CompressionMethod, ZipArchive, ZipArchiveEntryWayfinder, ZipSliceArchive};
+use zlib_rs::{Inflate, InflateFlush};
 
 const MIB: usize = 1 << 20;
 
@@ -21,7 +20,7 @@ pub struct Zip {
     archive: ZipSliceArchive<Vec<u8>>,
     entries: Vec<Entry>,
     /// Kept between files, as making one costs more than a small file does.
-    inflater: RefCell<DecompressorOxide>,
+    inflater: RefCell<Inflate>,
 }
 
 struct Entry {
@@ -49,7 +48,7 @@ impl Zip {
                 crc: record.crc32(),
             });
         }
-        Ok(Self { archive, entries, inflater: RefCell::default() })
+        Ok(Self { archive, entries, inflater: Inflate::new(false, 15).into() })
     }
 
     pub fn paths(&self) -> Vec<&str> {
@@ -79,10 +78,9 @@ impl Zip {
     fn inflate(&self, packed: &[u8], size: usize) -> Vec<u8> {
         let mut bytes = vec![0; size + FAST_PATH_ROOM];
         let inflater = &mut *self.inflater.borrow_mut();
-        inflater.init();
-        let (.., written) =
-            decompress(inflater, packed, &mut bytes, 0, TINFL_FLAG_USING_NON_WRAPPING_OUTPUT_BUF);
-        bytes.truncate(written.min(size));
+        inflater.reset(false);
+        _ = inflater.decompress(packed, &mut bytes, InflateFlush::Finish);
+        bytes.truncate(size.min(inflater.total_out() as usize));
         bytes
     }
 }

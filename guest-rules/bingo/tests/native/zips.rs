@@ -10,14 +10,16 @@ fn zip(files: &[(&str, &[u8], usize)]) -> Vec<u8> {
     let word = |number: usize| (number as u32).to_le_bytes();
     let (mut body, mut directory) = (Vec::new(), Vec::new());
     for (name, bytes, size) in files {
-        let packed = miniz_oxide::deflate::compress_to_vec(bytes, 1);
+        let mut room = vec![0; zlib_rs::compress_bound(bytes.len())];
+        let raw = zlib_rs::DeflateConfig { window_bits: -15, ..Default::default() };
+        let packed = &*zlib_rs::compress_slice(&mut room, bytes, raw).0;
         let sizes =
             [rawzip::crc32(bytes).to_le_bytes(), word(packed.len()), word(*size), word(name.len())];
         let header = [&[20, 0, 0, 0, 8, 0, 0, 0, 0, 0], sizes.as_flattened()].concat();
         directory.extend(
             [b"PK\x01\x02\x14\0", &*header, &[0; 10], &word(body.len()), name.as_bytes()].concat(),
         );
-        body.extend([b"PK\x03\x04", &*header, name.as_bytes(), &packed].concat());
+        body.extend([b"PK\x03\x04", &*header, name.as_bytes(), packed].concat());
     }
     let end = [
         *b"PK\x05\x06",
@@ -39,6 +41,18 @@ fn a_pack_is_found_however_it_was_zipped() {
         let bytes =
             zip(&[("__MACOSX/data/m/recipe/._a.json", b"x", 1), (path, RECIPE, RECIPE.len())]);
         assert_eq!(scan_zip(bytes), (vec!["ok".into()], vec![]), "{path}");
+    }
+}
+
+#[test]
+fn an_overlay_is_named_as_not_read() {
+    for top in ["", "Pack/"] {
+        let paths =
+            ["data/m/recipe/a.json", "v48/data/m/recipe/b.json"].map(|it| [top, it].concat());
+        let (found, warnings) =
+            scan_zip(zip(&paths.each_ref().map(|path| (&**path, RECIPE, RECIPE.len()))));
+        assert_eq!((found.len(), warnings.len()), (1, 1));
+        assert!(warnings[0].contains("overlays such as `v48` are not read"), "{warnings:?}");
     }
 }
 
