@@ -5,8 +5,9 @@ mod config;
 mod coordinate;
 mod killer;
 
+use serde_json::json;
 use tussle_sdk::{
-    Death, Entity, EventKind, Hit, Problem, Rules, Setup, Symbol, Text, Verdict, effects,
+    Custom, Death, Entity, EventKind, Hit, Problem, Rules, Setup, Symbol, Text, Verdict, effects,
     namespaced,
 };
 
@@ -28,6 +29,7 @@ impl Rules for Dolphins {
             setup.on(EventKind::Hurt).attacker_kind(kind);
             setup.on(EventKind::Death).kind(kind);
         }
+        setup.on(EventKind::Custom).named("tussle:describe");
         for effect in ["set_attribute", "set_health", "message"] {
             setup.need(effect);
         }
@@ -72,6 +74,12 @@ impl Rules for Dolphins {
             "y" => coordinate::format(position.y).into(),
             _ => coordinate::format(position.z).into(),
         }));
+    }
+
+    /// Tells `tussle sim` which mob to fight.
+    fn custom(&self, _: &Custom) {
+        let mobs = json!({ "mobs": [{ "kind": self.config.kind }] });
+        effects::custom("tussle:description", &mobs, None, None);
     }
 }
 

@@ -1,10 +1,14 @@
 //! The module: it joins events to models and to the working out of a hit.
 
 use serde::{Deserialize, Serialize};
-use tussle_sdk::event::Note;
+use serde_json::json;
+use tussle_sdk::event::{self, Note};
 use tussle_sdk::report::Explainer;
 use tussle_sdk::state::{self, Key};
-use tussle_sdk::{Entity, EventKind, Hit, Problem, Rules, Setup, Symbol, Timer, Verdict, effects};
+use tussle_sdk::{
+    Custom, Entity, EventKind, Hit, Problem, Rules, Setup, Symbol, Timer, Verdict, effects,
+    namespaced,
+};
 
 use crate::aftermath::{self, Aftermath};
 use crate::attack::Attack;
@@ -66,6 +70,7 @@ impl Rules for OpenBor {
 
         setup.on(EventKind::Spawn).every();
         setup.on(EventKind::Hurt).every();
+        setup.on(EventKind::Custom).named("tussle:describe");
         setup.need("reaction");
         Ok(Self {
             casting: Casting::new(library, &config)?,
@@ -130,6 +135,9 @@ impl Rules for OpenBor {
         let now = self.config.model_time(state::now());
         let mut immune_until = fighter.immune_until;
         if is_blow {
+            if is_struck_by_the_frozen(hit, now) {
+                return miss("the attacker is frozen");
+            }
             self.take_stance(&mut target, hit);
             if self.config.hit_cooldown {
                 if immune_until.is_some_and(|until| until >= now) {
@@ -154,6 +162,13 @@ impl Rules for OpenBor {
         if let Some(victim) = timer.owner {
             aftermath::land(victim, self.is_airborne(victim), &self.config);
         }
+    }
+
+    /// Tells `tussle sim` which mobs to fight.
+    fn custom(&self, _: &Custom) {
+        let kinds = self.config.kinds.keys().filter(|kind| namespaced(kind) != "minecraft:player");
+        let mobs: Vec<_> = kinds.map(|kind| json!({ "kind": kind })).collect();
+        effects::custom("tussle:description", &json!({ "mobs": mobs }), None, None);
     }
 }
 
@@ -239,6 +254,18 @@ impl OpenBor {
         let least = if impact.outcome == Outcome::Ko { victim.health() } else { 0.0 };
         Verdict::Final(lost.max(least))
     }
+}
+
+/// A game knows nothing of freezing, and would let a frozen fighter swing. What it had already
+/// shot still lands, as does damage that a module deals in its name.
+fn is_struck_by_the_frozen(hit: &Hit, now: i64) -> bool {
+    hit.attacker().is_some_and(|attacker| {
+        let frozen_until = FIGHTER.get(attacker).and_then(|fighter| fighter.condition.frozen_until);
+        frozen_until.is_some_and(|until| now < until)
+            && attacker.id() != hit.victim().id()
+            && hit.source().is_none_or(|source| source.id() == attacker.id())
+            && event::depth() == 0
+    })
 }
 
 fn miss(reason: &str) -> Verdict {

@@ -19,7 +19,7 @@ mod word;
 
 use tussle_sdk::{
     Custom, Death, Entity, EventKind, Heal, Hit, Problem, Rules, Setup, Symbol, Timer, Verdict,
-    namespaced,
+    effects, namespaced,
 };
 
 use asset::Library;
@@ -32,6 +32,9 @@ use messages::Messages;
 use multipliers::Multipliers;
 use names::Names;
 use party::Player;
+
+/// The custom event by which tools ask what a map defines.
+const DESCRIBE: &str = "tussle:describe";
 
 pub struct Tsb {
     calc: Calc,
@@ -106,6 +109,9 @@ impl Rules for Tsb {
     }
 
     fn custom(&self, custom: &Custom) {
+        if custom.name == DESCRIBE {
+            return effects::custom("tussle:description", &self.assets.describe(), None, None);
+        }
         requests::answer(self, custom);
     }
 }
@@ -138,6 +144,7 @@ fn subscribe(setup: &Setup, assets: &Library) {
     for event in [Load, Hurt, Damaged, Heal, Death] {
         setup.on(event).every();
     }
+    setup.on(EventKind::Custom).named(DESCRIBE);
     requests::subscribe(setup);
     for effect in ["damage", "heal", "set_health", "set_attribute"] {
         setup.need(effect);

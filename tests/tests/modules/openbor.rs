@@ -84,6 +84,21 @@ fn the_cooldown_cancels_blows_until_it_is_over() {
 }
 
 #[test]
+fn the_frozen_cannot_strike_until_they_thaw_but_their_arrows_land() {
+    let mut map = open(map_of("", &[("b", "")]));
+    hit(&mut map, lines("freeze 1 1 1 1 5 2"));
+    let reply = json!({"attacker": {"id": 2, "kind": "b"}, "victim": {"id": 1, "kind": "a"}});
+    let mut shot = reply.clone();
+    shot["source"] = json!({"id": 3, "kind": "arrow"});
+    assert_eq!(hit(&mut map, shot)["cancelled"], false);
+    let cancelled = [39, 1].map(|ticks| {
+        send(&mut map, json!({"event": "tick", "ticks": ticks}));
+        hit(&mut map, reply.clone())["cancelled"] == true
+    });
+    assert_eq!(cancelled, [true, false]);
+}
+
+#[test]
 fn mp_is_kept_for_a_host_that_has_none() {
     let mut map = open(map_of("mpblock = true", &[("b", "mp 8\ndefense.block.ratio all 0.5")]));
     let amounts =

@@ -95,7 +95,10 @@ impl<'a> File<'a> {
         let at = |offset, message: &str| Problem::at(path, text.as_bytes(), offset, message);
         let located =
             |error: toml::de::Error| at(error.span().map_or(0, |span| span.start), error.message());
-        let table = DeTable::parse(text).map_err(located)?;
+        let table = DeTable::parse(text).map_err(|error| {
+            let offset = error.span().map_or(0, |span| span.start);
+            at(offset, if is_pasted(text, offset) { PASTED } else { error.message() })
+        })?;
         if let Some(offset) = table.get_ref().values().find_map(not_finite) {
             return Err(at(offset, "a number must be finite"));
         }
@@ -122,6 +125,15 @@ impl<'a> File<'a> {
             None => Problem::file(self.path, 0, message),
         }
     }
+}
+
+const PASTED: &str = "this line has a no-break space, curly quotes or a Markdown fence, as if \
+    pasted from a page: type it again";
+
+fn is_pasted(text: &str, offset: usize) -> bool {
+    let breaks = text.bytes().take(offset).filter(|&byte| byte == b'\n').count();
+    let line = text.lines().nth(breaks).unwrap_or_default();
+    line.starts_with("```") || line.contains(['\u{A0}', '“', '”'])
 }
 
 /// Where the first `inf` or `nan` in a value is.

@@ -3,10 +3,12 @@
 use std::collections::BTreeMap;
 use std::collections::btree_map::Entry;
 
+use serde_json::{Value, json};
 use tussle_sdk::Problem;
 
 use super::Asset;
 use super::file::{Declared, File};
+use crate::calc::scaling::MobType;
 
 /// The longest line of assets that extend each other.
 const MAX_ANCESTORS: usize = 16;
@@ -58,6 +60,17 @@ impl Library {
 
     pub fn iter(&self) -> impl Iterator<Item = &Asset> {
         self.assets.values()
+    }
+
+    /// The enemies that can be spawned and fought alone, for `tussle sim`.
+    pub fn describe(&self) -> Value {
+        let is_enemy = |asset: &Asset| asset.mob_type == MobType::Enemy || asset.mob_type.is_boss();
+        let foes = (self.iter())
+            .filter(|asset| is_enemy(asset) && asset.interferable && asset.forward.is_none());
+        let mobs = foes.filter_map(|Asset { file_name, kind, tag, .. }| {
+            Some(json!({ "name": file_name, "kind": kind.as_ref()?, "tags": tag.as_slice() }))
+        });
+        json!({ "mobs": mobs.collect::<Value>() })
     }
 
     /// The asset of a mob: the one that it was summoned as, else that of one of its tags, else the
@@ -168,6 +181,7 @@ mod tests {
             ("id = 2\ntag = 'x'\nhelth = 3", 3, "unknown field `helth`"),
             ("id = 2\ntag = 'x'\nhealth = -3", 3, "0 or more"),
             ("id = 2\ntag = 'x'\n[resist]\nfire = nan", 4, "finite"),
+            ("id = 2\ntag\u{A0}= 'x'", 2, "no-break space"),
             ("id = 2\ntag = ''", 2, "1 to 200 bytes"),
             ("id = 2\ntag = 'x'\nname = '${x}'", 3, "`x`"),
             (&format!("id = 2\n{attack} = 'Fire'"), 4, "unknown attack type `Fire`"),
