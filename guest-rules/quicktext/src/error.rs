@@ -11,7 +11,13 @@ use crate::{MAX_DEPTH, MAX_LENGTH, MAX_OPEN_TAGS};
 #[non_exhaustive]
 pub enum Error {
     /// It uses a placeholder that the module does not fill.
-    UnknownPlaceholder { name: String, known: Vec<String> },
+    #[non_exhaustive]
+    UnknownPlaceholder {
+        /// The placeholder, without its `${}`.
+        name: String,
+        /// Those that the module does fill.
+        known: Vec<String>,
+    },
     /// It is past [`MAX_LENGTH`].
     TooLong,
     /// It is past [`MAX_OPEN_TAGS`].

@@ -23,6 +23,8 @@
 //! # Ok(()) }
 //! ```
 
+#![warn(missing_docs)]
+
 mod arguments;
 mod color;
 mod error;
@@ -32,6 +34,8 @@ mod node;
 mod parse;
 mod restyle;
 mod scan;
+// The stock modules share it, but it is no part of QuickText.
+#[doc(hidden)]
 pub mod snbt;
 mod standalone;
 mod tag;
