@@ -3,6 +3,8 @@
 //! This is the library behind the `tussle` command. [`scenario`] plays scripted fights in a
 //! simulated world, and [`sim`] plays thousands of random ones there.
 
+#![warn(missing_docs)]
+
 mod entity_keys;
 #[doc(hidden)]
 pub mod paint;
@@ -17,9 +19,13 @@ use std::path::PathBuf;
 use std::sync::Arc;
 
 use etcetera::BaseStrategy;
-use tussle_engine::{Engine, Grants, LoadError, MapOptions, Settings};
+pub use tussle_engine::{Engine, LoadError, Problem};
+use tussle_engine::{Grants, MapOptions, Settings};
 
-pub use vanilla::{Difficulty, facts, facts_with};
+pub use vanilla::Difficulty;
+use vanilla::facts;
+#[doc(hidden)]
+pub use vanilla::facts_with;
 
 /// An engine with the stock modules, which keeps compiled code in the user's cache folder.
 ///
@@ -35,6 +41,7 @@ pub fn engine() -> Result<Engine, LoadError> {
 
 /// How the simulated world opens a map: with vanilla's facts, everything granted, and results that
 /// do not depend on timing.
+#[doc(hidden)]
 pub fn world_options() -> MapOptions {
     let mut options = MapOptions::default();
     options.facts = Arc::new(facts());

@@ -32,6 +32,11 @@ pub fn printable_lines(message: impl Display) -> String {
     message.lines().map(|line| printable(line).to_string()).collect::<Vec<_>>().join("\n")
 }
 
+/// A count with its noun: `1 event`, `2 events`.
+pub fn counted<T: Display + PartialEq + From<u8>>(count: T, noun: &str) -> String {
+    format!("{count} {noun}{}", if count == 1.into() { "" } else { "s" })
+}
+
 /// A number with at most so many decimals, and no trailing zeros.
 pub fn figure(number: f64, decimals: usize) -> String {
     let text = format!("{number:.decimals$}");

@@ -33,11 +33,6 @@ pub fn warn(message: impl Display) {
     note(format_args!("{} {}", paint(NOTICE.bold(), "warning:"), printable(&message.to_string())));
 }
 
-/// A count with its noun: `1 event`, `2 events`.
-pub fn counted<T: Display + PartialEq + From<u8>>(count: T, noun: &str) -> String {
-    format!("{count} {noun}{}", if count == 1.into() { "" } else { "s" })
-}
-
 /// JSON with the control characters escaped that JSON itself allows, since terminals obey them too.
 pub fn inert_json(json: &str) -> Cow<'_, str> {
     // 0xC2 is the first byte of every control character past ASCII.

@@ -3,11 +3,11 @@
 use std::path::PathBuf;
 use std::process::ExitCode;
 
-use tussle::paint::{GOOD, paint};
+use tussle::paint::{GOOD, counted, paint};
 use tussle::scenario::{Scenario, files_in};
 use tussle_engine::{Event, EventKind, printable};
 
-use crate::terminal::{self, counted, say};
+use crate::terminal::{self, say};
 
 #[derive(clap::Args)]
 pub struct Args {

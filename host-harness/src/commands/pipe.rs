@@ -160,8 +160,9 @@ impl Pipe {
 
     /// Games may add difficulties, so an unknown one is no error. It is more often a slip, though.
     fn check_difficulty(&mut self, difficulty: &str) {
-        let is_vanilla = Difficulty::ALL.iter().any(|known| known.name() == difficulty);
-        if !is_vanilla && !std::mem::replace(&mut self.has_warned, true) {
+        if difficulty.parse::<Difficulty>().is_err()
+            && !std::mem::replace(&mut self.has_warned, true)
+        {
             terminal::warn(format_args!(
                 "the difficulty `{difficulty}` is not peaceful, easy, normal or hard"
             ));

@@ -4,10 +4,10 @@ use std::path::PathBuf;
 use std::process::ExitCode;
 
 use serde_json::Value;
-use tussle::paint::{FAINT, GOOD, HEADING, NOTICE, paint, printable_lines};
+use tussle::paint::{FAINT, GOOD, HEADING, NOTICE, counted, paint, printable_lines};
 use tussle_engine::{Entity, Event, Replay, ReplayStep, printable};
 
-use crate::terminal::{self, counted, inert_json, say};
+use crate::terminal::{self, inert_json, say};
 
 #[derive(clap::Args)]
 pub struct Args {

@@ -3,9 +3,9 @@
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
-use anyhow::{anyhow, ensure};
+use anyhow::anyhow;
 use tussle::paint::{BAD, paint, printable_lines};
-use tussle::scenario::{Runner, Scenario, files_in};
+use tussle::scenario::{Runner, Scenario, files_in, some_files_in};
 use tussle_engine::with_suggestion;
 
 use crate::terminal::{self, say};
@@ -25,15 +25,10 @@ pub struct Args {
 pub fn run(args: Args) -> anyhow::Result<ExitCode> {
     let engine = tussle::engine()?;
     super::open(&engine, &args.map, tussle::world_options())?;
-    let mut files = files_in(&args.map)?;
-    if let Some(wanted) = &args.scenario {
-        files = vec![choose(&files, wanted)?];
-    }
-    ensure!(
-        !files.is_empty(),
-        "there are no scenarios in {}",
-        args.map.join("scenarios").display()
-    );
+    let files = match &args.scenario {
+        Some(wanted) => vec![choose(&files_in(&args.map)?, wanted)?],
+        None => some_files_in(&args.map)?,
+    };
 
     let runner = Runner::new(&engine, &args.map);
     let play = |file: &Path| {

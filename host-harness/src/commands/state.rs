@@ -5,10 +5,10 @@ use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
 use anyhow::{Context, ensure};
-use tussle::paint::{FAINT, HEADING, paint};
+use tussle::paint::{FAINT, HEADING, counted, paint};
 use tussle_engine::{Snapshot, StoredOwner, printable};
 
-use crate::terminal::{counted, inert_json, say};
+use crate::terminal::{inert_json, say};
 
 /// How many bytes of a value `show` prints.
 const PREVIEW: usize = 24;

@@ -4,11 +4,11 @@ use std::fmt::Display;
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
-use tussle::paint::{BAD, FAINT, GOOD, paint, printable_lines};
-use tussle::scenario::{Runner, Scenario, files_in};
+use tussle::paint::{BAD, FAINT, GOOD, counted, paint, printable_lines};
+use tussle::scenario::{Runner, Scenario, some_files_in};
 use tussle_engine::{Engine, LoadError, printable};
 
-use crate::terminal::{self, counted, say};
+use crate::terminal::say;
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -33,15 +33,9 @@ pub fn test_maps(engine: &Engine, maps: &[PathBuf]) -> anyhow::Result<bool> {
     let mut score = Score::default();
     for map in maps {
         let listed =
-            super::open(engine, map, tussle::world_options()).and_then(|_| Ok(files_in(map)?));
+            super::open(engine, map, tussle::world_options()).and_then(|_| Ok(some_files_in(map)?));
         match listed {
             Err(error) => score.fail(map, [error])?,
-            Ok(files) if files.is_empty() => {
-                terminal::warn(format_args!(
-                    "nothing is tested: {} has no scenarios",
-                    map.display()
-                ));
-            }
             Ok(files) => {
                 let runner = Runner::new(engine, map);
                 files.iter().try_for_each(|file| score.test(&runner, file))?;

@@ -16,6 +16,7 @@ mod pattern;
 mod play;
 mod runner;
 mod step;
+mod ticks;
 
 use std::path::{Path, PathBuf};
 use std::{fs, io};
@@ -42,6 +43,7 @@ pub struct Scenario {
 }
 
 impl Scenario {
+    /// Reads a scenario's file. The problem is the first mistake in it.
     pub fn read(path: impl AsRef<Path>) -> Result<Self, Problem> {
         Self::from_file(TomlFile::read(path.as_ref())?)
     }
@@ -69,11 +71,13 @@ impl Scenario {
         Ok(Self { file, description, difficulty, seed, facts, changes, steps })
     }
 
+    /// Where it was read from.
     pub fn path(&self) -> &Path {
         &self.file.path
     }
 
     /// How many things it expects.
+    #[doc(hidden)]
     pub fn expectations(&self) -> usize {
         self.steps.iter().map(|step| step.expectations.len()).sum()
     }
@@ -91,9 +95,19 @@ impl Scenario {
     }
 }
 
+const FOLDER: &str = "scenarios";
+
+/// Like [`files_in`], but having none is a problem: a test of nothing must not pass.
+#[doc(hidden)]
+pub fn some_files_in(map: &Path) -> Result<Vec<PathBuf>, Problem> {
+    let none =
+        || Problem::new(map.join(FOLDER), "has no `.toml` files, so there is nothing to play");
+    Some(files_in(map)?).filter(|files| !files.is_empty()).ok_or_else(none)
+}
+
 /// The `.toml` files in a map's `scenarios` folder, in order. Hidden files are left out.
-pub fn files_in(map: &Path) -> Result<Vec<PathBuf>, Problem> {
-    let folder = map.join("scenarios");
+pub fn files_in(map: impl AsRef<Path>) -> Result<Vec<PathBuf>, Problem> {
+    let folder = map.as_ref().join(FOLDER);
     let listing = fs::read_dir(&folder).and_then(|entries| entries.collect::<io::Result<Vec<_>>>());
     let entries = match listing {
         Err(error) if error.kind() == io::ErrorKind::NotFound => Vec::new(),

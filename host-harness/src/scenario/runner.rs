@@ -7,7 +7,7 @@ use tussle_engine::{Engine, LoadError};
 
 use super::files::MapFiles;
 use super::play::{Manner, Play};
-use super::{Failure, Scenario, files_in};
+use super::{Failure, Scenario, some_files_in};
 use crate::transcript::Transcript;
 use crate::world::{Entry, Happening};
 
@@ -24,10 +24,12 @@ pub struct Runner {
 pub struct Playthrough {
     /// The fight for a terminal, in colour. `anstream` strips the colour where it is not wanted.
     pub transcript: String,
+    /// Empty if every expectation was met.
     pub failures: Vec<Failure>,
 }
 
 impl Runner {
+    /// A runner for the map in a folder, which is not read until a scenario is played.
     pub fn new(engine: &Engine, map: impl Into<PathBuf>) -> Self {
         Self {
             engine: engine.clone(),
@@ -73,8 +75,7 @@ impl Runner {
     #[track_caller]
     pub fn assert_all_pass(&self) {
         let test = |path: &PathBuf| self.test(&Scenario::read(path)?);
-        let files = files_in(&self.files.folder).unwrap_or_else(|problem| panic!("{problem}"));
-        assert!(!files.is_empty(), "{} has no scenarios", self.files.folder.display());
+        let files = some_files_in(&self.files.folder).unwrap_or_else(|problem| panic!("{problem}"));
         let complaints: Vec<String> = files
             .iter()
             .flat_map(|path| match test(path) {

@@ -7,6 +7,7 @@ use tussle_engine::{Item, Problem, Stage, Symbol, Table, Value, Vector};
 use super::cast::{Cast, Label, Role};
 use super::expectation::Expectation;
 use super::files::FileChanges;
+use super::ticks::Ticks;
 use crate::entity_keys::{EntityKeys, Id, MAX_AMOUNT, WrittenItem};
 use crate::sim::{MAX_FIGHTS, MAX_PARTY};
 use crate::toml_file::Keys;
@@ -207,7 +208,7 @@ impl ActionKeys<'_, '_> {
     }
 
     fn ticks(&mut self, key: &str) -> Result<Option<u32>, Problem> {
-        self.keys.take_within(key, 0..=MAX_TICKS)
+        Ok(self.keys.take_within(key, Ticks(0)..=Ticks(MAX_TICKS))?.map(|ticks| ticks.0))
     }
 
     fn reason(&mut self, usual: &str) -> Result<Symbol, Problem> {

@@ -8,12 +8,16 @@ const Z: f64 = 1.959_964;
 /// Sums are kept in whole thousandths, so that they are the same in whatever order they are added.
 const SCALE: f64 = 1000.0;
 
-/// A figure, and the interval that holds the true one 19 times in 20.
+/// A figure, and the interval that holds the true one 19 times in 20. The mean of a single fight has
+/// no interval, and both ends are then its value.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
 #[non_exhaustive]
 pub struct Estimate {
+    /// What the fights gave.
     pub value: f64,
+    /// The interval's lower end.
     pub low: f64,
+    /// Its upper end.
     pub high: f64,
 }
 
@@ -32,7 +36,7 @@ impl Estimate {
     }
 
     /// Whether two intervals lie apart, so that chance is a poor explanation of the difference.
-    pub fn differs_from(&self, other: &Self) -> bool {
+    pub(super) fn differs_from(&self, other: &Self) -> bool {
         self.low > other.high || other.low > self.high
     }
 
@@ -41,9 +45,12 @@ impl Estimate {
         format!("{:.0}% ({:.0}–{:.0})", self.value, self.low, self.high)
     }
 
-    /// As in `12.3 ±0.4`.
-    pub(super) fn as_mean(&self) -> String {
-        format!("{:.1} ±{:.1}", self.value, self.high - self.value)
+    /// As in `12.3 ±0.4`. One sample says nothing of its spread.
+    pub(super) fn as_mean_of(&self, samples: u64) -> String {
+        match samples {
+            1 => format!("{:.1} ±?", self.value),
+            _ => format!("{:.1} ±{:.1}", self.value, self.high - self.value),
+        }
     }
 }
 

@@ -9,12 +9,15 @@ use super::tally::Tally;
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 #[non_exhaustive]
 pub struct Flag {
+    /// What it is.
     pub kind: FlagKind,
     /// The mob or the rule. Empty for faults.
     pub name: String,
+    /// The same in a sentence, whose words may change.
     pub message: String,
 }
 
+/// The sorts of [`Flag`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "snake_case")]
 #[non_exhaustive]
@@ -31,6 +34,7 @@ pub enum FlagKind {
     NeverSpawned,
     /// A rule fired in none of the explained fights.
     NeverFired,
+    /// A module faulted.
     Fault,
 }
 

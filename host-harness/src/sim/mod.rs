@@ -32,6 +32,7 @@ use tussle_engine::{Engine, Event, Facts, LoadError, MapOptions, MapSource, Prob
 pub use estimate::Estimate;
 pub use flags::{Flag, FlagKind};
 pub use report::{DamageShares, Matchup, ModuleCost, Report};
+#[doc(hidden)]
 pub use roster::check_file;
 
 use crate::Difficulty;
@@ -40,9 +41,12 @@ use fight::Pairing;
 use roster::Roster;
 use tally::Tally;
 
+#[doc(hidden)]
 pub const MAX_FIGHTS: u32 = 10_000_000;
+#[doc(hidden)]
 pub const MAX_PARTY: u32 = 100;
 /// In seconds.
+#[doc(hidden)]
 pub const MAX_TIME_LIMIT: u32 = 3600;
 
 /// How many fights a thread takes at a time.
@@ -56,13 +60,17 @@ const MAX_THREADS: usize = 256;
 pub struct Plan {
     /// By name, or by kind.
     pub mobs: Vec<String>,
+    /// By name: `leather`, `iron`, `diamond`, `netherite`, or one from `sim.toml`.
     pub loadouts: Vec<String>,
+    /// The numbers of players, each from 1 to 100.
     pub parties: Vec<u32>,
+    /// The usual ones are all but Peaceful.
     pub difficulties: Vec<Difficulty>,
-    /// For each matchup. 100 by default.
+    /// For each matchup: 100 by default, and at most ten million.
     pub fights: u32,
-    /// The seconds of game time after which a fight is broken off. 300 by default.
+    /// The seconds of game time after which a fight is broken off: 300 by default, and at most 3,600.
     pub time_limit: u32,
+    /// The same seed gives the same report.
     pub seed: u64,
     /// One for each core by default. The results do not depend on it.
     pub threads: Option<NonZeroUsize>,
@@ -87,11 +95,13 @@ impl Default for Plan {
 #[derive(Debug, thiserror::Error)]
 #[non_exhaustive]
 pub enum SimError {
+    /// The map, its `sim.toml` or one of its scenarios is bad.
     #[error(transparent)]
     Load(#[from] LoadError),
     /// The plan names a mob or a loadout that there is not, or is past a limit.
     #[error("{0}")]
     Plan(String),
+    /// The page could not be made.
     #[error("cannot draw a chart: {0}")]
     Chart(String),
 }

@@ -10,12 +10,15 @@ use super::fight::Pairing;
 use super::tally::{Damage, Side, Tally};
 use super::{Estimate, Flag, Plan, flags};
 use crate::Difficulty;
+use crate::paint::counted;
 
 /// The results of a [`Plan`]. It serialises to the JSON of `tussle sim --json`.
 #[derive(Clone, Debug, PartialEq, Serialize)]
 #[non_exhaustive]
 pub struct Report {
+    /// The map's folder, as it was given.
     pub map: String,
+    /// The plan's seed.
     pub seed: u64,
     /// In all matchups together.
     pub fights: u64,
@@ -23,13 +26,17 @@ pub struct Report {
     pub explained_fights: u64,
     /// In seconds.
     pub time_limit: u32,
+    /// By mob, then difficulty, then size of party, then loadout.
     pub matchups: Vec<Matchup>,
+    /// What an author should look at.
     pub flags: Vec<Flag>,
     /// A few of the faults that there were.
     pub faults: Vec<String>,
+    /// From all the fights.
     pub damage_by_type: DamageShares,
     /// From the explained fights.
     pub damage_by_rule: DamageShares,
+    /// In the map's order.
     pub modules: Vec<ModuleCost>,
     /// The same matchups, in the same order, under the other map.
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -40,13 +47,21 @@ pub struct Report {
 #[derive(Clone, Debug, PartialEq, Serialize)]
 #[non_exhaustive]
 pub struct Matchup {
+    /// The mob's name, or its kind if it has none.
     pub mob: String,
+    /// What it was played on.
     pub difficulty: Difficulty,
+    /// The name of what each player had.
     pub loadout: String,
+    /// How many players there were.
     pub party: usize,
+    /// How many were played. None are if the mob never spawns.
     pub fights: u64,
+    /// The fights in which the mob was dead or gone before all the players were.
     pub wins: u64,
+    /// The fights in which every player died.
     pub losses: u64,
+    /// The fights that reached the time limit.
     pub timeouts: u64,
     /// In per cent.
     pub win_rate: Estimate,
@@ -60,6 +75,7 @@ pub struct Matchup {
     pub mob_one_shots: u64,
     /// The players' mean health in per cent, second by second. A fight that has ended stays as it was.
     pub player_health: Vec<f64>,
+    /// The same for the mob.
     pub mob_health: Vec<f64>,
 }
 
@@ -67,7 +83,9 @@ pub struct Matchup {
 #[derive(Clone, Debug, PartialEq, Serialize)]
 #[non_exhaustive]
 pub struct DamageShares {
+    /// What the players lost, together.
     pub to_players: BTreeMap<String, f64>,
+    /// What the mob and those that it summoned lost.
     pub to_mobs: BTreeMap<String, f64>,
 }
 
@@ -75,8 +93,11 @@ pub struct DamageShares {
 #[derive(Clone, Debug, PartialEq, Serialize)]
 #[non_exhaustive]
 pub struct ModuleCost {
+    /// Its id in the map.
     pub module: String,
+    /// How often it is called.
     pub calls: f64,
+    /// The fuel that those calls use.
     pub fuel: f64,
 }
 
@@ -120,9 +141,9 @@ impl Report {
     /// What was played, in a line.
     pub(super) fn scope(&self) -> String {
         format!(
-            "{} fights in {} matchups, seed {}, with 95% intervals",
-            self.fights,
-            self.matchups.len(),
+            "{} in {}, seed {}, with 95% intervals",
+            counted(self.fights, "fight"),
+            counted(self.matchups.len(), "matchup"),
             self.seed
         )
     }
@@ -151,7 +172,7 @@ impl Matchup {
     }
 
     /// The party, as in `3 × iron`.
-    pub fn side(&self) -> String {
+    pub(super) fn side(&self) -> String {
         format!("{} × {}", self.party, self.loadout)
     }
 
@@ -161,15 +182,15 @@ impl Matchup {
     }
 
     /// Its three figures in a line.
-    pub fn summary(&self) -> String {
+    pub(crate) fn summary(&self) -> String {
         let [wins, time, taken] = self.figures();
         format!("wins {wins}, seconds to kill {time}, damage taken {taken}")
     }
 
     /// The win rate, the time to kill and the damage taken, each with its interval.
     pub(super) fn figures(&self) -> [String; 3] {
-        let time = self.time_to_kill.map_or("-".to_owned(), |time| time.as_mean());
-        [self.win_rate.as_percentage(), time, self.damage_taken.as_mean()]
+        let time = self.time_to_kill.map_or("-".to_owned(), |time| time.as_mean_of(self.wins));
+        [self.win_rate.as_percentage(), time, self.damage_taken.as_mean_of(self.fights)]
     }
 
     /// Each of those figures from here to another map, and whether chance fails to explain the change.
@@ -182,12 +203,14 @@ impl Matchup {
                 ours.zip(theirs).is_some_and(|(ours, theirs)| ours.differs_from(&theirs)),
             )
         };
+        let mean = |ours, theirs, samples: u64| {
+            let (change, is_apart) = change(ours, theirs, |mean| format!("{mean:.1}"));
+            (change, is_apart && samples > 1)
+        };
         [
             change(Some(self.win_rate), Some(other.win_rate), |rate| format!("{rate:.0}%")),
-            change(self.time_to_kill, other.time_to_kill, |time| format!("{time:.1}")),
-            change(Some(self.damage_taken), Some(other.damage_taken), |taken| {
-                format!("{taken:.1}")
-            }),
+            mean(self.time_to_kill, other.time_to_kill, self.wins.min(other.wins)),
+            mean(Some(self.damage_taken), Some(other.damage_taken), self.fights.min(other.fights)),
         ]
     }
 }

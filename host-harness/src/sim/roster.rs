@@ -39,7 +39,7 @@ struct Description {
 
 #[derive(Deserialize)]
 struct DescribedMob {
-    name: String,
+    name: Option<String>,
     kind: Id,
     #[serde(default)]
     tags: Vec<Symbol>,
@@ -58,9 +58,13 @@ impl Roster {
         for description in descriptions(folder, map)? {
             roster.rules.extend(description.rules);
             for DescribedMob { name, kind, tags } in description.mobs {
-                let mut mob = Actor::new(&name, mobs::mob(kind.0));
+                let is_listed = |mob: &Actor| mob.entity.kind == kind.0 && mob.entity.tags == tags;
+                if roster.mobs.iter().any(is_listed) {
+                    continue;
+                }
+                let mut mob = Actor::new(name.as_deref().unwrap_or_default(), mobs::mob(kind.0));
                 mob.entity.tags = tags;
-                roster.add(mob);
+                roster.add(if name.is_some() { mob } else { named_by_kind(mob) });
             }
         }
         if roster.mobs.is_empty() {

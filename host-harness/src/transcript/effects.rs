@@ -22,15 +22,20 @@ pub(crate) fn text_of(effect: &Effect) -> Option<&Text> {
     }
 }
 
-/// Whether two entries are alike enough to be told as one, as the shots of a ring are.
-pub(super) fn are_one_volley(one: &Entry, next: &Entry) -> bool {
-    fn missile(entry: &Entry) -> Option<(u64, &str)> {
-        match &entry.happening {
-            Happening::Effect(Effect::Launch { kind, .. }) => Some((entry.tick, kind)),
-            _ => None,
+/// Whether two entries are alike enough to be told as one: the shots of a ring, or a mob's new tags.
+pub(super) fn are_alike(one: &Entry, next: &Entry) -> bool {
+    use Effect::{AddTag, Launch};
+
+    let (Happening::Effect(first), Happening::Effect(second)) = (&one.happening, &next.happening)
+    else {
+        return false;
+    };
+    one.tick == next.tick
+        && match (first, second) {
+            (Launch { kind, .. }, Launch { kind: other, .. }) => kind == other,
+            (AddTag { target, .. }, AddTag { target: other, .. }) => target == other,
+            _ => false,
         }
-    }
-    missile(one).is_some() && missile(one) == missile(next)
 }
 
 fn place(position: &Vector) -> String {
@@ -44,6 +49,34 @@ impl Transcript<'_> {
 
     fn audience(&self, to: &Option<EntityId>) -> String {
         to.as_ref().map_or("all".to_owned(), |to| self.label(to))
+    }
+
+    /// Tells two or more entries that [`are_alike`].
+    pub(super) fn alike(&mut self, entries: &[Entry]) {
+        let effects = entries.iter().filter_map(|entry| match &entry.happening {
+            Happening::Effect(effect) => Some(effect),
+            _ => None,
+        });
+        match effects.clone().next() {
+            Some(Effect::AddTag { target, .. }) => {
+                let tags = effects.filter_map(|effect| match effect {
+                    Effect::AddTag { tag, .. } => Some(tag.as_str()),
+                    _ => None,
+                });
+                let tags = match &tags.collect::<Vec<_>>()[..] {
+                    [first, second, _, _, .., last] => format!("{first}, {second}, …, {last}"),
+                    few => few.join(", "),
+                };
+                let sentence =
+                    format!("{} gets {} tags: {tags}", self.label(target), entries.len());
+                self.detail(paint(FAINT, printable(&sentence)));
+            }
+            Some(first) => {
+                self.effect(first);
+                self.detail(paint(FAINT, format!("and {} more like it", entries.len() - 1)));
+            }
+            None => {}
+        }
     }
 
     pub(super) fn effect(&mut self, effect: &Effect) {

@@ -84,11 +84,11 @@ impl<'a> Transcript<'a> {
     }
 
     pub fn entries(&mut self, entries: &'a [Entry]) {
-        for volley in entries.chunk_by(effects::are_one_volley) {
-            self.tick = volley[0].tick;
-            self.tell(&volley[0].happening);
-            if volley.len() > 1 {
-                self.detail(paint(FAINT, format!("and {} more like it", volley.len() - 1)));
+        for run in entries.chunk_by(effects::are_alike) {
+            self.tick = run[0].tick;
+            match run {
+                [entry] => self.tell(&entry.happening),
+                several => self.alike(several),
             }
         }
     }

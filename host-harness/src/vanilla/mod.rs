@@ -13,7 +13,7 @@ use serde::{Deserialize, Serialize};
 use tussle_engine::{Facts, Symbol, with_suggestion};
 
 /// What a vanilla server says of its game: the fact `damage_types`.
-pub fn facts() -> Facts {
+pub(crate) fn facts() -> Facts {
     Facts::from([(damage_types::FACT.to_owned(), damage_types::fact())])
 }
 
@@ -48,16 +48,21 @@ pub(crate) fn short_id(id: &str) -> &str {
 /// How hard mobs hit players.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case", try_from = "String")]
+#[non_exhaustive]
 pub enum Difficulty {
+    /// Not at all.
     Peaceful,
+    /// With half the damage and one point more, if that is less.
     Easy,
+    /// With their own damage.
     #[default]
     Normal,
+    /// With half as much again.
     Hard,
 }
 
 impl Difficulty {
-    pub const ALL: [Self; 4] = [Self::Peaceful, Self::Easy, Self::Normal, Self::Hard];
+    const ALL: [Self; 4] = [Self::Peaceful, Self::Easy, Self::Normal, Self::Hard];
 
     /// Its name in events.
     pub fn name(self) -> &'static str {

@@ -2,8 +2,10 @@
 
 mod authoring;
 mod compat;
+mod manual;
 mod maps;
 mod pipe;
+mod progress;
 mod sandbox;
 mod scenarios;
 mod schemas;

@@ -88,6 +88,42 @@ fn nothing_is_granted_without_a_flag() {
 }
 
 #[test]
+fn game_rules_and_clicks_each_have_their_own_flag() {
+    let sandbox = Sandbox::new("[[rules]]\nmodule = 'mobs'");
+    let actions = "{ game_rule = 'keep_inventory', value = 'true' }, \
+        { message = \"<run_cmd '/spawn'>Go\", to = 'victim' }";
+    sandbox.write("map/mobs/it.toml", format!("rules.it = {{ on = 'hurt', do = [{actions}] }}"));
+    for (flags, granted) in [
+        ("", [false, false]),
+        ("--allow-game-rule pvp", [false, false]),
+        ("--allow-game-rule keep_inventory", [true, false]),
+        ("--allow-clicks", [false, true]),
+    ] {
+        let out = sandbox.feed(&format!("pipe map {flags}"), BITE).gives(0, &["Go"]).out;
+        assert_eq!(["game_rule", "run_command"].map(|it| out.contains(it)), granted, "{flags}");
+    }
+}
+
+#[test]
+fn facts_add_to_vanillas_and_text_takes_the_form_asked_for() {
+    let sandbox = Sandbox::new("[[rules]]\nmodule = 'ouch'");
+    sandbox.write("facts.json", r#"{"damage_types": {"mod:napalm": ["minecraft:is_fire"]}}"#);
+    let shown = |flags: &str, damage_type: &str| {
+        let victim = json!({"id": 1, "kind": "minecraft:cow"});
+        let event =
+            json!({"event": "damaged", "victim": victim, "damage_type": damage_type, "amount": 3});
+        let run = sandbox.feed(&format!("pipe map {flags}"), event.to_string()).gives(0, &[]);
+        run.lines()[0]["effects"][0]["text"].clone()
+    };
+    assert_eq!(shown("--text plain", "mod:napalm"), "-3.0");
+    assert_eq!(shown("--text plain --facts facts.json", "mod:napalm"), "-3.0🔥");
+    assert_eq!(shown("--text LEGACY --facts facts.json", "minecraft:lava"), "§4-3.0§6🔥");
+    assert!(shown("", "mod:napalm").is_object());
+    sandbox.run("pipe map --text html").gives(2, &["`legacy`"]);
+    sandbox.write("facts.json", "[]").run("pipe map --facts facts.json").gives(1, &["facts.json"]);
+}
+
+#[test]
 fn a_strange_difficulty_gets_one_warning() {
     let events = format!("{}\n", BITE.replace("hard", "hrad")).repeat(2);
     let run = Sandbox::new(DOLPHINS).feed("pipe map", events).gives(0, &["`hrad`"]);

@@ -3,7 +3,7 @@
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 use tussle::scenario::Scenario;
-use tussle_tests::{Guest, checkout};
+use tussle_tests::Guest;
 
 use crate::sandbox::{DOLPHINS, Run, Sandbox, tussle};
 
@@ -17,13 +17,6 @@ kind = "dolphin"
 hit = "Alex"
 by = "flipper"
 "#;
-
-#[test]
-fn the_manuals_first_example_passes() {
-    let page = std::fs::read_to_string(checkout().join("docs/scenarios.md")).unwrap();
-    let example = page.split("```toml\n").nth(1).unwrap().split("```").next().unwrap();
-    Sandbox::new(DOLPHINS).scenario(example).run("test map").gives(0, &["1 passed"]);
-}
 
 #[test]
 fn every_sort_of_expectation_can_fail() {
@@ -76,6 +69,41 @@ fn a_slip_is_reported_with_its_line_and_a_suggestion() {
         .scenario(format!("{outside}{BITE}"))
         .run("test map")
         .gives(1, &["it.toml:1", "inside the map"]);
+}
+
+#[test]
+fn a_time_is_in_ticks_or_has_a_unit() {
+    let sandbox = Sandbox::new(DOLPHINS);
+    let wait = |time| format!("{BITE}[[step]]\nwait = {time}\nexpect.Alex.properties.age = 30");
+    for time in ["30", "'30t'", "'1.5 S'", "'0.025m'"] {
+        sandbox.scenario(wait(time)).run("test map").gives(0, &["1 passed"]);
+    }
+    for (time, cause) in [
+        ("1.5", "a time such as"),
+        ("'30'", "a time such as"),
+        ("'-1s'", "-1s"),
+        ("'25h'", "from 0"),
+    ] {
+        sandbox.scenario(wait(time)).run("test map").gives(1, &["it.toml:11", cause]);
+    }
+}
+
+#[test]
+fn a_map_with_nothing_to_test_does_not_pass() {
+    let sandbox = Sandbox::new(DOLPHINS);
+    sandbox.write("map/scenarios/it.toml.txt", BITE);
+    for command in ["test map", "run map"] {
+        sandbox.run(command).gives(1, &["scenarios: has no `.toml` files"]);
+    }
+    sandbox.run("check map").gives(0, &["0 scenarios"]);
+}
+
+#[test]
+fn the_tags_that_a_mob_gets_at_once_take_one_line() {
+    let sandbox = Sandbox::new("[[rules]]\nmodule = 'mob-tags'");
+    let run = sandbox.scenario(BITE).run("run map");
+    let run = run.gives(0, &["flipper gets 16 tags: FindFlag0.0, FindFlag1.0, …, FindFlag15.1"]);
+    assert_eq!(run.out.lines().filter(|line| line.contains("FindFlag")).count(), 1);
 }
 
 #[test]

@@ -6,18 +6,15 @@ use std::process::Command;
 use serde_json::{Value, json};
 use tussle_tests::{Guest, checkout};
 
+use crate::manual::examples;
 use crate::sandbox::{DOLPHINS, Run, Sandbox, tussle};
 
 const HOSTILE_NAME: &str = "</text><img src=x>&lt;";
 
 /// The duel that the manual works out by hand.
 fn duel() -> Sandbox {
-    let page = fs::read_to_string(checkout().join("docs/sim.md")).unwrap();
     let sandbox = Sandbox::new(DOLPHINS);
-    sandbox.write(
-        "map/sim.toml",
-        page.split("```toml\n").nth(1).unwrap().split("```").next().unwrap(),
-    );
+    sandbox.write("map/sim.toml", &examples("sim.md", "toml")[0]);
     sandbox
 }
 
@@ -85,8 +82,56 @@ fn unkillable_mobs_and_idle_rules_are_flagged() {
 }
 
 #[test]
+fn each_other_flag_is_raised_by_its_cause() {
+    let narrow = "--fights 20 --party 1 --loadout iron --difficulty easy";
+    let cancel_spawns = Guest::default().on("spawn", "(call $verdict.cancel)");
+    let cases = [
+        (Guest::default(), "max_health = 1", "", "mob_one_shot"),
+        (Guest::default(), "health = 10", "--time-limit 1", "stalemate"),
+        (cancel_spawns, "health = 10", "", "never_spawned"),
+        (Guest::default().on("death", "unreachable"), "health = 10", "", "fault"),
+    ];
+    for (guest, health, more, flag) in cases {
+        let sandbox = Sandbox::with_guest(guest);
+        sandbox.write("map/sim.toml", format!("mobs.cow = {{ kind = 'cow', {health} }}"));
+        assert_eq!(flags(&report(&sandbox, &format!("{narrow} {more}"))), [flag]);
+    }
+}
+
+#[test]
+fn each_stock_module_that_has_mobs_names_them() {
+    let manifest = "rules = [
+        { module = 'dolphin', config.kind = 'polar_bear' },
+        { module = 'openbor', config.kinds = { player = 'thug', husk = 'thug' } },
+        { module = 'tsb' },
+    ]";
+    let sandbox = Sandbox::new(manifest);
+    sandbox.write("map/models/thug.txt", "health 30");
+    sandbox.write("map/assets/wraith.toml", "id = 1\nkind = 'stray'\ntag = 'cold'");
+    sandbox.write("map/assets/pet.toml", "id = 2\nkind = 'wolf'\ntype = 'Friend'");
+    let narrow = "--fights 1 --party 1 --loadout iron --difficulty easy";
+    let mobs = || -> Vec<Value> {
+        let report = report(&sandbox, narrow);
+        report["matchups"].as_array().unwrap().iter().map(|it| it["mob"].clone()).collect()
+    };
+    assert_eq!(mobs(), ["polar_bear", "husk", "wraith"]);
+    sandbox.write("map/sim.toml", "mobs.snowy = { kind = 'polar_bear', name = 'Snowy' }");
+    assert_eq!(mobs(), ["snowy", "husk", "wraith"]);
+}
+
+#[test]
+fn one_fight_gives_no_interval_and_proves_no_change() {
+    let sandbox = duel();
+    sandbox.write("weaker/map.toml", format!("{DOLPHINS}config.max_health = 12\n"));
+    let one = "sim map --fights 1 --difficulty normal";
+    sandbox.run(one).gives(0, &["1 fight in 1 matchup,", "3.8 ±?"]);
+    let run = sandbox.run(&format!("{one} --against weaker")).gives(0, &["3.8 → 0.7"]);
+    assert!(!run.out.contains("0.7 *"), "{}", run.out);
+}
+
+#[test]
 fn mobs_come_from_scenarios_or_flags_when_no_module_describes_any() {
-    let sandbox = Sandbox::new(DOLPHINS);
+    let sandbox = Sandbox::with_guest(Guest::default());
     sandbox
         .scenario("step = [{ spawn = 'a', kind = 'dolphin' }, { spawn = 'b', kind = 'dolphin' }]");
     let narrow = "--fights 1 --party 1 --loadout iron --difficulty easy";

@@ -64,3 +64,14 @@ fn a_recording_replays_without_its_map_and_against_another() {
     sandbox.write("torn", &whole[..whole.len() - 5]);
     sandbox.run("replay torn").gives(0, &["cut short", "1 event replayed"]);
 }
+
+#[test]
+fn a_modules_first_fault_is_saved_and_happens_again_in_replay() {
+    let sandbox = Sandbox::with_guest(Guest::default().on("hurt", "unreachable"));
+    sandbox.feed("pipe map --record-faults faults", format!("{BITE}\n{BITE}")).gives(0, &["trap"]);
+    let saved: Vec<_> = sandbox.path().join("faults").read_dir().unwrap().flatten().collect();
+    assert_eq!(saved.len(), 1);
+    let replay = sandbox.run(&format!("replay faults/{}", saved[0].file_name().display()));
+    let replay = replay.gives(0, &["`guest` faulted", "1 event replayed"]);
+    assert!(!replay.out.contains("did not happen again"), "{}", replay.out);
+}

@@ -1,0 +1,51 @@
+//! Lengths of time, as steps write them.
+
+use std::fmt;
+
+use serde::de::{Error, Unexpected, Visitor};
+use serde::{Deserialize, Deserializer};
+
+/// The units of the `mobs` module, so that a time can be copied from a rule to its scenario.
+const UNITS: [(char, f64); 4] = [('t', 1.0), ('s', 20.0), ('m', 1200.0), ('h', 72_000.0)];
+
+/// A number of ticks, or a string with a unit: `30` is `"1.5s"`.
+#[derive(Clone, Copy, PartialEq, PartialOrd)]
+pub(super) struct Ticks(pub u32);
+
+impl fmt::Display for Ticks {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{} ticks", self.0)
+    }
+}
+
+impl<'de> Deserialize<'de> for Ticks {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        deserializer.deserialize_any(CountOrTime)
+    }
+}
+
+struct CountOrTime;
+
+impl Visitor<'_> for CountOrTime {
+    type Value = Ticks;
+
+    fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(r#"a whole number of ticks, or a time such as "1.5s" or "2m""#)
+    }
+
+    fn visit_i64<E: Error>(self, count: i64) -> Result<Ticks, E> {
+        let count =
+            u64::try_from(count).map_err(|_| E::invalid_value(Unexpected::Signed(count), &self))?;
+        Ok(Ticks(count.try_into().unwrap_or(u32::MAX)))
+    }
+
+    fn visit_str<E: Error>(self, time: &str) -> Result<Ticks, E> {
+        let lower = time.trim().to_ascii_lowercase();
+        let in_unit = |(unit, ticks): (char, f64)| {
+            let number: f64 = lower.strip_suffix(unit)?.trim_end().parse().ok()?;
+            (number >= 0.0).then(|| Ticks((number * ticks).round() as u32))
+        };
+        let ticks = UNITS.into_iter().find_map(in_unit);
+        ticks.ok_or_else(|| E::invalid_value(Unexpected::Str(time), &self))
+    }
+}
