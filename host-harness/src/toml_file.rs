@@ -9,7 +9,7 @@ use std::path::{Path, PathBuf};
 use serde::de::DeserializeOwned;
 use toml::Spanned;
 use toml::de::{DeTable, DeValue, ValueDeserializer};
-use tussle_engine::{Problem, decode_text};
+use tussle_engine::{Problem, decode_text, toml_problem};
 
 const MAX_FILE: usize = 4 << 20;
 
@@ -41,27 +41,10 @@ impl TomlFile {
         Problem::at(&self.path, &self.text, offset, message)
     }
 
-    /// The parser's complaint, with advice if the line looks pasted from a page.
-    fn syntax_problem(&self, error: &toml::de::Error) -> Problem {
-        let offset = error.span().map_or(0, |span| span.start);
-        let problem = self.problem(offset, error.message());
-        let index = problem.line.map_or(0, |line| line as usize - 1);
-        let line = self.text.lines().nth(index).unwrap_or_default();
-        let advice = if line.starts_with("```") {
-            "remove this Markdown fence"
-        } else if line.contains('\u{A0}') {
-            "this line has a no-break space, so type it again with plain spaces"
-        } else if line.contains(['“', '”', '‘', '’']) {
-            "this line has curly quotes, and TOML needs straight ones"
-        } else {
-            return problem;
-        };
-        self.problem(offset, format!("{}: {advice}", problem.message))
-    }
-
     /// The keys at the top of the file.
     pub fn keys(&self) -> Result<Keys<'_>, Problem> {
-        let table = DeTable::parse(&self.text).map_err(|error| self.syntax_problem(&error))?;
+        let table = DeTable::parse(&self.text)
+            .map_err(|error| toml_problem(&self.path, &self.text, &error))?;
         if let Some(offset) = table.get_ref().values().find_map(first_non_finite) {
             return Err(self.problem(offset, "a number must be finite"));
         }
