@@ -4,7 +4,7 @@
 
 // The C library keeps this private, and reaches it only on the way to writing the files it names.
 #[allow(dead_code)]
-#[path = "../../hosts/c/src/server/settings.rs"]
+#[path = "../../hosts/c/src/worlds/settings.rs"]
 mod settings;
 
 use libfuzzer_sys::fuzz_target;
