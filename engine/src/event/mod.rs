@@ -270,7 +270,7 @@ impl Event {
     /// The checks that every event gets, wanted or not.
     #[inline]
     pub(crate) fn check_shape(&self) -> Result<(), EventError> {
-        if !(self.amount >= 0.0 && self.amount.is_finite()) {
+        if !(0.0..=f64::MAX).contains(&self.amount) {
             return Err(EventError::Amount(self.amount));
         }
         if self.subject.is_none() && self.kind.needs_subject() {

@@ -77,7 +77,7 @@ impl Call<'_> {
     }
 
     /// Searches one of an entity's lists for a symbol. `search` also says how far it may have looked.
-    #[inline]
+    #[inline(always)]
     fn search<T>(
         &mut self,
         handle: u32,

@@ -11,7 +11,7 @@ const WRITE_FUEL: usize = 200;
 
 impl Call<'_> {
     /// The state, with the owner that a guest means and the guest's own module.
-    #[inline]
+    #[inline(always)]
     fn state_of(&mut self, owner: Option<u32>) -> Result<(&mut State, Owner, ModuleIndex)> {
         self.charge(32)?;
         let owner = self.maybe_id(owner)?;

@@ -46,7 +46,13 @@ impl Subscriptions {
     /// Whether an event with this subject, attacker and name is wanted.
     #[inline]
     pub(crate) fn matches(&self, parties: [Option<&Entity>; 2], name: &Symbol) -> bool {
-        self.every.is_some() || self.radius(parties, Some(name)).is_some()
+        self.has_no_filter() || self.radius(parties, Some(name)).is_some()
+    }
+
+    /// Whether every event of the sort is wanted.
+    #[inline]
+    pub(crate) fn has_no_filter(&self) -> bool {
+        self.every.is_some()
     }
 
     /// The radius that is asked for with such an event, if it is wanted. No name matches any.

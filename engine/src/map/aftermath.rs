@@ -43,7 +43,7 @@ impl Aftermath {
     }
 
     /// Gives an event what earlier ones left for it.
-    #[inline]
+    #[inline(always)]
     pub(super) fn before(&mut self, event: &Event, draft: &mut Draft, notes: &mut Notes) {
         if let Some(cause) = &event.cause {
             draft.chain = Some(cause.chain);
@@ -63,7 +63,7 @@ impl Aftermath {
     }
 
     /// Keeps what an event leaves, and empties `notes`.
-    #[inline]
+    #[inline(always)]
     pub(super) fn after(&mut self, event: &Event, draft: &Draft, notes: &mut Notes, now: u64) {
         if let Some(chain) = draft.chain {
             if self.chains.len() >= MOST {

@@ -7,6 +7,7 @@ use super::budget::Spent;
 use super::{Map, Mishap};
 use crate::imports::Draft;
 use crate::lanes::with_stack;
+use crate::load::Subscriptions;
 use crate::state::Key;
 use crate::{DueTimer, Event, EventError, EventKind, Outcome};
 
@@ -91,7 +92,7 @@ impl Map {
     }
 
     /// Gives each module that wants an event its turn, until one cancels it.
-    #[inline]
+    #[inline(always)]
     fn run_chain(&mut self, event: &Event) {
         let transaction = &mut *self.transaction;
         transaction.draft = Draft::new(event);
@@ -99,9 +100,8 @@ impl Map {
         let mut explained = 0;
         for route in 0..self.rules.routes[event.kind as usize].len() {
             let (position, ref wanted) = self.rules.routes[event.kind as usize][route];
-            if !wanted.matches(self.transaction.draft.parties(event), &event.name)
-                || (event.kind == EventKind::Timer && self.due_timer(position, event).is_none())
-            {
+            let is_plain = wanted.has_no_filter() && event.kind != EventKind::Timer;
+            if !is_plain && !self.passes_filters(position, wanted, event) {
                 continue;
             }
             if event.explain {
@@ -122,6 +122,13 @@ impl Map {
             &mut transaction.notes,
             transaction.state.now(),
         );
+    }
+
+    /// Whether a module wants the event, with its parties as earlier modules have named them.
+    #[inline(never)]
+    fn passes_filters(&self, position: usize, wanted: &Subscriptions, event: &Event) -> bool {
+        wanted.matches(self.transaction.draft.parties(event), &event.name)
+            && (event.kind != EventKind::Timer || self.due_timer(position, event).is_some())
     }
 
     /// Runs the events that modules sent each other, and those that they lead to. The limits on

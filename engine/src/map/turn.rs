@@ -18,7 +18,8 @@ pub(crate) enum Mishap {
 }
 
 impl Map {
-    #[inline]
+    // Inlined, its many loads would be hoisted out of a loop that mostly runs once.
+    #[inline(never)]
     pub(super) fn take_turn(&mut self, position: usize, event: &Event) {
         self.turns += 1;
         if let Some(reason) = self.reason_to_skip(position, event) {

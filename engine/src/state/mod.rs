@@ -142,7 +142,7 @@ impl State {
     }
 
     /// A value that has not expired.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn get(&self, owner: Owner, module: ModuleIndex, name: &str) -> Option<&Entry> {
         self.records.get(&owner)?.entries.value(module, name).filter(|entry| self.is_live(entry))
     }
@@ -255,7 +255,9 @@ impl State {
     /// Makes what has been put permanent.
     #[inline]
     pub(crate) fn end(&mut self) {
-        self.undo.clear();
+        if !self.undo.is_empty() {
+            self.undo.clear();
+        }
         if !self.emptied.is_empty() {
             self.drop_emptied();
         }

@@ -32,12 +32,17 @@ pub(super) struct Records {
 }
 
 impl Records {
-    #[inline]
+    #[inline(always)]
     fn position(&self, owner: &Owner) -> Option<usize> {
         match self.all.get_index(self.last.get()) {
             Some((last, _)) if last == owner => Some(self.last.get()),
-            _ => self.all.get_index_of(owner).inspect(|&found| self.last.set(found)),
+            _ => self.search(owner),
         }
+    }
+
+    #[inline(never)]
+    fn search(&self, owner: &Owner) -> Option<usize> {
+        self.all.get_index_of(owner).inspect(|&found| self.last.set(found))
     }
 
     #[inline]

@@ -9,9 +9,14 @@ use std::borrow::Cow;
 pub(super) fn words(text: &str) -> Cow<'_, str> {
     // 0xC2 leads the section sign and the C1 controls.
     match text.bytes().any(|byte| (byte < b' ' && byte != b'\n') || matches!(byte, 0x7F | 0xC2)) {
-        true => characters(text).collect(),
+        true => cleaned(text).into(),
         false => text.into(),
     }
+}
+
+#[cold]
+fn cleaned(text: &str) -> String {
+    characters(text).collect()
 }
 
 /// As [`words`], on one line and in its own reading order, so that a name cannot pass for the start

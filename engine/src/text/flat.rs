@@ -43,7 +43,12 @@ impl Writer {
                 self.words(words, style);
             }
             Content::Group(parts) if self.affords(parts.len()) => {
-                parts.iter().for_each(|part| self.text(part, style));
+                for part in parts {
+                    match &part.content {
+                        Content::Literal(words) => self.words(words, part.style.within(style)),
+                        _ => self.text(part, style),
+                    }
+                }
             }
             Content::Translation { key, fallback, arguments }
                 if self.affords(key.len() + arguments.len()) =>
@@ -93,6 +98,7 @@ impl Writer {
         }
     }
 
+    #[inline(always)]
     fn switch_to(&mut self, style: Style) {
         let before = std::mem::replace(&mut self.current, style);
         match self.form {

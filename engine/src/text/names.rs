@@ -42,6 +42,7 @@ impl Text {
         Self { style: self.style, ..Self::plain_name(&self.plain()).unwrap_or_default() }
     }
 
+    #[inline]
     fn plain_name(name: &str) -> Option<Self> {
         let name = take(name, &mut { MAX_CHARACTERS });
         (!name.is_empty()).then(|| Content::Literal(name).into())
@@ -93,11 +94,17 @@ impl Text {
 }
 
 /// The start of a name, on one line. `room` counts down its characters.
+#[inline]
 fn take(name: &str, room: &mut usize) -> SmolStr {
     if name.len() <= *room && name.bytes().all(|byte| matches!(byte, b' '..=b'~')) {
         *room -= name.len();
         return name.into();
     }
+    take_cleaned(name, room)
+}
+
+#[inline(never)]
+fn take_cleaned(name: &str, room: &mut usize) -> SmolStr {
     clean::line(name).take(*room).inspect(|_| *room -= 1).collect()
 }
 

@@ -70,7 +70,7 @@ pub(super) fn start(
 }
 
 impl Export {
-    #[inline]
+    #[inline(always)]
     pub(super) fn call(&self, store: &mut Store<Guest>, arguments: Arguments) -> Result<()> {
         let subject = arguments.subject.unwrap_or(0);
         match self {
