@@ -11,12 +11,14 @@ mod start;
 mod state;
 mod stock;
 
+use std::env;
+use std::process::Command;
+
 use anyhow::{Result, ensure};
 
 type Case = fn() -> Result<()>;
 
 const CASES: &[(&str, Case)] = &[
-    // First, while the process's memory is fresh.
     ("maps", scale::maps),
     ("entities", state::entities),
     ("saving", state::saving),
@@ -32,7 +34,7 @@ const CASES: &[(&str, Case)] = &[
 ];
 
 fn main() -> Result<()> {
-    let wanted: Vec<String> = std::env::args().skip(1).collect();
+    let wanted: Vec<String> = env::args().skip(1).collect();
     let names: Vec<&str> = CASES.iter().map(|case| case.0).collect();
     for name in &wanted {
         ensure!(
@@ -41,14 +43,17 @@ fn main() -> Result<()> {
             names.join(", ")
         );
     }
-    if cfg!(debug_assertions) {
-        eprintln!("This is a debug build, so its figures mean nothing. Add --release.");
-    }
-    for (name, case) in
-        CASES.iter().filter(|case| wanted.is_empty() || wanted.iter().any(|name| name == case.0))
-    {
+    if let Some((name, case)) = CASES.iter().find(|case| wanted == [case.0]) {
+        if cfg!(debug_assertions) {
+            eprintln!("This is a debug build, so its figures mean nothing. Add --release.");
+        }
         println!("{name}");
-        case()?;
+        return case();
+    }
+    // Each case gets a process, since memory that an earlier one freed would hide what it takes.
+    for name in names.iter().filter(|&name| wanted.is_empty() || wanted.iter().any(|it| it == name))
+    {
+        ensure!(Command::new(env::current_exe()?).arg(name).status()?.success(), "`{name}` failed");
     }
     Ok(())
 }
