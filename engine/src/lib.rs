@@ -11,6 +11,7 @@ mod engine;
 mod event;
 mod imports;
 mod lanes;
+mod ledger;
 mod limits;
 mod load;
 mod map;
@@ -30,10 +31,10 @@ pub use event::{
 pub use imports::CommandInfo;
 pub use limits::Limits;
 pub use load::{LoadError, MapSource};
-pub use map::{EventStats, Map, ModuleStats, Stats};
+pub use map::{EventStats, Map, ModuleStats, RuleStats, Stats};
 pub use outcome::{
-    Cell, Changes, DueTimer, Effect, Fault, FaultKind, FloatingText, Outcome, Skip, SkipReason,
-    Step,
+    Cell, Changes, DueTimer, Effect, Fault, FaultKind, FloatingText, Outcome, Rule, Skip,
+    SkipReason, Step,
 };
 pub use problem::Problem;
 // For Tussle's own tools, and no part of the interface.

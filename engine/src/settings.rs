@@ -63,6 +63,8 @@ pub struct MapOptions {
     /// Whether to rebuild every instance, with its symbols renumbered, before every call. This is
     /// slow, and shows up a module whose results depend on its memory.
     pub forgetful: bool,
+    #[serde(skip)]
+    pub(crate) is_replay: bool,
 }
 
 /// What modules may do beyond the rules of combat. Nothing, by default.
@@ -75,7 +77,7 @@ pub struct Grants {
     pub commands: Vec<String>,
     /// Game rules, by name. `*` allows all.
     pub game_rules: Vec<String>,
-    /// Click actions that run a command as the player who clicks.
+    /// Texts that run a command when a player clicks them, and items whose data runs one.
     pub clicks: bool,
 }
 

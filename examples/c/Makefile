@@ -4,7 +4,7 @@ CFLAGS = --target=wasm32-wasi -std=c11 -O2 -isystem build
 WARNINGS = -Wall -Wextra -Werror
 # Short names: `effects_message` in place of `tussle_rules_effects_message`.
 INTERFACES = types symbols setup event verdict entities items texts effects
-NAMES = $(foreach name,$(INTERFACES),--rename tussle:rules/$(name)@1.0.0=$(name))
+NAMES = $(foreach name,$(INTERFACES),--rename tussle:rules/$(name)@1.1.0=$(name))
 
 # The module uses only the allocator and string functions of libc, so it imports nothing of WASI.
 rules/dolphin.wasm: rules/dolphin.c build/dolphin.o

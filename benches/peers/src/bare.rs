@@ -37,7 +37,7 @@ fn color_code(color: u32) -> &'static str {
 /// An entity's handle is the index of its hit, and `armor` is the first symbol.
 fn imports(engine: &Engine) -> wasmtime::Result<Linker<Host>> {
     let mut linker = Linker::new(engine);
-    let of = |interface: &str| format!("tussle:rules/{interface}@1.0.0");
+    let of = |interface: &str| format!("tussle:rules/{interface}@1.1.0");
     linker.func_wrap(
         &of("setup"),
         "subscribe",

@@ -321,26 +321,13 @@ impl Event {
         }
     }
 
-    /// Whether it may use the reserve of a tick's fuel: a player is part of it, or a module that
-    /// missed it would lose count of time or of entities.
-    #[inline]
-    pub(crate) fn has_priority(&self) -> bool {
-        matches!(
-            self.kind,
-            EventKind::Load | EventKind::Tick | EventKind::Remove | EventKind::Command
-        ) || (self.kind == EventKind::Timer && self.subject.is_none())
-            || self.involves_player()
-    }
-
-    /// Whether a player is a party to it, is tied to one, or is near a timer's owner.
-    #[inline]
-    fn involves_player(&self) -> bool {
+    /// Whether a player is a party to it, or is tied to one.
+    pub(crate) fn involves_player(&self) -> bool {
         let is_or_targets_player = |entity: &Entity| {
             entity.player
                 || entity.related.iter().flat_map(|(_, list)| list).any(|other| other.player)
         };
         [&self.subject, &self.attacker].into_iter().flatten().any(is_or_targets_player)
-            || (self.kind == EventKind::Timer && self.nearby.iter().any(|entity| entity.player))
     }
 }
 

@@ -6,8 +6,9 @@ use serde_json::Value;
 use smol_str::SmolStr;
 
 use super::entities::given_name;
+use super::runs_command::runs_command;
 use super::{Call, Result, Violation, at_most, name};
-use crate::{Components, Item, Symbol};
+use crate::{Components, FaultKind, Item, Symbol};
 
 /// A hundred full stacks: more would stall a host that has to drop them.
 const MAX_COUNT: u32 = 6400;
@@ -84,6 +85,15 @@ impl Call<'_> {
             "" | "{}" => None,
             json => Some(Arc::new(self.json("an item's components must be a JSON object", json)?)),
         };
+        if !self.guest.context.grants.clicks && components.as_deref().is_some_and(runs_command) {
+            return Err(Violation::new(
+                FaultKind::Denied,
+                format_args!(
+                    "the data of its `{}` runs a command, which needs the host's grant `clicks`",
+                    name(id)?
+                ),
+            ));
+        }
         self.item_handle(Item {
             count: at_most("an item's count", count, MAX_COUNT)?,
             name: given.map(|given| self.string(given)).transpose()?,

@@ -5,6 +5,8 @@ mod entities;
 mod event;
 mod items;
 mod report;
+mod rule;
+mod runs_command;
 mod setup;
 mod state;
 mod symbols;
@@ -55,6 +57,10 @@ pub(crate) struct Guest {
     starting: Option<Box<setup::Starting>>,
     /// The high half of this call's handles. Never 0, so that small numbers are never handles.
     generation: u16,
+    /// What the call in hand was given, for its instructions and again for its imports.
+    call_fuel: u64,
+    /// What is left for its instructions. The lanes bring it up to date only as rules begin and end.
+    pub(crate) instruction_fuel: u64,
     import_fuel: u64,
     imports_forbidden: bool,
 }
@@ -73,10 +79,32 @@ impl Guest {
             symbols: Symbols::new(first_symbol, context.limits.symbols),
             starting: Some(Box::new(setup::Starting::new(config))),
             generation: 1,
+            call_fuel: 0,
+            instruction_fuel: 0,
             import_fuel: 0,
             imports_forbidden: false,
             context,
         }
+    }
+
+    /// The guest as it was when `start` returned, for a new store.
+    pub(crate) fn rewound(mut self) -> Self {
+        self.symbols.rewind();
+        self.limiter.empty();
+        Self { heap: Heap::default(), ..self }
+    }
+
+    #[inline]
+    pub(crate) fn begin_call(&mut self, fuel: u64) {
+        self.call_fuel = fuel;
+        self.allow_imports(fuel);
+    }
+
+    /// What the call in hand has used, as of the last reading of `instruction_fuel`.
+    #[inline]
+    pub(crate) fn fuel_used(&self) -> u64 {
+        let used = |left| self.call_fuel.saturating_sub(left);
+        used(self.instruction_fuel).saturating_add(used(self.import_fuel))
     }
 
     /// Charges for an import that was passed this many bytes, and serves it.
@@ -111,11 +139,6 @@ impl Guest {
     pub(crate) fn forbid_imports(&mut self) -> u64 {
         self.imports_forbidden = true;
         std::mem::take(&mut self.import_fuel)
-    }
-
-    #[inline]
-    pub(crate) fn import_fuel(&self) -> u64 {
-        self.import_fuel
     }
 
     /// The most bytes that a guest may pass to one import. No call could pay for more.

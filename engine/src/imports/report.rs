@@ -1,6 +1,6 @@
 //! `report`: logs, panics and explanations.
 
-use super::{Call, Result, Violation, wit};
+use super::{Call, Result, Transaction, Violation, wit};
 use crate::{FaultKind, SmolStr, Step, Value, printable};
 
 /// What a line or step counts towards its limit, besides its text.
@@ -63,8 +63,14 @@ impl Call<'_> {
     }
 
     pub(crate) fn report_log(&mut self, level: wit::report::Level, message: &str) -> Result<()> {
+        let Transaction { ledger, state, .. } = &mut *self.guest.transaction;
+        let running = (ledger.depth() > 0).then(|| ledger.current().rule);
+        let line = match running.and_then(|rule| ledger.describe(state, rule)) {
+            Some(rule) => format!("rule {rule}: {message}"),
+            None => message.into(),
+        };
         let log = self.log(LINE_BYTES + message.len())?;
-        log.push(LogLine { level, message: message.into(), unfinished: false });
+        log.push(LogLine { level, message: line.into(), unfinished: false });
         Ok(())
     }
 

@@ -9,12 +9,16 @@ use smol_str::SmolStr;
 
 use super::report::excerpt;
 use super::{Call, Guest, LogLine, Result, Violation, name, not_negative, wit};
+use crate::ledger::DeclaredRules;
 use crate::load::Subscriptions;
-
 use crate::{Effect, EventKind, FaultKind, Symbol};
 
 /// The fuel for going to the file system once.
 const FILE_FUEL: usize = 20_000;
+
+/// For each this many bytes of files that it reads, a module may have one more symbol, subscription
+/// and rule.
+const FILE_BYTES_PER_SYMBOL: u64 = 8;
 
 const MAX_COMMANDS: usize = 256;
 
@@ -36,6 +40,8 @@ pub struct CommandInfo {
 pub(super) struct Starting {
     config: Arc<Value>,
     subscriptions: u64,
+    /// The files that it has read, by where their bytes are.
+    files: BTreeSet<usize>,
     declared: Declarations,
 }
 
@@ -45,6 +51,7 @@ pub(crate) struct Declarations {
     /// By [`EventKind`].
     pub(crate) subscriptions: [Subscriptions; EventKind::COUNT],
     pub(crate) commands: Vec<CommandInfo>,
+    pub(crate) rules: DeclaredRules,
     pub(crate) needs: BTreeSet<&'static str>,
     pub(crate) errors: Vec<(Place, String)>,
     pub(crate) warnings: Vec<(Place, String)>,
@@ -60,7 +67,7 @@ pub(crate) enum Place {
 
 impl Starting {
     pub(super) fn new(config: Arc<Value>) -> Self {
-        Self { config, subscriptions: 0, declared: Declarations::default() }
+        Self { config, subscriptions: 0, files: BTreeSet::new(), declared: Declarations::default() }
     }
 }
 
@@ -68,7 +75,7 @@ impl Guest {
     pub(crate) fn finish_starting(&mut self, fuel: u64) -> Declarations {
         let mut declared =
             self.starting.take().map(|starting| starting.declared).unwrap_or_default();
-        self.symbols.at_start = self.symbols.len();
+        self.symbols.finish_starting(self.context.limits.symbols);
         self.transaction.end(|line| declared.log.push(line));
         Declarations { fuel, ..declared }
     }
@@ -91,6 +98,10 @@ impl Call<'_> {
             .starting
             .as_deref_mut()
             .ok_or_else(|| misuse("`setup` can be used only in `start`"))
+    }
+
+    pub(super) fn declarations(&mut self) -> Result<&mut Declarations> {
+        Ok(&mut self.starting()?.declared)
     }
 
     fn config_at(&mut self, path: &str) -> Result<Option<&Value>> {
@@ -137,7 +148,16 @@ impl Call<'_> {
     pub(crate) fn setup_read_file(&mut self, path: &str) -> Result<Option<Arc<[u8]>>> {
         self.starting()?;
         self.charge(FILE_FUEL)?;
-        self.guest.context.files.asset(path, &self.guest.context.limits)
+        let file = self.guest.context.files.asset(path, &self.guest.context.limits)?;
+        if let Some(bytes) = &file
+            && self.starting()?.files.insert(bytes.as_ptr().addr())
+        {
+            let symbols = &mut self.guest.symbols;
+            symbols.limit =
+                symbols.limit.saturating_add(bytes.len() as u64 / FILE_BYTES_PER_SYMBOL);
+            self.guest.limiter.allow_for_file(bytes.len() as u64);
+        }
+        Ok(file)
     }
 
     pub(crate) fn setup_fact(&mut self, name: &str) -> Result<Option<SmolStr>> {
@@ -155,13 +175,19 @@ impl Call<'_> {
         let event = name(event)?;
         let kind = EventKind::from_name(&event).ok_or_else(|| unknown("event", &event))?;
         let (value, radius) = (Symbol::new(&name(value)?), not_negative("a radius", radius)?);
-        let limit = self.guest.context.limits.symbols;
+        let limit = self.guest.symbols.limit;
         let starting = self.starting()?;
         starting.subscriptions += 1;
         if starting.subscriptions > limit {
             return Err(Violation::limit(FaultKind::Symbols, "subscriptions", limit));
         }
-        starting.declared.subscriptions[kind as usize].add(filter, value, radius);
+        let wanted = &mut starting.declared.subscriptions[kind as usize];
+        match value.strip_prefix("*:") {
+            Some(command) if (kind, filter) == (EventKind::Command, wit::setup::Filter::Name) => {
+                wanted.add_under_any_prefix(command.into(), radius);
+            }
+            _ => wanted.add(filter, value, radius),
+        }
         Ok(())
     }
 

@@ -3,9 +3,10 @@
 use smol_str::SmolStr;
 
 use super::wit::state::Head;
-use super::{Call, Result, Violation, name, not_negative};
+use super::{Call, Result, Transaction, Violation, name, not_negative};
 use crate::FaultKind;
-use crate::state::{Bytes, Entry, Key, ModuleIndex, Owner, State};
+use crate::limits::is_within_share;
+use crate::state::{Bytes, Entry, Key, ModuleIndex, Owner, RuleIndex, State, Usage};
 
 const WRITE_FUEL: usize = 200;
 
@@ -43,29 +44,86 @@ impl Call<'_> {
         entry: impl FnOnce(u64) -> Entry,
     ) -> Result<()> {
         let (state, owner, key) = self.locate(handle, timer, key)?;
-        let (module, entry) = (key.module, entry(state.now()));
+        let entry = entry(state.now());
         if state.put(owner, key, Some(entry))
             && let Some(handle) = handle
         {
             let kind = self.entity(handle)?.kind.clone();
             self.guest.transaction.state.set_kind(owner, kind);
         }
-        self.check_usage(module, timer)
+        Ok(())
     }
 
+    /// The rule that is running, and what its module holds.
     #[inline]
-    fn check_usage(&self, module: ModuleIndex, timer: bool) -> Result<()> {
-        let (usage, limits) =
-            (self.guest.transaction.state.usage(module), &self.guest.context.limits);
-        match usage {
-            _ if usage.bytes > limits.state => {
-                Err(Violation::limit(FaultKind::State, "stored bytes", limits.state))
-            }
-            _ if timer && usage.timers > limits.timers => {
-                Err(Violation::limit(FaultKind::Timers, "timers", limits.timers))
-            }
-            _ => Ok(()),
+    fn writer(&mut self) -> Result<(RuleIndex, Usage)> {
+        let transaction = self.transaction()?;
+        Ok((transaction.ledger.current().rule, transaction.state.usage(transaction.module)))
+    }
+
+    /// Refuses a write by which a module has come to hold too much. One that took no more room is
+    /// always allowed.
+    #[inline]
+    fn check_growth(&self, rule: RuleIndex, before: Usage) -> Result<()> {
+        let transaction = &self.guest.transaction;
+        let after = transaction.state.usage(transaction.module);
+        if after.bytes <= before.bytes {
+            return Ok(());
         }
+        self.check_room(rule, Usage::default(), after.timers > before.timers)
+    }
+
+    /// Whether a rule and its module are within their limits, with `more` than they hold.
+    fn check_room(&self, rule: RuleIndex, more: Usage, is_timer: bool) -> Result<()> {
+        let (Transaction { state, module, renewing, .. }, limits) =
+            (&*self.guest.transaction, &self.guest.context.limits);
+        let (all, own) = (state.usage(*module), state.rule_usage(rule));
+        let held = renewing.filter(|(renewing, _)| *renewing == rule).unwrap_or_default().1;
+        let is_whole_module = state.rule(rule).1.is_empty();
+        let check = |kind, what: &str, limit, of: fn(Usage) -> u64| {
+            let (own, all) = (of(own) + of(more), of(all) + of(more));
+            if all > limit {
+                Err(Violation::limit(kind, what, limit))
+            } else if is_whole_module || own <= of(held) || is_within_share(own, all, limit) {
+                Ok(())
+            } else {
+                let message = format_args!(
+                    "it has {own} {what}, which is past its share of the module's {limit}"
+                );
+                Err(Violation::new(kind, message))
+            }
+        };
+        check(FaultKind::State, "stored bytes", limits.state, |usage| usage.bytes)?;
+        if is_timer {
+            check(FaultKind::Timers, "timers", limits.timers, |usage| usage.timers)?;
+        }
+        Ok(())
+    }
+
+    pub(super) fn has_room_for_timer(
+        &mut self,
+        rule: RuleIndex,
+        owner: Option<u32>,
+        name: &str,
+    ) -> Result<bool> {
+        let (state, owner, key) = self.locate(owner, true, name)?;
+        let more = Usage::of(&key, &Entry::timer(0, 0.0, false, rule));
+        Ok(state.timer(owner, &key).is_some() || self.check_room(rule, more, true).is_ok())
+    }
+
+    pub(super) fn put_timer(
+        &mut self,
+        rule: RuleIndex,
+        owner: Option<u32>,
+        name: &str,
+        ticks: u32,
+        radius: f64,
+    ) -> Result<()> {
+        let radius = not_negative("a timer's radius", radius)?;
+        self.charge(2 * WRITE_FUEL)?;
+        self.write(owner, true, name, |now| {
+            Entry::timer(now.saturating_add(ticks.max(1).into()), radius, false, rule)
+        })
     }
 
     fn erase(&mut self, owner: Option<u32>, timer: bool, key: &str) -> Result<()> {
@@ -109,17 +167,20 @@ impl Call<'_> {
         }
         // Every byte goes to disk too.
         self.charge(WRITE_FUEL + bytes.len() * 3)?;
+        let (rule, before) = self.writer()?;
         if ticks.is_none() {
             let (state, owner, module) = self.state_of(owner)?;
-            if state.overwrite(owner, module, key, version, bytes) {
-                return self.check_usage(module, false);
+            if state.overwrite(owner, (module, rule), key, version, bytes) {
+                return self.check_growth(rule, before);
             }
         }
         self.write(owner, false, key, |now| Entry {
             version,
             bytes: Bytes::new(bytes),
             deadline: ticks.map(|ticks| now.saturating_add(ticks.into())),
-        })
+            rule,
+        })?;
+        self.check_growth(rule, before)
     }
 
     pub(crate) fn state_delete(&mut self, owner: Option<u32>, key: &str) -> Result<()> {
@@ -146,11 +207,9 @@ impl Call<'_> {
         ticks: u32,
         radius: f64,
     ) -> Result<()> {
-        let radius = not_negative("a timer's radius", radius)?;
-        self.charge(2 * WRITE_FUEL)?;
-        self.write(owner, true, name, |now| {
-            Entry::timer(now.saturating_add(ticks.max(1).into()), radius, false)
-        })
+        let (rule, before) = self.writer()?;
+        self.put_timer(rule, owner, name, ticks, radius)?;
+        self.check_growth(rule, before)
     }
 
     pub(crate) fn state_cancel_timer(&mut self, owner: Option<u32>, name: &str) -> Result<()> {

@@ -9,9 +9,8 @@ use crate::{FaultKind, Symbol};
 pub(crate) struct Symbols {
     first: u32,
     /// How many there were when `start` returned.
-    pub(super) at_start: usize,
-
-    limit: u64,
+    at_start: usize,
+    pub(super) limit: u64,
     names: Vec<Symbol>,
     /// Indices into `names`.
     indices: HashTable<u32>,
@@ -34,8 +33,24 @@ impl Symbols {
         Ok(index.wrapping_add(self.first))
     }
 
-    pub(super) fn len(&self) -> usize {
+    fn len(&self) -> usize {
         self.names.len()
+    }
+
+    /// Notes that `start` has returned. What files added to the limit is then not room to grow in.
+    pub(super) fn finish_starting(&mut self, room: u64) {
+        self.at_start = self.len();
+        self.limit = self.limit.min(room.saturating_add(self.at_start as u64));
+    }
+
+    /// Forgets those that were made since `start` returned.
+    pub(super) fn rewind(&mut self) {
+        for (index, symbol) in (self.at_start as u32..).zip(self.names.drain(self.at_start..)) {
+            if let Ok(entry) = self.indices.find_entry(symbol.hash_code(), |&found| found == index)
+            {
+                entry.remove();
+            }
+        }
     }
 
     /// Whether half of the room that `start` left has been taken.

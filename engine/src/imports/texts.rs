@@ -13,10 +13,6 @@ const PART_BYTES: usize = 16;
 /// As JSON, a text of only words and groups is at most this many times what it counts as.
 const MOST_GROWTH: usize = 16;
 
-/// Click actions that do nothing without the player's further say.
-const HARMLESS_CLICKS: &[&str] =
-    &["open_url", "suggest_command", "copy_to_clipboard", "change_page"];
-
 const SPECIAL_KEYS: &[&str] = &[
     "type",
     "keybind",
@@ -299,7 +295,7 @@ impl Call<'_> {
 
     pub(crate) fn texts_click(&mut self, action: &str, value: &str) -> Result<()> {
         let action = name(action)?;
-        if !HARMLESS_CLICKS.contains(&action.as_str()) {
+        if !super::runs_command::is_harmless_click(&action) {
             self.require_click_grant(&action)?;
         }
         self.builder(value.len())?.innermost()?.click = Some(Click { action, value: value.into() });

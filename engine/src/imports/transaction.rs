@@ -5,8 +5,9 @@ use std::sync::Arc;
 use indexmap::IndexMap;
 
 use super::{LogLine, Violation, entities, texts};
+use crate::ledger::Ledger;
 use crate::load::Subscriptions;
-use crate::state::{ModuleIndex, State};
+use crate::state::{ModuleIndex, RuleIndex, State, Usage};
 use crate::{
     Cell, Changes, Effect, Entity, EntityId, Event, Item, SmolStr, Stage, Step, Symbol, Value,
 };
@@ -18,6 +19,7 @@ pub(crate) type Notes = Vec<(Symbol, Value)>;
 #[derive(Default)]
 pub(crate) struct Transaction {
     pub(crate) state: State,
+    pub(crate) ledger: Ledger,
     pub(crate) online: IndexMap<EntityId, Arc<Entity>, foldhash::fast::RandomState>,
     /// Every module's subscriptions to custom events.
     pub(crate) listeners: Arc<[Subscriptions]>,
@@ -33,11 +35,19 @@ pub(crate) struct Transaction {
     /// The steps of the call in hand. They are kept even if it faults.
     pub(crate) steps: Vec<Step>,
 
-    /// Why the call in hand must be undone once it ends, if it has made a chain of causes too long.
-    pub(crate) cut_chain: Option<Violation>,
+    /// Why the call in hand must be undone once it ends, if a rule has made a chain of causes too long.
+    pub(crate) cut_chain: Option<(Violation, RuleIndex)>,
+    /// The rule behind each of the call's summons and launches, each cosmetic effect that it had too
+    /// many, and each timer that there was no room for.
+    pub(crate) makers: Vec<RuleIndex>,
+    pub(crate) dropped_cosmetics: Vec<RuleIndex>,
+    pub(crate) denied_timers: Vec<RuleIndex>,
+    /// The rule of the timer that the call answers, with what it held before that timer was taken
+    /// away. It may always hold that much again, or a repeating timer could be lost to a newer one.
+    pub(crate) renewing: Option<(RuleIndex, Usage)>,
 
     /// The number of effects before the call in hand.
-    pub(super) first_effect: usize,
+    pub(crate) first_effect: usize,
     scratch: Scratch,
     scratch_used: bool,
 }
@@ -49,8 +59,6 @@ pub(crate) struct Draft {
     pub(crate) reported: Option<f64>,
     /// The chain of causes that the event is in, once it has one.
     pub(crate) chain: Option<u32>,
-    /// How many events that chain has asked for.
-    pub(crate) caused: u32,
     /// The slots of the subject and the attacker.
     pub(crate) subject: u16,
     pub(crate) attacker: u16,
@@ -110,8 +118,9 @@ impl Savepoint {
 
 impl Transaction {
     #[inline]
-    pub(crate) fn begin(&mut self, module: ModuleIndex) -> Savepoint {
+    pub(crate) fn begin(&mut self, module: ModuleIndex, own: RuleIndex) -> Savepoint {
         self.module = module;
+        self.ledger.begin_call(own);
         self.first_effect = self.effects.len();
         Savepoint {
             draft: self.draft,
@@ -127,6 +136,9 @@ impl Transaction {
         self.notes.truncate(savepoint.notes);
         self.queued.truncate(savepoint.queued);
         self.effects.truncate(self.first_effect);
+        self.makers.clear();
+        self.dropped_cosmetics.clear();
+        self.denied_timers.clear();
         self.state.roll_back(savepoint.state);
         if let Some(before) = self.scratch.changes_before.take() {
             self.changes = before;

@@ -21,7 +21,10 @@ impl Violation {
 
     #[cold]
     pub(crate) fn fuel() -> Self {
-        Self::new(FaultKind::Fuel, "it ran out of fuel: look for an endless loop")
+        Self::new(
+            FaultKind::Fuel,
+            "it ran out of fuel: it does too much in one event, or loops without end",
+        )
     }
 
     #[cold]

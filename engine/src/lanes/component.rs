@@ -35,7 +35,22 @@ pub(super) fn link(component: &Component) -> Result<InstancePre<Guest>, String> 
     }
     wit::Rules::add_to_linker::<_, HasSelf<_>>(&mut linker, |guest| guest)
         .map_err(|error| error.to_string())?;
+    meter_rules(&mut linker).map_err(|error| error.to_string())?;
     linker.instantiate_pre(component).map_err(|error| mismatch(version, format_args!("{error:#}")))
+}
+
+/// Defines again the two imports that read the store's fuel, which `bindgen!` keeps from them.
+fn meter_rules(linker: &mut Linker<Guest>) -> Result<()> {
+    let mut rule =
+        linker.allow_shadowing(true).instance(&format!("tussle:rules/rule@{}", wit::VERSION))?;
+    rule.func_wrap("enter", |mut store, (rule,)| {
+        store.data_mut().instruction_fuel = store.get_fuel()?;
+        Ok((wit::rule::Host::enter(store.data_mut(), rule)?,))
+    })?;
+    rule.func_wrap("leave", |mut store, ()| {
+        store.data_mut().instruction_fuel = store.get_fuel()?;
+        wit::rule::Host::leave(store.data_mut())
+    })
 }
 
 pub(crate) enum Export {

@@ -4,7 +4,7 @@ use std::mem;
 
 use wasmtime::{Store, Trap};
 
-use super::{Arguments, GUEST_STACK, Linked, component, direct, wasi};
+use super::{Arguments, GUEST_STACK, Image, Linked, component, direct, wasi};
 use crate::imports::{self, Declarations, Guest, Transaction, Violation};
 use crate::{Event, EventKind, FaultKind};
 
@@ -24,7 +24,7 @@ pub(crate) struct Instance {
 
 /// By [`EventKind`].
 enum Exports {
-    Direct(Vec<Option<direct::Export>>),
+    Direct(wasmtime::Instance, Vec<Option<direct::Export>>),
     Component(Vec<Option<component::Export>>),
 }
 
@@ -35,18 +35,23 @@ impl Instance {
         linked: &Linked,
         guest: Guest,
     ) -> (Result<Self, Violation>, Declarations) {
-        let fuel = guest.context.limits.start_fuel;
-        let mut store = Store::new(engine, guest);
-        store.limiter(|guest| &mut guest.limiter);
-        store.set_hostcall_fuel(store.data().import_bytes());
-        let (exports, spent) = with_stack(|| {
-            metered(&mut store, fuel, &Event::new(EventKind::Load), |store| match linked {
-                Linked::Direct(pre) => direct::start(pre, store).map(Exports::Direct),
-                Linked::Component(pre) => component::start(pre, store).map(Exports::Component),
-            })
-        });
+        let (mut store, exports, spent) = instantiate(engine, linked, guest, None);
         let declarations = store.data_mut().finish_starting(spent);
         (exports.map(|exports| Self { store, exports }), declarations)
+    }
+
+    /// An image of a module that has only just started, if one can be made.
+    pub(crate) fn image(&mut self) -> Option<Image> {
+        let Exports::Direct(instance, _) = self.exports else { return None };
+        Image::take(instance, &mut self.store)
+    }
+
+    /// A new instance in place of this one, as it was when its image was taken.
+    pub(crate) fn rewound(self, linked: &Linked, image: &Image) -> Result<Self, Violation> {
+        let engine = self.store.engine().clone();
+        let guest = self.store.into_data().rewound();
+        let (store, exports, _) = instantiate(&engine, linked, guest, Some(image));
+        exports.map(|exports| Self { store, exports })
     }
 
     /// Lends the transaction to the module's export for an event, if it has one, and returns the
@@ -56,6 +61,7 @@ impl Instance {
         &mut self,
         event: &Event,
         transaction: &mut Box<Transaction>,
+        fuel: u64,
     ) -> (Result<(), Violation>, u64) {
         let guest = self.store.data_mut();
         guest.expire_handles();
@@ -63,11 +69,10 @@ impl Instance {
             subject: event.subject.as_ref().map(|_| guest.handle(transaction.draft.subject)),
             amount: transaction.draft.amount,
         };
-        let fuel = guest.context.limits.call_fuel;
         mem::swap(&mut guest.transaction, transaction);
         let kind = event.kind as usize;
         let result = metered(&mut self.store, fuel, event, |store| match &self.exports {
-            Exports::Direct(exports) => {
+            Exports::Direct(_, exports) => {
                 exports[kind].as_ref().map_or(Ok(()), |export| export.call(store, arguments))
             }
             Exports::Component(exports) => {
@@ -89,6 +94,27 @@ impl Instance {
     }
 }
 
+/// A new store with the module in it, and the fuel that this took.
+fn instantiate(
+    engine: &wasmtime::Engine,
+    linked: &Linked,
+    guest: Guest,
+    image: Option<&Image>,
+) -> (Store<Guest>, Result<Exports, Violation>, u64) {
+    let fuel = guest.context.limits.start_fuel;
+    let mut store = Store::new(engine, guest);
+    store.limiter(|guest| &mut guest.limiter);
+    store.set_hostcall_fuel(store.data().import_bytes());
+    let (exports, spent) = with_stack(|| {
+        metered(&mut store, fuel, &Event::new(EventKind::Load), |store| match linked {
+            Linked::Direct(pre) => direct::start(pre, store, image)
+                .map(|(instance, exports)| Exports::Direct(instance, exports)),
+            Linked::Component(pre) => component::start(pre, store).map(Exports::Component),
+        })
+    });
+    (store, exports, spent)
+}
+
 /// Runs guest code on a budget. Instructions and imports are counted apart, because an import on the
 /// component lane cannot reach the store's fuel. Either count stops the guest at the limit, and the
 /// call fails if their sum is past it.
@@ -99,10 +125,10 @@ fn metered<T>(
     event: &Event,
     run: impl FnOnce(&mut Store<Guest>) -> wasmtime::Result<T>,
 ) -> (Result<T, Violation>, u64) {
-    store.data_mut().allow_imports(fuel);
+    store.data_mut().begin_call(fuel);
     let result = store.set_fuel(fuel).and_then(|()| imports::with_event(event, || run(store)));
-    let spent =
-        (fuel - store.get_fuel().unwrap_or(0)).saturating_add(fuel - store.data().import_fuel());
+    store.data_mut().instruction_fuel = store.get_fuel().unwrap_or(0);
+    let spent = store.data().fuel_used();
     match result {
         Ok(_) if spent > fuel => (Err(Violation::fuel()), spent),
         Ok(value) => (Ok(value), spent),

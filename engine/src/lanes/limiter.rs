@@ -5,11 +5,19 @@ use wasmtime::{ResourceLimiter, Result};
 use crate::imports::Violation;
 use crate::{FaultKind, Limits};
 
+/// Each memory reserves address space for the whole limit.
+pub(super) const MAX_MEMORIES: usize = 4;
+
+/// The memory that a module may have for each byte of the files that it reads.
+const MEMORY_PER_FILE_BYTE: u64 = 32;
+
 pub(crate) struct Limiter {
     pub(crate) memory: u64,
     table_entries: u64,
     max_memory: u64,
     max_table_entries: u64,
+    /// How much files may still add to `max_memory`.
+    file_memory: u64,
 }
 
 impl Limiter {
@@ -19,7 +27,19 @@ impl Limiter {
             table_entries: 0,
             max_memory: limits.memory,
             max_table_entries: limits.table_entries,
+            file_memory: limits.file_memory,
         }
+    }
+
+    pub(crate) fn allow_for_file(&mut self, bytes: u64) {
+        let more = bytes.saturating_mul(MEMORY_PER_FILE_BYTE).min(self.file_memory);
+        self.file_memory -= more;
+        self.max_memory = self.max_memory.saturating_add(more);
+    }
+
+    /// Starts counting again, for a new store.
+    pub(crate) fn empty(&mut self) {
+        (self.memory, self.table_entries) = (0, 0);
     }
 }
 
@@ -65,9 +85,8 @@ impl ResourceLimiter for Limiter {
             .ok_or_else(|| Violation::limit(FaultKind::Table, "table entries", limit).into())
     }
 
-    /// Each memory reserves address space for the whole limit.
     fn memories(&self) -> usize {
-        4
+        MAX_MEMORIES
     }
 
     fn tables(&self) -> usize {

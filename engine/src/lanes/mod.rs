@@ -9,7 +9,7 @@ mod wasi;
 
 use std::fmt::Display;
 
-pub(crate) use direct::Heap;
+pub(crate) use direct::{Heap, Image, expose_state};
 pub(crate) use instance::{Instance, with_stack};
 pub(crate) use limiter::Limiter;
 
@@ -45,9 +45,9 @@ pub(crate) fn wasmtime_engine(limits: &Limits) -> wasmtime::Result<wasmtime::Eng
         // use in reserving more address space than the memory limit.
         .signals_based_traps(false)
         .memory_reservation(limits.memory.min(1 << 32))
-        .memory_reservation_for_growth(0)
+        // Only a module that reads large files outgrows that, and its memory then moves once.
+        .memory_reservation_for_growth(limits.file_memory.min(1 << 32))
         .memory_guard_size(0)
-        .memory_may_move(false)
         .cranelift_nan_canonicalization(true)
         .wasm_features(wasmtime::WasmFeatures::THREADS, false)
         .wasm_relaxed_simd(false)

@@ -12,7 +12,7 @@ use sha2::{Digest, Sha256};
 use wasmtime::Module;
 use wasmtime::component::Component;
 
-use crate::lanes::Linked;
+use crate::lanes::{Linked, expose_state};
 
 /// With more modules than this in memory, those that no map uses are dropped.
 const KEPT_IN_MEMORY: usize = 32;
@@ -89,7 +89,7 @@ impl Compiler {
         let code = if is_component {
             engine.precompile_component(wasm)
         } else {
-            engine.precompile_module(wasm)
+            engine.precompile_module(expose_state(wasm).as_deref().unwrap_or(wasm))
         };
         let code = code.map_err(|error| {
             format!(

@@ -12,7 +12,7 @@ use crate::{Limits, Problem, decode_text, toml_problem};
 
 const MAX_RULES: usize = 256;
 
-/// What happens to an event when a module that wants it faults or is resting.
+/// What happens to an event when a module that wants it faults, is resting or is shed.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize)]
 #[serde(try_from = "String")]
 pub(crate) enum OnFault {
@@ -75,7 +75,13 @@ pub(crate) struct Rule {
 }
 
 impl Manifest {
-    pub(crate) fn parse(path: PathBuf, bytes: &[u8], host: &Limits) -> Result<Self, Problem> {
+    /// In a replay, a limit that is above the host's is left at the host's.
+    pub(crate) fn parse(
+        path: PathBuf,
+        bytes: &[u8],
+        host: &Limits,
+        is_replay: bool,
+    ) -> Result<Self, Problem> {
         let text = decode_text(&path, bytes)?;
         let fields: Fields = toml::from_str(&text).map_err(|error| {
             let mut problem = toml_problem(&path, &text, &error);
@@ -87,7 +93,7 @@ impl Manifest {
         let mut manifest = Self { path, text, limits: host.clone(), rules: Vec::new() };
         for (name, value) in fields.limits {
             manifest
-                .lower_limit(name.get_ref(), &value)
+                .lower_limit(name.get_ref(), &value, is_replay)
                 .map_err(|message| manifest.problem(name.span().start, message))?;
         }
         let mut ids = BTreeSet::new();
@@ -113,7 +119,12 @@ impl Manifest {
         Ok(manifest)
     }
 
-    fn lower_limit(&mut self, name: &str, value: &toml::Value) -> Result<(), String> {
+    fn lower_limit(
+        &mut self,
+        name: &str,
+        value: &toml::Value,
+        is_replay: bool,
+    ) -> Result<(), String> {
         let unknown =
             || format!("unknown limit `{name}`, expected one of `{}`", Limits::NAMES.join("`, `"));
         let limit = self.limits.by_name(name).ok_or_else(unknown)?;
@@ -121,12 +132,12 @@ impl Manifest {
         let value = value.ok_or_else(|| {
             format!("`{name}` must be a whole number such as {limit}, with no quotes")
         })?;
-        if value > *limit {
+        if value > *limit && !is_replay {
             return Err(format!(
                 "a map can only lower a limit, and the host's `{name}` is {limit}"
             ));
         }
-        *limit = value;
+        *limit = value.min(*limit);
         Ok(())
     }
 

@@ -18,7 +18,7 @@ pub(crate) use manifest::OnFault;
 pub(crate) use subscriptions::{Subscriptions, wider};
 
 use crate::imports::{Declarations, Guest, Place, Violation};
-use crate::lanes::Instance;
+use crate::lanes::{Image, Instance};
 use crate::text::TextForm;
 use crate::{Engine, Facts, FaultKind, Grants, Limits, MapOptions, Problem, StateError, Symbol};
 use compiler::Compiled;
@@ -74,6 +74,10 @@ impl Recipe {
         let guest = Guest::new(Arc::clone(&self.context), Arc::clone(&self.config), first_symbol);
         Instance::start(&self.wasmtime, &self.compiled.linked, guest)
     }
+
+    pub(crate) fn rewind(&self, instance: Instance, image: &Image) -> Result<Instance, Violation> {
+        instance.rewound(&self.compiled.linked, image)
+    }
 }
 
 /// A module that has started.
@@ -105,7 +109,7 @@ pub(crate) fn load(
         let bytes = bytes.ok_or_else(|| {
             Problem::new(&path, "there is no such file, and a map is a folder that has one")
         })?;
-        let manifest = Manifest::parse(path.clone(), &bytes, limits)?;
+        let manifest = Manifest::parse(path.clone(), &bytes, limits, options.is_replay)?;
         let context = Arc::new(Context {
             name: files.source.name(),
             limits: manifest.limits.clone(),

@@ -22,6 +22,20 @@ struct Filtered {
     attacker_kinds: Radii,
     attacker_tags: Radii,
     names: Radii,
+    /// Commands that are wanted whatever plugin's name and `:` come before them.
+    bare_names: Radii,
+}
+
+impl Filtered {
+    #[inline]
+    fn by_name(&self, name: &Symbol) -> Option<f64> {
+        let whole = if self.names.is_empty() { None } else { self.names.get(name).copied() };
+        if self.bare_names.is_empty() {
+            return whole;
+        }
+        let bare = name.rsplit(':').next().map(Symbol::new);
+        wider(whole, bare.and_then(|bare| self.bare_names.get(&bare).copied()))
+    }
 }
 
 impl Subscriptions {
@@ -36,6 +50,16 @@ impl Subscriptions {
         };
         let widest = radii.entry(value).or_default();
         *widest = widest.max(radius);
+    }
+
+    pub(crate) fn add_under_any_prefix(&mut self, command: Symbol, radius: f64) {
+        let widest = self.filtered.get_or_insert_default().bare_names.entry(command).or_default();
+        *widest = widest.max(radius);
+    }
+
+    /// Whether a command was asked for by its name.
+    pub(crate) fn names(&self, command: &Symbol) -> bool {
+        self.filtered.as_ref().is_some_and(|filtered| filtered.by_name(command).is_some())
     }
 
     #[inline]
@@ -75,8 +99,13 @@ impl Subscriptions {
             }
         };
         let named = match name {
-            Some(name) => find(&filtered.names, name),
-            None => filtered.names.values().copied().reduce(f64::max),
+            Some(name) => filtered.by_name(name),
+            None => filtered
+                .names
+                .values()
+                .chain(filtered.bare_names.values())
+                .copied()
+                .reduce(f64::max),
         };
         let subject = party(subject, &filtered.kinds, &filtered.tags);
         let attacker = party(attacker, &filtered.attacker_kinds, &filtered.attacker_tags);
@@ -87,7 +116,7 @@ impl Subscriptions {
     pub(crate) fn may_want_name(&self, name: &Symbol) -> bool {
         self.every.is_some()
             || self.filtered.as_deref().is_some_and(
-                |Filtered { kinds, tags, attacker_kinds, attacker_tags, names }| {
+                |Filtered { kinds, tags, attacker_kinds, attacker_tags, names, .. }| {
                     names.contains_key(name)
                         || [kinds, tags, attacker_kinds, attacker_tags]
                             .iter()

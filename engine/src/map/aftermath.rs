@@ -1,4 +1,4 @@
-//! What one event leaves for those that follow from it: a hit's notes, and the length of a chain.
+//! What one event leaves for those that follow from it: a hit's notes.
 
 use hashbrown::HashMap;
 use serde::{Deserialize, Serialize};
@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 use crate::imports::{Draft, Notes};
 use crate::{EntityId, Event, EventKind};
 
-/// Bounds each table for a host that sends no ticks.
+/// Bounds the table for a host that sends no ticks.
 const MOST: usize = 4096;
 
 type Table<K, V> = HashMap<K, V, foldhash::fast::RandomState>;
@@ -15,8 +15,6 @@ type Table<K, V> = HashMap<K, V, foldhash::fast::RandomState>;
 pub(super) struct Aftermath {
     /// By the subject, and whether it was healed rather than hurt.
     carried: Table<(EntityId, bool), Carried>,
-    /// How many events each chain has asked for in this tick.
-    chains: Table<u32, u32>,
 }
 
 /// What a `hurt` or `heal` leaves.
@@ -33,7 +31,6 @@ pub(super) struct Carried {
 #[derive(Default, Serialize, Deserialize)]
 pub(super) struct Saved {
     carried: Vec<((EntityId, bool), Carried)>,
-    chains: Vec<(u32, u32)>,
 }
 
 impl Aftermath {
@@ -47,7 +44,6 @@ impl Aftermath {
     pub(super) fn before(&mut self, event: &Event, draft: &mut Draft, notes: &mut Notes) {
         if let Some(cause) = &event.cause {
             draft.chain = Some(cause.chain);
-            draft.caused = self.chains.get(&cause.chain).copied().unwrap_or(0);
         }
         if !self.carried.is_empty()
             && matches!(event.kind, EventKind::Damaged | EventKind::Healed | EventKind::Death)
@@ -65,12 +61,6 @@ impl Aftermath {
     /// Keeps what an event leaves, and empties `notes`.
     #[inline(always)]
     pub(super) fn after(&mut self, event: &Event, draft: &Draft, notes: &mut Notes, now: u64) {
-        if let Some(chain) = draft.chain {
-            if self.chains.len() >= MOST {
-                self.chains.retain(|&other, _| chain.wrapping_sub(other) < MOST as u32 / 2);
-            }
-            self.chains.insert(chain, draft.caused);
-        }
         let leaves = draft.reported.is_some() || !notes.is_empty() || !event.notes.is_empty();
         if leaves || !self.carried.is_empty() {
             self.carry(event, draft, notes, leaves && !draft.cancelled, now);
@@ -102,23 +92,16 @@ impl Aftermath {
     /// A hit's notes last into the next tick, for games that notice a death a step late.
     pub(super) fn tick(&mut self, now: u64) {
         self.carried.retain(|_, carried| now.saturating_sub(carried.tick) <= 1);
-        self.chains.clear();
     }
 
     pub(super) fn save(&self) -> Saved {
-        Saved {
-            carried: self.carried.clone().into_iter().collect(),
-            chains: self.chains.clone().into_iter().collect(),
-        }
+        Saved { carried: self.carried.clone().into_iter().collect() }
     }
 }
 
 impl From<Saved> for Aftermath {
     fn from(saved: Saved) -> Self {
-        Self {
-            carried: saved.carried.into_iter().collect(),
-            chains: saved.chains.into_iter().collect(),
-        }
+        Self { carried: saved.carried.into_iter().collect() }
     }
 }
 
@@ -130,6 +113,5 @@ impl Saved {
             Some(*id) == subject && carried.reported == Some(draft.amount)
         });
         self.carried.iter_mut().for_each(|(_, carried)| carried.applied = false);
-        self.chains = draft.chain.map(|chain| (chain, draft.caused)).into_iter().collect();
     }
 }

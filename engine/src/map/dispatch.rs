@@ -3,12 +3,10 @@
 use std::mem;
 use std::sync::Arc;
 
-use super::budget::Spent;
-use super::{Map, Mishap};
+use super::{Intervention, Map};
 use crate::imports::Draft;
 use crate::lanes::with_stack;
 use crate::load::Subscriptions;
-use crate::state::Key;
 use crate::{DueTimer, Event, EventError, EventKind, Outcome};
 
 impl Map {
@@ -39,7 +37,7 @@ impl Map {
     }
 
     #[inline]
-    fn is_wanted(&self, event: &Event) -> bool {
+    pub(super) fn is_wanted(&self, event: &Event) -> bool {
         let parties = [event.subject.as_ref(), event.attacker.as_ref()];
         self.rules.routes[event.kind as usize]
             .iter()
@@ -66,17 +64,19 @@ impl Map {
         }
         self.turns = 0;
         if !self.budget.ticking {
-            self.budget.spent = Spent::default();
+            self.forget_spending();
         }
         if mem::take(&mut self.load_pending) && event.kind != EventKind::Load {
             self.load(event.explain);
+        }
+        if self.transaction.state.usage(self.late_store).bytes > 0 {
+            self.catch_up();
         }
         match event.kind {
             EventKind::Tick => self.due = self.tick(event.ticks),
             _ if is_wanted => self.arrive(event),
             _ => {}
         }
-        self.budget.priority = !self.budget.ticking || event.has_priority();
         self.run_chain(event);
         let verdict = self.transaction.draft;
         if event.kind.is_tracked() {
@@ -146,63 +146,60 @@ impl Map {
 
     #[cold]
     fn load(&mut self, explain: bool) {
-        self.budget.priority = true;
         self.transaction.queued.push(Event { explain, ..Event::new(EventKind::Load) });
         self.run_queued();
     }
 
     fn tick(&mut self, ticks: u32) -> Vec<DueTimer> {
-        let modules = &mut self.rules.modules;
-        let due = self
-            .transaction
-            .state
-            .advance(ticks, |index| modules.iter().any(|module| module.index == index));
+        self.transaction.state.advance(ticks);
         if ticks > 0 {
-            self.pulse = self.pulse.saturating_add(ticks.into());
-            self.aftermath.tick(self.transaction.state.now());
+            let (now, ledger) = (self.now(), &mut self.transaction.ledger);
+            ledger.clock = ledger.clock.saturating_add(ticks.into());
+            ledger.end_chains();
+            self.aftermath.tick(now);
+            self.population.tick(now);
             self.budget.ticking = true;
             self.budget.stalled = self.saver.as_ref().is_some_and(|saver| saver.is_behind());
-            self.budget.spent = Spent::default();
-            modules.iter_mut().for_each(|module| module.spent = Spent::default());
+            self.refill();
+            if self.forget_missing_at.is_some_and(|at| at <= now) {
+                self.drop_missing_timers();
+            }
         }
-        due
-    }
-
-    /// The timer that an event answers, if it is this module's and is due.
-    pub(super) fn due_timer(&self, position: usize, event: &Event) -> Option<Key> {
-        let module = Some(&self.rules.modules[position])
-            .filter(|module| module.recipe.id == event.module)?;
-        let key = Key { timer: true, module: module.index, name: event.name.as_str().into() };
-        self.transaction
-            .state
-            .is_due(event.subject.as_ref().map(|owner| owner.id), &key)
-            .then_some(key)
+        self.report_timers()
     }
 
     /// What the engine keeps track of before the modules run.
     #[inline]
     fn arrive(&mut self, event: &Event) {
-        self.pulse = self.pulse.saturating_add((!self.budget.ticking).into());
+        let clock = &mut self.transaction.ledger.clock;
+        *clock = clock.saturating_add((!self.budget.ticking).into());
         let Some(subject) = &event.subject else { return };
         self.transaction.state.saw(subject.id);
-        if event.kind == EventKind::Join {
-            self.transaction.online.insert(subject.id, Arc::new(subject.clone()));
+        match event.kind {
+            EventKind::Join => {
+                _ = self.transaction.online.insert(subject.id, Arc::new(subject.clone()))
+            }
+            EventKind::Spawn => self.count_spawn(subject, event.cause.as_ref()),
+            _ => {}
         }
     }
 
     /// What the engine keeps track of after the modules have run.
     fn depart(&mut self, event: &Event, cancelled: bool) {
         let Some(subject) = &event.subject else { return };
-        let transaction = &mut *self.transaction;
+        let (transaction, untold) = (&mut *self.transaction, mem::take(&mut self.still_to_be_told));
         match event.kind {
             EventKind::Leave | EventKind::Remove => {
                 transaction.online.swap_remove(&subject.id);
                 // Modules that are told of the removal may still read the entity's state.
                 self.run_queued();
-                match event.kind == EventKind::Leave || event.reason == "unloaded" {
-                    true => self.transaction.state.unload(subject.id),
-                    false => self.transaction.state.free(Some(subject.id)),
+                self.population.remove(subject.id);
+                if event.kind == EventKind::Remove && event.reason != "unloaded" {
+                    self.transaction
+                        .state
+                        .free_of(Some(subject.id), |module| !untold.contains(&module));
                 }
+                self.transaction.state.unload(subject.id);
             }
             // Earlier modules may have counted the mob, and the host will never remove it.
             EventKind::Spawn if cancelled => {
@@ -223,7 +220,7 @@ impl Map {
         event.explain
             | self.transaction.changes.is_some()
             | !self.due.is_empty()
-            | !self.mishaps.is_empty()
+            | !self.interventions.is_empty()
             | self.recorder.is_some()
     }
 
@@ -232,18 +229,16 @@ impl Map {
     fn report(&mut self, event: &Event, mut outcome: Outcome) -> Outcome {
         (outcome.changes, outcome.timers) =
             (self.transaction.changes.take(), mem::take(&mut self.due));
-        let mishaps = mem::take(&mut self.mishaps);
-        for (_, mishap) in mishaps.clone() {
-            match mishap {
-                Mishap::Fault(fault) => outcome.faults.push(fault),
-                Mishap::Skip(skip) => outcome.skipped.push(skip),
+        let interventions = mem::take(&mut self.interventions);
+        for (_, intervention) in &interventions {
+            match intervention {
+                Intervention::Fault(fault) => outcome.faults.push(fault.clone()),
+                Intervention::Skip(skip) => outcome.skipped.push(skip.clone()),
+                _ => {}
             }
         }
         if let Some(recorder) = &self.recorder {
-            // Another plugin's command may hold a password, and no module has seen it.
-            let is_private = event.kind == EventKind::Command && !self.is_wanted(event);
-            let redacted = is_private.then(|| Event { args: String::new(), ..event.clone() });
-            recorder.event(redacted.as_ref().unwrap_or(event), &outcome, mishaps);
+            self.record_event(recorder, event, &outcome, interventions);
         }
         Outcome { trace: mem::take(&mut self.trace), ..outcome }
     }

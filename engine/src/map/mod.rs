@@ -3,27 +3,33 @@
 mod aftermath;
 mod budget;
 mod dispatch;
+mod explain;
+mod faults;
+mod late;
+mod leftovers;
 mod module;
+mod population;
 mod recording;
 mod reload;
-mod rest;
+mod replaying;
 mod stats;
 mod storage;
+mod timers;
 mod turn;
 
 use std::sync::Arc;
 
 use smol_str::SmolStr;
 
-pub(crate) use recording::{Memory, Script};
-pub use stats::{EventStats, ModuleStats, Stats};
-pub(crate) use turn::Mishap;
+pub(crate) use recording::{Intervention, Memory};
+pub(crate) use replaying::Recorded;
+pub use stats::{EventStats, ModuleStats, RuleStats, Stats};
 
 use crate::imports::{CommandInfo, Transaction};
 use crate::lanes::wit::setup::Filter;
 use crate::load::{self, Context, Files, Loaded, Subscriptions, wider};
 use crate::record::Recorder;
-use crate::state::{Saver, State};
+use crate::state::{ModuleIndex, Saver, State};
 use crate::{
     DueTimer, Engine, Entity, EventKind, LoadError, MapOptions, MapSource, Problem, Snapshot, Step,
     Symbol,
@@ -31,6 +37,7 @@ use crate::{
 use aftermath::Aftermath;
 use budget::Budget;
 use module::Module;
+use population::Population;
 use reload::Reloader;
 
 /// A chain of rule modules with its own state, clock, timers and random stream.
@@ -44,14 +51,25 @@ pub struct Map {
     transaction: Box<Transaction>,
     aftermath: Aftermath,
     budget: Budget,
-    /// The clock that rests are timed by: ticks or, until a host sends one, events.
-    pulse: u64,
+    population: Population,
+    /// How many times timers have been shared out, and the clock of that fair queue, in fuel.
+    timer_rounds: u64,
+    timers_served: u64,
+    /// The tick at which to drop the timers of rules that are missing.
+    forget_missing_at: Option<u64>,
+    /// Where in the state the engine keeps late events, and who summoned each mob.
+    late_store: ModuleIndex,
+    summons_store: ModuleIndex,
     /// Whether the `load` event has yet to follow the last open or reload.
     load_pending: bool,
 
-    /// How many modules have had their turn in the event in hand, and which turns went wrong.
+    /// How many calls have been made or refused for the event in hand, and what was done about each.
     turns: u32,
-    mishaps: Vec<(u32, Mishap)>,
+    interventions: Vec<(u32, Intervention)>,
+    /// Whether the turn in hand is for an event that the module missed.
+    is_catching_up: bool,
+    /// The modules for which the event in hand has been kept.
+    still_to_be_told: Vec<ModuleIndex>,
     trace: Vec<Step>,
     due: Vec<DueTimer>,
 
@@ -60,7 +78,9 @@ pub struct Map {
     reload_result: Option<Result<(), LoadError>>,
     recorder: Option<Recorder>,
     /// Present when the map is replaying.
-    pub(crate) script: Option<Script>,
+    pub(crate) recorded: Option<Recorded>,
+    /// Whether it is replaying one module's fault, and nothing after that.
+    is_isolated: bool,
 }
 
 /// What a reload replaces.
@@ -76,7 +96,7 @@ struct Rules {
 }
 
 impl Rules {
-    fn new(Loaded { context, modules: started, warnings }: Loaded) -> Self {
+    fn new(Loaded { context, modules: started, warnings }: Loaded, options: &MapOptions) -> Self {
         let mut routes: [Vec<_>; EventKind::COUNT] = Default::default();
         let (mut modules, mut commands) = (Vec::new(), Vec::new());
         for (position, started) in started.into_iter().enumerate() {
@@ -96,7 +116,13 @@ impl Rules {
                     .into_iter()
                     .map(|command| CommandInfo { module: id.clone(), ..command }),
             );
-            modules.push(Module::new(started.recipe, started.instance, declared.fuel));
+            modules.push(Module::new(
+                started.recipe,
+                started.instance,
+                declared.rules,
+                declared.fuel,
+                options,
+            ));
         }
         let listeners =
             routes[EventKind::Custom as usize].iter().map(|(_, wanted)| wanted.clone()).collect();
@@ -111,7 +137,7 @@ impl Map {
         options: MapOptions,
     ) -> Result<Self, LoadError> {
         let files = Arc::new(Files::new(source));
-        let rules = Rules::new(load::load(engine, &files, &options)?);
+        let rules = Rules::new(load::load(engine, &files, &options)?, &options);
         let mut transaction = Box::<Transaction>::default();
         let mut saver = None;
         match &options.state {
@@ -122,6 +148,8 @@ impl Map {
             None => transaction.state.restore(&Snapshot::empty(options.seed)),
         }
         transaction.state.used = options.fault_recordings.as_ref().map(|_| Vec::new());
+        let [late_store, summons_store] =
+            [late::STORE, population::STORE].map(|id| transaction.state.module_index(id));
         let mut map = Self {
             engine: engine.clone(),
             reloader: options
@@ -133,16 +161,24 @@ impl Map {
             transaction,
             aftermath: Aftermath::default(),
             budget: Budget::default(),
-            pulse: 0,
+            population: Population::default(),
+            timer_rounds: 0,
+            timers_served: 0,
+            forget_missing_at: None,
+            late_store,
+            summons_store,
             load_pending: true,
             turns: 0,
-            mishaps: Vec::new(),
+            interventions: Vec::new(),
+            is_catching_up: false,
+            still_to_be_told: Vec::new(),
             trace: Vec::new(),
             due: Vec::new(),
             saver,
             reload_result: None,
             recorder: None,
-            script: None,
+            recorded: None,
+            is_isolated: false,
         };
         map.adopt_rules();
         Ok(map)
@@ -150,11 +186,25 @@ impl Map {
 
     /// Ties newly loaded modules to the state.
     fn adopt_rules(&mut self) {
+        let state = &mut self.transaction.state;
         for module in &mut self.rules.modules {
-            module.index = self.transaction.state.module_index(&module.recipe.id);
+            module.index = state.module_index(&module.recipe.id);
+            module.own = state.rule_index(module.index, &SmolStr::default());
+            module.late = state.rule_index(self.late_store, &module.recipe.id);
         }
+        self.drop_deleted_timers();
+        self.warn_of_stray_state();
+        let Transaction { state, ledger, .. } = &mut *self.transaction;
+        self.rules.modules.iter().for_each(|module| ledger.adopt(module.index, &module.declared));
+        ledger.open_accounts(state);
+        ledger.forgive();
+        self.budget.set_limits(&self.rules.context.limits);
         self.transaction.listeners = Arc::clone(&self.rules.listeners);
         self.load_pending = true;
+    }
+
+    fn position_of(&self, module: ModuleIndex) -> Option<usize> {
+        self.rules.modules.iter().position(|running| running.index == module)
     }
 
     /// Whether any event of this sort could matter. If not, a host need not build one.
@@ -206,7 +256,11 @@ impl Map {
     /// again. Its [`stats`](Self::stats) go on counting. A state file is emptied too.
     pub fn reset(&mut self, seed: u64) {
         self.transaction.online.clear();
-        (self.budget, self.pulse, self.load_pending) = (Budget::default(), 0, true);
+        (self.budget, self.population, self.load_pending) =
+            (Budget::default(), Population::default(), true);
+        self.budget.set_limits(&self.rules.context.limits);
+        self.transaction.ledger.clock = 0;
+        self.transaction.ledger.forgive();
         self.rules.modules.iter_mut().for_each(Module::forgive);
         self.restore(&Snapshot::empty(seed));
     }

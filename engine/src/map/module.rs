@@ -4,84 +4,148 @@ use std::sync::Arc;
 use std::thread::{self, JoinHandle};
 
 use super::budget::Spent;
-use super::rest::{Rest, Throttle};
 use super::stats::Counters;
 use crate::imports::Violation;
-use crate::lanes::Instance;
+use crate::lanes::{Image, Instance};
+use crate::ledger::{DeclaredRules, Throttle};
 use crate::load::Recipe;
-use crate::state::ModuleIndex;
+use crate::state::{ModuleIndex, RuleIndex};
 use crate::{EventKind, MapOptions};
 
-/// A module that starts on less fuel than this, about a millisecond, is rebuilt on the game thread.
+/// A module that starts on less fuel than this, about a millisecond, is rebuilt by starting it again.
 const CHEAP_START: u64 = 1_000_000;
+
+/// Past this, even a forgetful map rebuilds a module from its image, with its symbols as they were.
+const SLOW_START: u64 = 100_000_000;
+
+/// What making an instance counts for, besides starting it or copying its image.
+const INSTANCE_FUEL: u64 = 200_000;
 
 pub(super) struct Module {
     pub(super) recipe: Arc<Recipe>,
-    /// Its number in the map's state.
+    pub(super) declared: Arc<DeclaredRules>,
+    /// Its numbers in the map's state: as a module, as a rule, and as the holder of its late events.
     pub(super) index: ModuleIndex,
+    pub(super) own: RuleIndex,
+    pub(super) late: RuleIndex,
     pub(super) instance: Option<Instance>,
-    rebuilding: Option<JoinHandle<Result<Instance, Violation>>>,
+    /// What a costly start left, if that can be copied. If not, the next instance is started on
+    /// another thread.
+    image: Option<Image>,
+    next: Option<JoinHandle<Result<Instance, Violation>>>,
     start_fuel: u64,
     rebuilds: u32,
-    pub(super) rest: Rest,
+    /// For what it logs, and for what the engine logs of it.
     pub(super) log: Throttle,
+    pub(super) warnings: Throttle,
     pub(super) spent: Spent,
+    /// The last tick in which one of its rules had a load, the greatest load then, and that rule.
+    pub(super) costliest: (u64, u64, RuleIndex),
     pub(super) counters: [Counters; EventKind::COUNT],
-    /// The faults since it was loaded.
-    pub(super) faults: u64,
+    /// Whether it has faulted since it was loaded.
+    pub(super) has_faulted: bool,
 }
 
 impl Module {
-    pub(super) fn new(recipe: Recipe, instance: Instance, start_fuel: u64) -> Self {
-        Self {
+    pub(super) fn new(
+        recipe: Recipe,
+        mut instance: Instance,
+        declared: DeclaredRules,
+        start_fuel: u64,
+        options: &MapOptions,
+    ) -> Self {
+        let is_costly = start_fuel > if options.forgetful { SLOW_START } else { CHEAP_START };
+        let mut module = Self {
             recipe: Arc::new(recipe),
+            declared: Arc::new(declared),
             index: 0,
+            own: 0,
+            late: 0,
+            image: is_costly.then(|| instance.image()).flatten(),
             instance: Some(instance),
-            rebuilding: None,
+            next: None,
             start_fuel,
             rebuilds: 0,
-            rest: Rest::default(),
             log: Throttle::default(),
+            warnings: Throttle::default(),
             spent: Spent::default(),
+            costliest: (0, 0, 0),
             counters: Default::default(),
-            faults: 0,
-        }
+            has_faulted: false,
+        };
+        module.prepare_next(None, options);
+        module
     }
 
-    /// Throws the instance away. A costly one is rebuilt on another thread, unless events are to wait.
-    #[cold]
-    pub(super) fn discard(&mut self, options: &MapOptions) {
-        let old = self.instance.take();
-        if self.start_fuel > CHEAP_START && !options.wait_for_rebuilds && !options.forgetful {
+    /// Starts another instance on another thread, if one is needed now. A module with rules always
+    /// has one ready, so that its other rules still get the event in which one faults.
+    fn prepare_next(&mut self, old: Option<Instance>, options: &MapOptions) {
+        let is_slow = self.image.is_none() && self.start_fuel > CHEAP_START;
+        let is_needed = self.instance.is_none() || !self.declared.is_empty();
+        if is_slow
+            && is_needed
+            && self.next.is_none()
+            && !options.wait_for_rebuilds
+            && !options.forgetful
+        {
             let recipe = Arc::clone(&self.recipe);
-            let rebuild = move || {
+            let start = move || {
                 drop(old);
                 recipe.start(0).0
             };
-            // With no thread to be had, the next call rebuilds it here.
-            self.rebuilding =
-                thread::Builder::new().name("tussle-rebuild".into()).spawn(rebuild).ok();
+            // With no thread to be had, the next call starts it here.
+            self.next = thread::Builder::new().name("tussle-rebuild".into()).spawn(start).ok();
         }
+    }
+
+    /// Throws the instance away, and returns what its replacement costs the game's thread in fuel.
+    #[cold]
+    pub(super) fn discard(&mut self, options: &MapOptions) -> u64 {
+        if let Some(image) = &self.image {
+            // If this fails, the next call starts the module again.
+            self.instance =
+                self.instance.take().and_then(|old| self.recipe.rewind(old, image).ok());
+            return INSTANCE_FUEL + image.copied_bytes() / 8;
+        }
+        let old = self.instance.take();
+        self.prepare_next(old, options);
+        INSTANCE_FUEL + if self.start_fuel > CHEAP_START { 0 } else { self.start_fuel }
     }
 
     #[inline]
     pub(super) fn is_rebuilding(&self) -> bool {
-        self.rebuilding.as_ref().is_some_and(|thread| !thread.is_finished())
+        self.instance.is_none() && self.next.as_ref().is_some_and(|thread| !thread.is_finished())
     }
 
-    /// A new instance, and the fuel that it took on this thread.
+    /// Gives it an instance that has had no call.
     #[cold]
-    pub(super) fn rebuild(&mut self, renumber: bool) -> (Result<Instance, Violation>, u64) {
-        if let Some(Ok(rebuilt)) = self.rebuilding.take().map(JoinHandle::join) {
-            return (rebuilt, 0);
+    pub(super) fn renew(&mut self, options: &MapOptions) -> Result<&mut Instance, Violation> {
+        if self.image.is_some() {
+            self.discard(options);
+        } else {
+            self.instance = None;
         }
-        self.rebuilds = self.rebuilds.wrapping_add(1);
-        let first_symbol =
-            if renumber { 1 + self.rebuilds.wrapping_mul(7919) % 1_000_003 } else { 0 };
-        (self.recipe.start(first_symbol).0, self.start_fuel)
+        let instance = match (self.instance.take(), self.next.take().map(JoinHandle::join)) {
+            (Some(rewound), _) => rewound,
+            (None, Some(Ok(started))) => started?,
+            (None, _) => {
+                self.rebuilds = self.rebuilds.wrapping_add(1);
+                let is_renumbered = options.forgetful && self.image.is_none();
+                let first = if is_renumbered {
+                    1 + self.rebuilds.wrapping_mul(7919) % 1_000_003
+                } else {
+                    0
+                };
+                self.recipe.start(first).0?
+            }
+        };
+        if !self.declared.is_empty() {
+            self.prepare_next(None, options);
+        }
+        Ok(self.instance.insert(instance))
     }
 
     pub(super) fn forgive(&mut self) {
-        (self.rest, self.log, self.spent) = Default::default();
+        (self.log, self.warnings, self.spent, self.costliest) = Default::default();
     }
 }

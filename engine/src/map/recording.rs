@@ -1,63 +1,54 @@
-//! The map's side of recording and replaying.
+//! The map's side of recording.
 
 use std::path::Path;
 use std::sync::Arc;
 use std::time::SystemTime;
 
 use serde::{Deserialize, Serialize};
+use smol_str::SmolStr;
 
-use super::{Map, Mishap, aftermath};
-use crate::imports::Violation;
+use super::{Map, aftermath, population};
 use crate::record::{Recorder, RecordingError};
-use crate::{Entity, Event, Fault, Outcome, SkipReason, Snapshot};
+use crate::{Entity, Event, EventKind, Fault, Outcome, Skip};
 
 /// What a map knows between events that is not in its stored state.
 #[derive(Serialize, Deserialize)]
 pub(crate) struct Memory {
-    online: Vec<Arc<Entity>>,
-    aftermath: aftermath::Saved,
-    load_pending: bool,
+    pub(super) online: Vec<Arc<Entity>>,
+    pub(super) aftermath: aftermath::Saved,
+    pub(super) load_pending: bool,
+    #[serde(default)]
+    pub(super) population: population::Saved,
+    #[serde(default)]
+    pub(super) forget_missing_at: Option<u64>,
 }
 
-/// The turns of one recorded event that went wrong. A replay imposes them, since rests and overload
-/// depend on timing, and a fault may depend on how long an instance had been running.
-#[derive(Default)]
-pub(crate) struct Script {
-    pub(crate) mishaps: Vec<(u32, Mishap)>,
-    /// The recorded faults that did not happen by themselves this time.
-    pub(crate) unreproduced: Vec<Fault>,
-}
-
-impl Script {
-    fn at(&self, turn: u32) -> Option<&Mishap> {
-        let index = self.mishaps.binary_search_by_key(&turn, |(turn, _)| *turn).ok()?;
-        Some(&self.mishaps[index].1)
-    }
-
-    #[cold]
-    pub(super) fn skip(&self, turn: u32) -> Option<SkipReason> {
-        if let Mishap::Skip(skip) = self.at(turn)? { Some(skip.reason) } else { None }
-    }
-
-    #[cold]
-    pub(super) fn impose_fault(
-        &mut self,
-        turn: u32,
-        result: Result<(), Violation>,
-    ) -> Result<(), Violation> {
-        let Some(Mishap::Fault(fault)) = self.at(turn).cloned() else { return result };
-        let imposed = Violation::new(fault.kind, &fault.message);
-        if !result.is_err_and(|violation| violation.kind() == fault.kind) {
-            self.unreproduced.push(fault);
-        }
-        Err(imposed)
-    }
+/// What the engine did about an event, other than let a module run to its end.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub(crate) enum Intervention {
+    Fault(Fault),
+    Skip(Skip),
+    /// The event was kept for the module to have later: a timer after this many ticks.
+    Retry(u64),
+    /// Only this many of a rule's due timers were reported.
+    FewerTimers {
+        module: SmolStr,
+        rule: SmolStr,
+        count: usize,
+    },
+    /// A module was first given this many of the events that it had missed.
+    CaughtUp {
+        module: SmolStr,
+        count: u32,
+    },
+    /// A module saw a command's arguments, and they are not in the recording.
+    ArgumentsLeftOut,
 }
 
 impl Map {
     /// Starts writing everything that happens to a file that [`Replay`](crate::Replay) can play
     /// anywhere, and ends any earlier recording. It holds the modules, the map's files and all its
-    /// state, so treat it like the world's own files.
+    /// state, so only its owner may read it.
     ///
     /// # Errors
     /// If the file cannot be made, or is there already and is not a recording.
@@ -84,24 +75,43 @@ impl Map {
 
     fn memory(&self) -> Memory {
         let online = self.transaction.online.values().cloned().collect();
-        Memory { online, aftermath: self.aftermath.save(), load_pending: self.load_pending }
+        let (aftermath, population) = (self.aftermath.save(), self.population.save());
+        let (load_pending, forget_missing_at) = (self.load_pending, self.forget_missing_at);
+        Memory { online, aftermath, load_pending, population, forget_missing_at }
     }
 
-    /// Puts the map where a recording had it.
-    pub(crate) fn resume(&mut self, snapshot: &Snapshot, memory: Memory) {
-        self.restore(snapshot);
-        self.transaction.online =
-            memory.online.into_iter().map(|player| (player.id, player)).collect();
-        (self.aftermath, self.load_pending) = (memory.aftermath.into(), memory.load_pending);
-    }
-
-    /// Leaves events to one module alone.
-    pub(crate) fn isolate(&mut self, id: &str) {
-        let modules = &self.rules.modules;
-        self.rules
-            .routes
-            .iter_mut()
-            .for_each(|route| route.retain(|&(position, _)| modules[position].recipe.id == id));
+    /// Another plugin's command may hold a password. So the arguments of one that no module named
+    /// are left out, and so is whatever in its outcome repeats them.
+    pub(super) fn record_event(
+        &self,
+        recorder: &Recorder,
+        event: &Event,
+        outcome: &Outcome,
+        mut interventions: Vec<(u32, Intervention)>,
+    ) {
+        let is_named = || {
+            let mut route = self.rules.routes[EventKind::Command as usize].iter();
+            route.any(|(_, wanted)| wanted.names(&event.name))
+        };
+        if event.kind != EventKind::Command || event.args.is_empty() || is_named() {
+            return recorder.event(event, outcome, interventions);
+        }
+        let mut outcome = outcome.clone();
+        outcome.effects.retain(|effect| !repeats(effect, &event.args));
+        let recorded =
+            interventions.iter_mut().filter_map(|(_, intervention)| match intervention {
+                Intervention::Fault(fault) => Some(fault),
+                _ => None,
+            });
+        for fault in outcome.faults.iter_mut().chain(recorded) {
+            if repeats(&fault.message, &event.args) {
+                fault.message = "(left out, as it repeats the command's arguments)".into();
+            }
+        }
+        if self.is_wanted(event) {
+            interventions.push((0, Intervention::ArgumentsLeftOut));
+        }
+        recorder.event(&Event { args: String::new(), ..event.clone() }, &outcome, interventions);
     }
 
     /// Saves one module's faulted turn, which has been rolled back: the event as that module saw it,
@@ -135,7 +145,7 @@ impl Map {
         let mut memory = self.memory();
         memory.aftermath.narrow_to(event, &draft);
         let outcome = Outcome {
-            cancelled: draft.cancelled,
+            cancelled: draft.cancelled || self.fails_closed(position, event),
             amount: draft.amount,
             stage: draft.stage,
             faults: vec![fault.clone()],
@@ -152,7 +162,12 @@ impl Map {
             Ok(recorder) => {
                 recorder.rules(&self.rules.context, Some(id.clone()));
                 recorder.state(snapshot, memory);
-                recorder.event(&seen, &outcome, vec![(1, Mishap::Fault(fault.clone()))]);
+                self.record_event(
+                    &recorder,
+                    &seen,
+                    &outcome,
+                    vec![(1, Intervention::Fault(fault.clone()))],
+                );
                 tracing::warn!(
                     map,
                     module = &**id,
@@ -166,4 +181,25 @@ impl Map {
             Err(error) => tracing::warn!(map, module = &**id, "cannot save the fault: {error}"),
         }
     }
+}
+
+/// Whether any text in a value has a word of `arguments`, or the start of a long one.
+fn repeats(value: &impl Serialize, arguments: &str) -> bool {
+    fn has(value: &serde_json::Value, words: &[&str]) -> bool {
+        match value {
+            serde_json::Value::Array(list) => list.iter().any(|value| has(value, words)),
+            serde_json::Value::Object(object) => {
+                object.iter().any(|(key, value)| key != "effect" && has(value, words))
+            }
+            serde_json::Value::String(text) => {
+                let text = text.to_lowercase();
+                words.iter().any(|word| text.contains(word))
+            }
+            _ => false,
+        }
+    }
+    let arguments = arguments.to_lowercase();
+    let words =
+        arguments.split_whitespace().take(256).map(|word| &word[..word.floor_char_boundary(16)]);
+    serde_json::to_value(value).map_or(true, |value| has(&value, &words.collect::<Vec<_>>()))
 }

@@ -50,7 +50,8 @@ impl Reloader {
             {
                 // After a failure the files that it read are watched, as one of them needs mending.
                 files = Arc::new(Files::new(source));
-                let rules = load::load(&engine, &files, &options).map(Rules::new);
+                let rules = load::load(&engine, &files, &options)
+                    .map(|loaded| Rules::new(loaded, &options));
                 if let Err(error) = &rules {
                     tracing::error!(
                         map = files.source.name(),
@@ -162,7 +163,7 @@ impl Map {
             if let Some(old) =
                 self.rules.modules.iter().find(|old| old.recipe.id == module.recipe.id)
             {
-                module.counters = old.counters;
+                (module.counters, module.spent) = (old.counters, old.spent);
             }
         }
         let old = mem::replace(&mut self.rules, rules);

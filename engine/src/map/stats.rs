@@ -1,4 +1,4 @@
-//! What each module has cost.
+//! What each module and rule has cost.
 
 use std::fmt;
 use std::time::Duration;
@@ -7,7 +7,12 @@ use serde::Serialize;
 use smol_str::SmolStr;
 
 use super::Map;
-use crate::EventKind;
+use crate::ledger::RuleCounters;
+use crate::state::ModuleIndex;
+use crate::{EventKind, Rule};
+
+/// How many of a module's rules the table lists, besides those that have been in trouble.
+const LISTED_RULES: usize = 20;
 
 /// One call in this many is timed, since two clock reads cost as much as a small rule.
 const SAMPLE_EVERY: u64 = 64;
@@ -64,6 +69,29 @@ pub struct ModuleStats {
     pub resting: bool,
     /// The events that it has had or missed.
     pub events: Vec<EventStats>,
+    /// Those of its rules that have run or hold anything, the costliest first.
+    pub rules: Vec<RuleStats>,
+}
+
+/// The costs of one of a module's rules.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[non_exhaustive]
+pub struct RuleStats {
+    #[serde(flatten)]
+    pub rule: Rule,
+    pub calls: u64,
+    pub fuel: u64,
+    /// The fuel of the dearest call.
+    pub most_fuel: u64,
+    pub faults: u64,
+    /// The events that it missed, for rest or overload.
+    pub skipped: u64,
+    /// The effects and timers that were past a limit.
+    pub dropped: u64,
+    /// What it stores, as counted against the limit, in bytes.
+    pub state: u64,
+    pub timers: u64,
+    pub resting: bool,
 }
 
 /// The costs of one sort of event in one module. All are exact but the time.
@@ -98,24 +126,53 @@ impl Map {
                 mean_nanos,
             })
         };
-        let modules = self.rules.modules.iter().map(|module| {
+        let modules = self.rules.modules.iter().enumerate().map(|(position, module)| {
             let usage = self.transaction.state.usage(module.index);
             ModuleStats {
                 module: module.recipe.id.clone(),
                 memory: module.instance.as_ref().map_or(0, |instance| instance.memory()),
                 state: usage.bytes,
                 timers: usage.timers,
-                resting: module.rest.is_resting(self.pulse) || module.is_rebuilding(),
+                resting: self.is_resting(position),
+                rules: self.rule_stats(module.index),
                 events: EventKind::ALL.iter().zip(&module.counters).filter_map(event).collect(),
             }
         });
         Stats { modules: modules.collect() }
     }
+
+    fn rule_stats(&self, module: ModuleIndex) -> Vec<RuleStats> {
+        let (state, ledger) = (&self.transaction.state, &self.transaction.ledger);
+        let stats = |index| {
+            let (rule, account, usage) =
+                (self.describe(index)?, &ledger[index], state.rule_usage(index));
+            let RuleCounters { calls, fuel, most_fuel, faults, skipped, dropped } =
+                account.counters;
+            let (state, timers, resting) =
+                (usage.bytes, usage.timers, account.rest.is_resting(ledger.clock));
+            Some(RuleStats {
+                rule,
+                calls,
+                fuel,
+                most_fuel,
+                faults,
+                skipped,
+                dropped,
+                state,
+                timers,
+                resting,
+            })
+        };
+        let own = state.rules().filter(|&rule| state.rule(rule).0 == module);
+        let mut rules: Vec<_> = own.filter_map(stats).collect();
+        rules.sort_by(|a, b| (b.fuel, &a.rule.name).cmp(&(a.fuel, &b.rule.name)));
+        rules
+    }
 }
 
 impl fmt::Display for Stats {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        for ModuleStats { module, memory, state, timers, resting, events } in &self.modules {
+        for ModuleStats { module, memory, state, timers, resting, events, rules } in &self.modules {
             let (memory, state) = (memory.div_ceil(1024), state.div_ceil(1024));
             let resting = if *resting { ", resting" } else { "" };
             writeln!(
@@ -136,7 +193,45 @@ impl fmt::Display for Stats {
                     "  {event:<8} {calls:>10} {mean:>10} {most_fuel:>10} {mean_nanos:>10} {faults:>8} {skipped:>8}"
                 )?;
             }
+            write_rules(f, rules)?;
         }
         Ok(())
+    }
+}
+
+fn write_rules(f: &mut fmt::Formatter<'_>, rules: &[RuleStats]) -> fmt::Result {
+    if !rules.is_empty() {
+        writeln!(
+            f,
+            "     calls  mean fuel  most fuel  faults  skipped  dropped  timers  state KiB  rule"
+        )?;
+    }
+    let (costliest, rest) = rules.split_at(rules.len().min(LISTED_RULES));
+    let troubled =
+        rest.iter().filter(|it| it.faults + it.skipped + it.dropped > 0).take(LISTED_RULES);
+    let listed: Vec<_> = costliest.iter().chain(troubled).collect();
+    for RuleStats {
+        rule,
+        calls,
+        fuel,
+        most_fuel,
+        faults,
+        skipped,
+        dropped,
+        state,
+        timers,
+        resting,
+    } in &listed
+    {
+        let (mean, state) = (fuel / calls.max(&1), state.div_ceil(1024));
+        let resting = if *resting { ", resting" } else { "" };
+        writeln!(
+            f,
+            "  {calls:>8} {mean:>10} {most_fuel:>10} {faults:>7} {skipped:>8} {dropped:>8} {timers:>7} {state:>10}  {rule}{resting}"
+        )?;
+    }
+    match rules.len() - listed.len() {
+        0 => Ok(()),
+        more => writeln!(f, "  and {more} more that cost less"),
     }
 }

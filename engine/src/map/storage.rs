@@ -35,6 +35,7 @@ impl Map {
     pub fn restore(&mut self, snapshot: &Snapshot) {
         self.transaction.state.restore(snapshot);
         self.aftermath = Aftermath::default();
+        self.transaction.ledger.end_chains();
         self.state_was_replaced();
     }
 
@@ -75,7 +76,7 @@ impl Map {
                 continue;
             }
             let removal = Event::about(EventKind::Remove, Entity::new(id, kind)).because("pruned");
-            // The host chose this moment, and a module that missed a removal would leak.
+            // The host chose this moment, so the tick's budget does not apply.
             let ticking = std::mem::take(&mut self.budget.ticking);
             let outcome = self.handle(&removal).unwrap_or_default();
             self.budget.ticking = ticking;
@@ -87,6 +88,8 @@ impl Map {
     }
 
     fn state_was_replaced(&mut self) {
+        self.transaction.ledger.open_accounts(&self.transaction.state);
+        self.start_grace();
         if let Some(saver) = &self.saver {
             self.transaction.state.save(saver);
         }

@@ -1,52 +1,192 @@
-//! One module's turn in an event: whether it runs, and what happens if it goes wrong.
+//! One module's turn in an event. If one of its rules fails, the call is undone and made again
+//! without that rule.
 
-use std::ops::Range;
 use std::time::Instant;
 
-use serde::{Deserialize, Serialize};
+use super::budget::Terms;
+use super::{Intervention, Map, late};
+use crate::imports::Violation;
+use crate::ledger::{LONGEST_REST, Notice};
+use crate::state::{Key, Owner, RETRY_TICKS, RuleIndex};
+use crate::{Event, EventKind, FaultKind, SkipReason};
 
-use super::Map;
-use crate::imports::{Draft, Violation};
-use crate::load::OnFault;
-use crate::{Event, EventKind, Fault, FaultKind, Skip, SkipReason, Stage, Step, Value};
+/// The timer that an event answers.
+pub(super) struct Answered {
+    owner: Owner,
+    key: Key,
+    rule: RuleIndex,
+    faults: u32,
+}
 
-/// A turn that did not commit.
-#[derive(Clone, Debug, Serialize, Deserialize)]
-pub(crate) enum Mishap {
-    Fault(Fault),
-    Skip(Skip),
+/// How one call went.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Attempt {
+    Committed,
+    /// A rule has been set aside, and the others have yet to run.
+    Again,
+    /// The whole module, or the rule whose timer it was, did not get the event.
+    Skipped,
+    Faulted,
 }
 
 impl Map {
     // Inlined, its many loads would be hoisted out of a loop that mostly runs once.
     #[inline(never)]
     pub(super) fn take_turn(&mut self, position: usize, event: &Event) {
-        self.turns += 1;
-        if let Some(reason) = self.reason_to_skip(position, event) {
-            return self.skip(position, event, reason);
+        if late::is_kept(event) && !self.is_catching_up && self.has_late_events(position) {
+            return self.keep_for_later(position, event);
         }
         let timer =
             if event.kind == EventKind::Timer { self.due_timer(position, event) } else { None };
-        let savepoint = self.transaction.begin(self.rules.modules[position].index);
+        let before = self.interventions.len();
+        self.transaction.ledger.begin_turn();
+        let mut count = 0;
+        let last = loop {
+            match self.attempt(position, event, timer.as_ref(), count) {
+                Attempt::Again => count += 1,
+                last => break last,
+            }
+        };
+        if self.interventions.len() > before {
+            self.apply_fault_policy(position, event);
+            if last != Attempt::Committed {
+                self.try_again_later(position, event, timer, last == Attempt::Faulted);
+            }
+        }
+    }
+
+    /// The timer that an event answers, if it is this module's and is due.
+    pub(super) fn due_timer(&self, position: usize, event: &Event) -> Option<Answered> {
+        let module = Some(&self.rules.modules[position])
+            .filter(|module| module.recipe.id == event.module)?;
+        let key = Key { timer: true, module: module.index, name: event.name.as_str().into() };
+        let owner = event.subject.as_ref().map(|owner| owner.id);
+        let timer = self.transaction.state.reported_timer(owner, &key)?;
+        Some(Answered { owner, rule: timer.rule, faults: timer.faults(), key })
+    }
+
+    #[inline(always)]
+    fn attempt(
+        &mut self,
+        position: usize,
+        event: &Event,
+        timer: Option<&Answered>,
+        count: u32,
+    ) -> Attempt {
+        self.turns += 1;
+        let timer_rule = timer.map(|timer| timer.rule);
+        let admitted = match self.recorded {
+            None => self.admit(position, event, timer_rule, count),
+            Some(_) => self.admit_as_recorded(position, event, timer_rule, count),
+        };
+        let terms = match admitted {
+            Ok(terms) => terms,
+            Err((rule, reason)) => {
+                self.skip(position, event, rule, reason);
+                return Attempt::Skipped;
+            }
+        };
+        let (module, transaction) = (&self.rules.modules[position], &mut *self.transaction);
+        let savepoint = transaction.begin(module.index, module.own);
+        transaction.renewing = timer_rule.map(|rule| (rule, transaction.state.rule_usage(rule)));
         if let Some(timer) = timer {
-            self.transaction.state.put(event.subject.as_ref().map(|owner| owner.id), timer, None);
+            transaction.state.put(timer.owner, timer.key.clone(), None);
         }
-        let (mut result, fuel) = self.call(position, event);
+        let (result, fuel) = self.call(position, event, terms);
+        let mut failure = result.err().map(|violation| {
+            let rule = self.transaction.ledger.blame(violation.kind());
+            (violation, rule)
+        });
         if self.transaction.cut_chain.is_some() {
-            result = result.and(self.transaction.cut_chain.take().map_or(Ok(()), Err));
+            failure = failure.or(self.transaction.cut_chain.take());
         }
-        if let Some(script) = &mut self.script {
-            result = script.impose_fault(self.turns, result);
+        if self.recorded.is_some() {
+            failure = self.fail_as_recorded(position, failure);
         }
+        self.charge_call(position, event, timer_rule);
         if event.explain {
-            self.explain_call(position, event, savepoint.draft(), result.is_ok(), fuel);
+            self.explain_call(position, event, savepoint.draft(), failure.is_none(), fuel);
         }
-        if result.is_err() {
-            self.transaction.roll_back(savepoint);
+        match failure {
+            Some(_) => self.transaction.roll_back(savepoint),
+            None => self.commit(position, event),
         }
+        self.end_call(position, event);
+        match failure {
+            Some((violation, rule)) => {
+                self.recover(position, event, timer_rule, terms, &violation, rule)
+            }
+            None => Attempt::Committed,
+        }
+    }
+
+    /// Calls the module, after rebuilding it if need be, and counts the cost.
+    #[inline]
+    fn call(
+        &mut self,
+        position: usize,
+        event: &Event,
+        terms: Terms,
+    ) -> (Result<(), Violation>, u64) {
+        let module = &mut self.rules.modules[position];
+        let began = module.counters[event.kind as usize].wants_sample();
+        let instance = match &mut module.instance {
+            Some(instance) if !self.options.forgetful => instance,
+            _ => match module.renew(&self.options) {
+                Ok(instance) => instance,
+                Err(violation) => return (Err(violation), 0),
+            },
+        };
+        let began = began.then(Instant::now);
+        let (result, fuel) = instance.call(event, &mut self.transaction, terms.fuel);
+        // Looked at only as often as the time is, which is soon enough.
+        let is_worn = began.is_some() && result.is_ok() && instance.is_worn();
+        module.counters[event.kind as usize].count(fuel, began.map(|began| began.elapsed()));
+        if is_worn {
+            module.discard(&self.options);
+        }
+        self.transaction.ledger.end_call(fuel);
+        (result, fuel)
+    }
+
+    #[inline]
+    fn commit(&mut self, position: usize, event: &Event) {
+        let transaction = &mut *self.transaction;
+        if let Some(chain) = transaction.draft.chain {
+            transaction.ledger.extend_chain(chain);
+        }
+        if !(transaction.makers.is_empty()
+            & transaction.dropped_cosmetics.is_empty()
+            & transaction.denied_timers.is_empty())
+        {
+            self.apply_quotas(position, event);
+        }
+    }
+
+    #[cold]
+    fn apply_quotas(&mut self, position: usize, event: &Event) {
+        if !self.transaction.makers.is_empty() {
+            self.limit_population(position, event);
+        }
+        while let Some(rule) = self.transaction.dropped_cosmetics.pop() {
+            self.transaction.ledger[rule].counters.dropped += 1;
+            let what = "has more sounds, particles and floating texts in one event than the limit `effects`, so some are dropped";
+            self.warn_once(position, rule, Notice::Cosmetics, what);
+        }
+        while let Some(rule) = self.transaction.denied_timers.pop() {
+            self.transaction.ledger[rule].counters.dropped += 1;
+            let what = "has used its share of the limit `timers` or `state`, so some of its timers were not started";
+            self.warn_once(position, rule, Notice::NoTimer, what);
+        }
+    }
+
+    /// Passes on what the call logged, and notes the rules that it had to go without.
+    #[inline]
+    fn end_call(&mut self, position: usize, event: &Event) {
         let (module, map) = (&mut self.rules.modules[position], &self.rules.context.name);
+        let now = self.transaction.ledger.clock;
         self.transaction.end(|line| {
-            if let Some(dropped) = module.log.admit(self.pulse) {
+            if let Some(dropped) = module.log.admit(now) {
                 if dropped > 0 {
                     tracing::warn!(
                         map,
@@ -57,180 +197,74 @@ impl Map {
                 line.write(map, &module.recipe.id);
             }
         });
-        if let Err(violation) = result {
-            self.fault(position, event, &violation);
-        }
-    }
-
-    #[inline]
-    fn reason_to_skip(&self, position: usize, event: &Event) -> Option<SkipReason> {
-        if let Some(script) = &self.script {
-            return script.skip(self.turns);
-        }
-        let (module, limits, budget) =
-            (&self.rules.modules[position], &self.rules.context.limits, &self.budget);
-        if module.rest.is_resting(self.pulse) || module.is_rebuilding() {
-            return Some(SkipReason::Resting);
-        }
-        // A module that missed `load` would never get another.
-        if !(budget.ticking | budget.queued) || event.kind == EventKind::Load {
-            return None;
-        }
-        let has_fuel = budget.spent.allows(limits.map_tick_fuel, budget.priority)
-            && (!budget.ticking || module.spent.allows(limits.module_tick_fuel, budget.priority));
-        (budget.stalled || !has_fuel).then_some(SkipReason::Overload)
-    }
-
-    /// Calls the module, after rebuilding it if need be, and counts the cost.
-    #[inline]
-    fn call(&mut self, position: usize, event: &Event) -> (Result<(), Violation>, u64) {
-        let (module, priority) = (&mut self.rules.modules[position], self.budget.priority);
-        let instance = match &mut module.instance {
-            Some(instance) if !self.options.forgetful => instance,
-            _ => {
-                let (rebuilt, fuel) = module.rebuild(self.options.forgetful);
-                if !self.options.forgetful && !self.options.wait_for_rebuilds {
-                    module.spent.add(fuel, priority);
-                    self.budget.spent.add(fuel, priority);
-                }
-                match rebuilt {
-                    Ok(instance) => module.instance.insert(instance),
-                    Err(violation) => return (Err(violation), 0),
-                }
-            }
-        };
-        let counters = &mut module.counters[event.kind as usize];
-        let began = counters.wants_sample().then(Instant::now);
-        let (result, fuel) = instance.call(event, &mut self.transaction);
-        counters.count(fuel, began.map(|began| began.elapsed()));
-        // Looked at only as often as the time is, which is soon enough.
-        if began.is_some() && result.is_ok() && instance.is_worn() {
-            module.discard(&self.options);
-        }
-        module.spent.add(fuel, priority);
-        self.budget.spent.add(fuel, priority);
-        (result, fuel)
-    }
-
-    #[cold]
-    fn skip(&mut self, position: usize, event: &Event, reason: SkipReason) {
-        let module = &mut self.rules.modules[position];
-        module.counters[event.kind as usize].skipped += 1;
-        self.mishaps
-            .push((self.turns, Mishap::Skip(Skip { module: module.recipe.id.clone(), reason })));
-        if reason == SkipReason::Resting {
-            self.explain(position, event, "skipped", "it is resting");
-            self.apply_fault_policy(position, event);
-        } else {
-            self.explain(position, event, "skipped", "this tick's fuel is spent");
-        }
-    }
-
-    #[cold]
-    fn fault(&mut self, position: usize, event: &Event, violation: &Violation) {
-        let (module, context) = (&mut self.rules.modules[position], &self.rules.context);
-        let (map, id) = (&context.name, module.recipe.id.clone());
-        let fault = Fault {
-            module: id.clone(),
-            event: event.kind,
-            kind: violation.kind(),
-            message: violation.to_string(),
-        };
-        module.counters[event.kind as usize].faults += 1;
-        module.faults += 1;
-
-        match module.faults {
-            ..8 => tracing::warn!(map, module = &*id, "{fault}"),
-            count if count.is_power_of_two() => {
-                tracing::warn!(
-                    map,
-                    module = &*id,
-                    "{fault} (fault {count}; the next to be logged is {})",
-                    count * 2
-                );
-            }
-            _ => {}
-        }
-        // A chain that was cut is not held against the module, whose call ran to its end: two players
-        // with thorns can make one.
-        if fault.kind != FaultKind::Chain {
-            module.discard(&self.options);
-            if let Some(length) = module.rest.strike(self.pulse, context.limits.faults_before_rest)
-            {
-                let unit = if self.budget.ticking { "ticks" } else { "events" };
-                tracing::warn!(
-                    map,
-                    module = &*id,
-                    "module `{id}` keeps faulting, and rests for {length} {unit}"
-                );
+        if !self.transaction.ledger.refused.is_empty() {
+            for (rule, reason) in std::mem::take(&mut self.transaction.ledger.refused) {
+                self.skip(position, event, rule, reason);
             }
         }
-        let is_first = module.faults == 1;
-        self.explain(position, event, "fault", fault.message.as_str());
-        self.apply_fault_policy(position, event);
-        if is_first {
-            self.record_fault(position, event, &fault);
-        }
-        self.mishaps.push((self.turns, Mishap::Fault(fault)));
     }
 
-    fn apply_fault_policy(&mut self, position: usize, event: &Event) {
-        if self.rules.modules[position].recipe.on_fault == OnFault::Cancel && event.can_cancel() {
-            self.transaction.draft.cancelled = true;
-            self.explain(position, event, "verdict", "cancelled, because `on_fault` is `cancel`");
-        }
-    }
-
-    fn explain(&mut self, position: usize, event: &Event, step: &str, value: impl Into<Value>) {
-        if event.explain {
-            let module = self.rules.modules[position].recipe.id.clone();
-            self.trace.push(Step { module, step: step.into(), value: value.into() });
-        }
-    }
-
+    /// Deals with a call that has been undone.
     #[cold]
-    pub(super) fn explain_unwanted(&mut self, event: &Event, positions: Range<usize>) {
-        if matches!(
-            event.kind,
-            EventKind::Load | EventKind::Tick | EventKind::Timer | EventKind::Custom
-        ) {
-            return;
-        }
-        let why = match self.transaction.draft.cancelled {
-            true => "the event was cancelled before its turn".to_owned(),
-            false => format!("it does not subscribe to this `{}`", event.kind),
-        };
-        positions.for_each(|position| self.explain(position, event, "skipped", why.as_str()));
-    }
-
-    #[cold]
-    fn explain_call(
+    fn recover(
         &mut self,
         position: usize,
         event: &Event,
-        before: Draft,
-        committed: bool,
-        fuel: u64,
+        timer: Option<RuleIndex>,
+        terms: Terms,
+        violation: &Violation,
+        rule: RuleIndex,
+    ) -> Attempt {
+        let module = &mut self.rules.modules[position];
+        let is_all = rule == module.own || Some(rule) == timer;
+        // A call whose chain was cut ran to its end, so its instance is sound.
+        if violation.kind() != FaultKind::Chain {
+            let fuel = module.discard(&self.options);
+            self.charge(position, event, timer, rule, fuel);
+        }
+        let is_shed = terms.is_cut && violation.kind() == FaultKind::Fuel;
+        if is_shed {
+            self.skip(position, event, rule, SkipReason::Overload);
+        } else {
+            self.fault(position, event, rule, violation);
+        }
+        self.transaction.ledger.set_aside(rule);
+        match (is_all || self.is_isolated, is_shed) {
+            (true, true) => Attempt::Skipped,
+            (true, false) => Attempt::Faulted,
+            (false, _) => {
+                // To a replay, a rule that was stopped for overload is one that was never let run.
+                self.turns -= u32::from(is_shed);
+                Attempt::Again
+            }
+        }
+    }
+
+    /// Keeps what a module must not miss for good: a timer, or who came and went.
+    #[cold]
+    fn try_again_later(
+        &mut self,
+        position: usize,
+        event: &Event,
+        timer: Option<Answered>,
+        has_faulted: bool,
     ) {
-        let id = &self.rules.modules[position].recipe.id;
-        self.trace.extend(
-            self.transaction.steps.drain(..).map(|step| Step { module: id.clone(), ..step }),
-        );
-        let (after, effects) = (self.transaction.draft, self.transaction.effects_of_call());
-        if committed && event.can_cancel() {
-            let verdict = match after.stage {
-                _ if after.cancelled => "cancelled".to_owned(),
-                stage if (after.amount, stage) == (before.amount, before.stage) => {
-                    "kept".to_owned()
-                }
-                Stage::Base => format!("{} -> {}", before.amount, after.amount),
-                Stage::Final => format!("{} -> {}, final", before.amount, after.amount),
-            };
-            self.explain(position, event, "verdict", verdict.as_str());
+        let ticks = match &timer {
+            Some(timer) if has_faulted => (RETRY_TICKS << timer.faults.min(16)).min(LONGEST_REST),
+            Some(_) => 0,
+            None if late::is_kept(event) && !self.is_catching_up => 0,
+            None => return,
+        };
+        let Some(ticks) = self.recorded.as_ref().map_or(Some(ticks), |it| it.retry(self.turns))
+        else {
+            return;
+        };
+        self.interventions.push((self.turns, Intervention::Retry(ticks)));
+        match timer {
+            Some(Answered { owner, key, .. }) => {
+                self.transaction.state.retry_timer(owner, &key, ticks, has_faulted)
+            }
+            None => self.keep_for_later(position, event),
         }
-        if committed && effects > 0 {
-            self.explain(position, event, "effects", effects as f64);
-        }
-        self.explain(position, event, "fuel", fuel as f64);
     }
 }

@@ -279,6 +279,24 @@ impl Effect {
         "console_command",
         "custom",
     ];
+
+    /// Whether it is only for show, and over in a moment. These are dropped first when there is
+    /// too much to do.
+    pub fn is_cosmetic(&self) -> bool {
+        matches!(self, Self::FloatingText(_) | Self::Sound { .. } | Self::Particle { .. })
+    }
+
+    /// Whether carrying it out nearly always brings another event.
+    pub(crate) fn brings_event(&self) -> bool {
+        matches!(
+            self,
+            Self::Damage { .. }
+                | Self::Heal { .. }
+                | Self::Summon { .. }
+                | Self::Launch { .. }
+                | Self::Explosion { .. }
+        )
+    }
 }
 
 /// Text that drifts through the world. Each tick it moves by its velocity, which is then multiplied

@@ -13,6 +13,10 @@ use crate::{EventKind, printable};
 pub struct Fault {
     /// The module's id.
     pub module: SmolStr,
+    /// The rule that is to blame. The module's others then had the event without it. None if it is
+    /// the whole module.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub rule: Option<Rule>,
     pub event: EventKind,
     pub kind: FaultKind,
     pub message: String,
@@ -55,24 +59,71 @@ pub enum FaultKind {
     Trap,
 }
 
-impl fmt::Display for Fault {
+/// One of a module's rules, and where it is written.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Rule {
+    pub name: SmolStr,
+    /// From the map's folder. Empty if the module did not say.
+    pub file: SmolStr,
+    /// 0 for the whole file.
+    pub line: u32,
+}
+
+impl fmt::Display for Rule {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(
-            f,
-            "module `{}` faulted in `{}`: {}",
-            self.module,
-            self.event,
-            printable(&self.message)
-        )
+        write!(f, "`{}`", printable(&self.name))?;
+        match (printable(&self.file), self.line) {
+            _ if self.file.is_empty() => Ok(()),
+            (file, 0) => write!(f, " ({file})"),
+            (file, line) => write!(f, " ({file}:{line})"),
+        }
     }
 }
 
-/// A module that wanted an event and was not called.
+/// A module or one of its rules, as the log names it.
+pub(crate) struct Blamed<'a>(pub(crate) &'a str, pub(crate) Option<&'a Rule>);
+
+impl fmt::Display for Blamed<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        if let Some(rule) = self.1 {
+            write!(f, "rule {rule} of ")?;
+        }
+        write!(f, "module `{}`", printable(self.0))
+    }
+}
+
+impl fmt::Display for Fault {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let blamed = Blamed(&self.module, self.rule.as_ref());
+        write!(f, "{blamed} faulted in `{}`: {}", self.event, printable(&self.message))
+    }
+}
+
+/// A module, or one of its rules, that wanted an event and did not get it.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Skip {
     pub module: SmolStr,
+    /// None for the whole module.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub rule: Option<Rule>,
     pub reason: SkipReason,
+}
+
+impl fmt::Display for Skip {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{} is skipped: {}", Blamed(&self.module, self.rule.as_ref()), self.reason)
+    }
+}
+
+impl fmt::Display for SkipReason {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(match self {
+            Self::Resting => "it is resting",
+            Self::Overload => "it has used its share of this tick's fuel",
+        })
+    }
 }
 
 /// The causes of a [`Skip`].
@@ -82,6 +133,6 @@ pub struct Skip {
 pub enum SkipReason {
     /// It has kept faulting, or is being rebuilt after a fault.
     Resting,
-    /// This tick's fuel is spent. That is not held against the module.
+    /// It has used its share of this tick's fuel. That does not count as a fault.
     Overload,
 }

@@ -7,7 +7,8 @@ use serde::Serialize;
 use smol_str::SmolStr;
 
 pub use effect::{Cell, Effect, FloatingText};
-pub use fault::{Fault, FaultKind, Skip, SkipReason};
+pub(crate) use fault::Blamed;
+pub use fault::{Fault, FaultKind, Rule, Skip, SkipReason};
 
 use crate::text::ShownText;
 use crate::{Entity, EntityId, Event, EventKind, Item, Stage, Value};

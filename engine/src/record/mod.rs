@@ -22,7 +22,9 @@ pub use replay::{Replay, ReplayStep};
 use crate::LoadError;
 
 const MAGIC: &[u8; 8] = b"TUSSLREC";
-const FORMAT: u32 = 1;
+
+/// Format 2 has more sorts of intervention. A file of format 1 is read in the same way.
+const FORMAT: u32 = 2;
 
 #[derive(Serialize, Deserialize)]
 enum Frame {
@@ -40,7 +42,7 @@ enum Frame {
     /// The third frame, and then one for each time that the host replaced the state.
     State { snapshot: Vec<u8>, memory: String },
     /// The outcome has no trace, whose fuel depends on how warm an instance is.
-    Event { event: String, outcome: String, mishaps: String },
+    Event { event: String, outcome: String, interventions: String },
 }
 
 /// Why a recording could not be written or played.

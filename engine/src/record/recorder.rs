@@ -12,7 +12,7 @@ use smol_str::SmolStr;
 
 use super::{FORMAT, Frame, MAGIC, RecordingError};
 use crate::load::Context;
-use crate::map::{Memory, Mishap};
+use crate::map::{Intervention, Memory};
 use crate::{Event, Limits, MapOptions, Outcome, Snapshot};
 
 /// With this many frames waiting for the disk, the map waits too.
@@ -42,7 +42,7 @@ impl Recorder {
                 ));
             }
         }
-        let (file, name) = (File::create(path).map_err(io)?, path.to_owned());
+        let (file, name) = (create_private(path).map_err(io)?, path.to_owned());
         let (jobs, inbox) = mpsc::sync_channel(BACKLOG);
         let run = move || {
             write(file, &inbox).inspect_err(|error| {
@@ -77,9 +77,14 @@ impl Recorder {
         self.send(move || Frame::State { snapshot: snapshot.to_bytes(), memory: json(&memory) });
     }
 
-    pub(crate) fn event(&self, event: &Event, outcome: &Outcome, mishaps: Vec<(u32, Mishap)>) {
+    pub(crate) fn event(
+        &self,
+        event: &Event,
+        outcome: &Outcome,
+        interventions: Vec<(u32, Intervention)>,
+    ) {
         let (event, outcome) = (json(event), outcome.to_json());
-        self.send(move || Frame::Event { event, outcome, mishaps: json(&mishaps) });
+        self.send(move || Frame::Event { event, outcome, interventions: json(&interventions) });
     }
 
     /// Waits until everything is written.
@@ -104,6 +109,18 @@ impl Drop for Recorder {
     fn drop(&mut self) {
         let _ = self.join(); // The thread has logged any error.
     }
+}
+
+/// An empty file that only its owner can read. On Windows it has its folder's permissions.
+fn create_private(path: &Path) -> io::Result<File> {
+    // A file that is there already may be open to others, or held open by them.
+    if path.symlink_metadata().is_ok_and(|file| file.is_file()) {
+        std::fs::remove_file(path)?;
+    }
+    let mut options = File::options();
+    #[cfg(unix)]
+    std::os::unix::fs::OpenOptionsExt::mode(&mut options, 0o600);
+    options.write(true).create(true).truncate(true).open(path)
 }
 
 fn json(value: &impl Serialize) -> String {

@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 use serde::de::DeserializeOwned;
 
 use super::{FORMAT, Frame, MAGIC, RecordingError};
-use crate::map::Script;
+use crate::map::{Intervention, Recorded};
 use crate::{
     Engine, Event, Fault, Limits, Map, MapOptions, MapSource, Outcome, Settings, Snapshot, Stats,
 };
@@ -23,6 +23,7 @@ pub struct Replay {
     /// Whether the rules are another map's, so that what happened to the recorded ones is moot.
     is_against: bool,
     played: u64,
+    lowered: Vec<&'static str>,
 }
 
 /// One event of a [`Replay`].
@@ -37,6 +38,9 @@ pub struct ReplayStep {
     pub replayed: Outcome,
     /// The recorded faults that had to be imposed, because they did not happen again by themselves.
     pub unreproduced: Vec<Fault>,
+    /// Whether it is a command whose arguments a module saw, and which were not recorded because no
+    /// module named the command. Its outcome may then differ, and so may later ones.
+    pub lacks_arguments: bool,
 }
 
 impl ReplayStep {
@@ -47,26 +51,58 @@ impl ReplayStep {
 }
 
 impl Replay {
-    /// Opens a recording and starts the modules in it, under the limits that they had.
+    /// Opens a recording and starts the modules in it, under the limits that they had or the
+    /// engine's, whichever are lower.
     pub fn open(engine: &Engine, path: impl AsRef<Path>) -> Result<Self, RecordingError> {
-        let mut frames = Frames::open(path.as_ref())?;
+        Self::open_within(engine, path.as_ref(), Some(&engine.settings().limits))
+    }
+
+    /// Like [`open`](Self::open), under the recorded limits however high they are. A recording from
+    /// a stranger may then take any time or memory.
+    pub fn open_trusted(engine: &Engine, path: impl AsRef<Path>) -> Result<Self, RecordingError> {
+        Self::open_within(engine, path.as_ref(), None)
+    }
+
+    fn open_within(
+        engine: &Engine,
+        path: &Path,
+        most: Option<&Limits>,
+    ) -> Result<Self, RecordingError> {
+        let mut frames = Frames::open(path)?;
         let (Some(Frame::Limits(limits)), Some(Frame::Rules { files, options, only })) =
             (frames.next()?, frames.next()?)
         else {
             return Err(frames.damaged("it ends before its modules do"));
         };
-        let limits: Limits = frames.json(&limits)?;
+        let mut recorded: Limits = frames.json(&limits)?;
+        let mut limits = recorded.at_most(most.unwrap_or(&recorded));
+        let lowered = Limits::NAMES
+            .iter()
+            .copied()
+            .filter(|name| limits.by_name(name) != recorded.by_name(name));
+        let lowered = lowered.collect();
         let engine = match limits == engine.settings().limits {
             true => engine.clone(),
             false => Engine::new(Settings { limits, ..engine.settings().clone() })?,
         };
         // Only these are taken, so that a recording cannot name a file to write.
         let MapOptions { facts, grants, text, .. } = frames.json(&options)?;
-        let options =
-            MapOptions { facts, grants, text, wait_for_rebuilds: true, ..MapOptions::default() };
+        let options = MapOptions {
+            facts,
+            grants,
+            text,
+            wait_for_rebuilds: true,
+            is_replay: true,
+            ..MapOptions::default()
+        };
         let mut map = engine.open(MapSource::in_memory(files), options.clone())?;
         only.inspect(|id| map.isolate(id));
-        Ok(Self { frames, engine, options, map, is_against: false, played: 0 })
+        Ok(Self { frames, engine, options, map, is_against: false, played: 0, lowered })
+    }
+
+    /// The limits that were higher when it was recorded. Outcomes may differ for that reason.
+    pub fn lowered_limits(&self) -> &[&'static str] {
+        &self.lowered
     }
 
     /// Plays the events under another map's rules, from the recorded state. The recorded reloads,
@@ -100,15 +136,17 @@ impl Replay {
                         .map_err(|error| self.frames.damaged(error))?;
                     self.map.resume(&snapshot, self.frames.json(&memory)?);
                 }
-                Frame::Event { event, outcome: recorded, mishaps } => {
+                Frame::Event { event, outcome: recorded, interventions } => {
                     let event = Event::from_trusted_json(event.as_bytes())
                         .map_err(|error| self.frames.damaged(error))?;
-                    let mishaps =
-                        if self.is_against { Vec::new() } else { self.frames.json(&mishaps)? };
-                    self.map.script = Some(Script { mishaps, unreproduced: Vec::new() });
+                    let imposed = Recorded::new(self.frames.json(&interventions)?);
+                    let lacks_arguments =
+                        imposed.at(0).any(|it| matches!(it, Intervention::ArgumentsLeftOut));
+                    self.map.recorded =
+                        Some(if self.is_against { Recorded::default() } else { imposed });
                     let replayed =
                         self.map.handle(&event).map_err(|error| self.frames.damaged(error))?;
-                    let unreproduced = self.map.script.take().unwrap_or_default().unreproduced;
+                    let unreproduced = self.map.recorded.take().unwrap_or_default().unreproduced;
                     self.played += 1;
                     return Ok(Some(ReplayStep {
                         index: self.played,
@@ -116,6 +154,7 @@ impl Replay {
                         recorded,
                         replayed,
                         unreproduced,
+                        lacks_arguments,
                     }));
                 }
             }

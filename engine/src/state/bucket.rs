@@ -11,6 +11,10 @@ use super::Bytes;
 /// A module's place in the list of ids that a state has seen. It outlives reloads.
 pub(crate) type ModuleIndex = u32;
 
+/// A rule's place in the list of those that a state has seen. It outlives reloads. Each module has
+/// one with no name, for all that it does outside its rules.
+pub(crate) type RuleIndex = u32;
+
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(crate) struct Key {
     pub(crate) timer: bool,
@@ -26,26 +30,35 @@ impl Key {
 }
 
 /// A value or a timer. They share one form so that they share undoing, saving and the queue of
-/// deadlines: a timer's bytes are its radius, and its version is whether it has been reported.
+/// deadlines: a timer's bytes are its radius. Its version is 0 until it has been reported, and then
+/// 1 more than the times that it has faulted.
 #[derive(Clone, Debug)]
 pub(crate) struct Entry {
     pub(crate) version: u32,
     pub(crate) bytes: Bytes,
     /// The tick at which a value expires or a timer is due.
     pub(crate) deadline: Option<u64>,
+    /// The rule that wrote it last, and whose share it counts towards.
+    pub(crate) rule: RuleIndex,
 }
 
 impl Entry {
-    pub(crate) fn timer(due: u64, radius: f64, reported: bool) -> Self {
+    pub(crate) fn timer(due: u64, radius: f64, reported: bool, rule: RuleIndex) -> Self {
         Self {
             version: reported.into(),
             bytes: Bytes::new(&radius.to_le_bytes()),
             deadline: Some(due),
+            rule,
         }
     }
 
     pub(super) fn radius(&self) -> f64 {
         self.bytes.first_chunk().map_or(0.0, |bytes| f64::from_le_bytes(*bytes))
+    }
+
+    /// How many times a reported timer has faulted.
+    pub(crate) fn faults(&self) -> u32 {
+        self.version.saturating_sub(1)
     }
 
     pub(super) fn is_reported(&self) -> bool {

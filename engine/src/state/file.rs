@@ -11,13 +11,13 @@ use rusqlite::{Connection, ErrorCode, OpenFlags, TransactionBehavior, params};
 use super::saver::Batch;
 use super::{
     About, Bytes, Entry, Header, Owner, Row, Saver, Snapshot, State, StoredOwner, StoredTimer,
-    StoredValue,
+    StoredValue, Written,
 };
 
 /// "Tusl", in the file's header.
 const APPLICATION_ID: i64 = 0x5475_736C;
 
-const FORMAT: i64 = 1;
+const FORMAT: i64 = 2;
 
 /// An owner is `map`, an integer or a UUID, as text. Unsigned numbers keep their bits.
 const SCHEMA: &str = "
@@ -31,8 +31,13 @@ const SCHEMA: &str = "
     CREATE TABLE entries (
         owner TEXT, module TEXT, timer INTEGER, name TEXT,
         version INTEGER NOT NULL, bytes BLOB NOT NULL, deadline INTEGER, checksum INTEGER NOT NULL,
+        rule TEXT NOT NULL DEFAULT '',
         PRIMARY KEY (owner, module, timer, name)
     ) STRICT, WITHOUT ROWID;";
+
+/// Format 1 had no rules. It is migrated by the first write, so that only reading it changes nothing.
+const FROM_FORMAT_1: &str =
+    "ALTER TABLE entries ADD COLUMN rule TEXT NOT NULL DEFAULT ''; PRAGMA user_version = 2";
 
 /// Why state could not be read or written. The file is left as it was.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -98,6 +103,7 @@ impl StateError {
 pub(super) struct StateFile {
     path: PathBuf,
     connection: Connection,
+    format: i64,
 }
 
 impl State {
@@ -163,7 +169,7 @@ impl StateFile {
         if format > FORMAT {
             return Err(StateError::newer(path, format, FORMAT));
         }
-        let snapshot = read(&connection).map_err(sqlite)?;
+        let snapshot = read(&connection, format).map_err(sqlite)?;
         let mut state = State::default();
         state.restore(
             &snapshot.map_err(|cause| StateError::new(path, StateErrorKind::Damaged, cause))?,
@@ -172,22 +178,32 @@ impl StateFile {
             .execute_batch("PRAGMA journal_mode = WAL; BEGIN EXCLUSIVE; COMMIT")
             .map_err(sqlite)?;
         configure(DbConfig::SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE, false)?;
-        Ok((Self { path: path.to_owned(), connection }, state))
+        Ok((Self { path: path.to_owned(), connection, format }, state))
     }
 
     /// Writes all of a batch or none of it.
     pub(super) fn write(&mut self, batch: &Batch) -> Result<(), StateError> {
         let Some(header) = batch.header else { return Ok(()) };
-        write(&mut self.connection, batch, header)
-            .map_err(|error| StateError::sqlite(&self.path, error))
+        write(&mut self.connection, self.format, batch, header)
+            .map_err(|error| StateError::sqlite(&self.path, error))?;
+        self.format = FORMAT;
+        Ok(())
     }
 }
 
-fn write(connection: &mut Connection, batch: &Batch, header: Header) -> rusqlite::Result<()> {
+fn write(
+    connection: &mut Connection,
+    format: i64,
+    batch: &Batch,
+    header: Header,
+) -> rusqlite::Result<()> {
     let transaction = connection.transaction_with_behavior(TransactionBehavior::Immediate)?;
     let run = |sql: &str, params: &[&dyn rusqlite::ToSql]| {
         transaction.prepare_cached(sql)?.execute(params)
     };
+    if format < FORMAT {
+        transaction.execute_batch(FROM_FORMAT_1)?;
+    }
     if batch.clear {
         transaction.execute_batch("DELETE FROM owners; DELETE FROM entries")?;
     }
@@ -218,11 +234,11 @@ fn write(connection: &mut Connection, batch: &Batch, header: Header) -> rusqlite
                 "DELETE FROM entries WHERE owner = ? AND module = ? AND timer = ? AND name = ?",
                 params![owner, module, row.timer, name],
             )?,
-            Some(entry) => {
+            Some(Written { entry, rule }) => {
                 let (deadline, checksum) =
-                    (entry.deadline.map(u64::cast_signed), entry.checksum(&owner, row));
+                    (entry.deadline.map(u64::cast_signed), entry.checksum(&owner, row, rule));
                 run(
-                    "REPLACE INTO entries VALUES (?, ?, ?, ?, ?, ?, ?, ?)",
+                    "REPLACE INTO entries VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)",
                     params![
                         owner,
                         module,
@@ -231,7 +247,8 @@ fn write(connection: &mut Connection, batch: &Batch, header: Header) -> rusqlite
                         entry.version,
                         &entry.bytes[..],
                         deadline,
-                        checksum
+                        checksum,
+                        rule.as_str()
                     ],
                 )?
             }
@@ -241,7 +258,7 @@ fn write(connection: &mut Connection, batch: &Batch, header: Header) -> rusqlite
 }
 
 /// The file's contents, or what is wrong with them.
-fn read(connection: &Connection) -> rusqlite::Result<Result<Snapshot, String>> {
+fn read(connection: &Connection, format: i64) -> rusqlite::Result<Result<Snapshot, String>> {
     let verdict: String = connection.query_row("PRAGMA quick_check(1)", [], |row| row.get(0))?;
     if verdict != "ok" {
         return Ok(Err(verdict));
@@ -260,11 +277,12 @@ fn read(connection: &Connection) -> rusqlite::Result<Result<Snapshot, String>> {
     let mut snapshot =
         Snapshot { clock: header.clock, chains: header.chains, ..Snapshot::empty(header.random) };
     let mut owners = BTreeMap::new();
-    let mut select = connection.prepare(
+    let rule = if format < FORMAT { "''" } else { "rule" };
+    let mut select = connection.prepare(&format!(
         "SELECT owner, module, timer, name, version, bytes, deadline, entries.checksum,
-            kind, seen, unloaded, owners.checksum
+            kind, seen, unloaded, owners.checksum, {rule}
         FROM entries LEFT JOIN owners USING (owner)",
-    )?;
+    ))?;
     let mut rows = select.query([])?;
     while let Some(found) = rows.next()? {
         let text = |index| found.get::<_, String>(index);
@@ -281,11 +299,13 @@ fn read(connection: &Connection) -> rusqlite::Result<Result<Snapshot, String>> {
             version: found.get(4)?,
             bytes: Bytes::new(&found.get::<_, Vec<u8>>(5)?),
             deadline: tick(6)?,
+            rule: 0,
         };
+        let rule = text(12)?;
         let kind = found.get::<_, Option<String>>(8)?.unwrap_or_default();
         let about = About { kind: kind.into(), seen: tick(9)?.unwrap_or(0), unloaded: tick(10)? };
         // The map itself has no row in `owners`.
-        if entry.checksum(&owner, &row) != found.get::<_, u32>(7)?
+        if entry.checksum(&owner, &row, &rule) != found.get::<_, u32>(7)?
             || (row.owner.is_some() && Some(about.checksum()) != found.get(11)?)
         {
             return Ok(Err(format!("the checksum of `{}` of {owner} is wrong", row.name)));
@@ -300,9 +320,9 @@ fn read(connection: &Connection) -> rusqlite::Result<Result<Snapshot, String>> {
             timers: Vec::new(),
         });
         if timer {
-            stored.timers.push(StoredTimer::of(module, name, &entry));
+            stored.timers.push(StoredTimer::of(module, rule.into(), name, &entry));
         } else {
-            stored.values.push(StoredValue::of(module, name, &entry));
+            stored.values.push(StoredValue::of(module, rule.into(), name, &entry));
         }
     }
     snapshot.owners = owners.into_values().collect();
@@ -334,8 +354,14 @@ impl About {
 }
 
 impl Entry {
-    fn checksum(&self, owner: &str, row: &Row) -> u32 {
-        let texts = [owner.as_bytes(), row.module.as_bytes(), row.name.as_bytes(), &self.bytes];
+    fn checksum(&self, owner: &str, row: &Row, rule: &str) -> u32 {
+        let texts = [
+            owner.as_bytes(),
+            row.module.as_bytes(),
+            row.name.as_bytes(),
+            &self.bytes,
+            rule.as_bytes(),
+        ];
         checksum(&texts, &[Some(row.timer.into()), Some(self.version.into()), self.deadline])
     }
 }

@@ -6,30 +6,29 @@
 mod bucket;
 mod bytes;
 mod file;
+mod index;
 mod records;
 mod saver;
 mod snapshot;
 mod time;
 
-use std::collections::BTreeSet;
-
 use indexmap::IndexSet;
 use smol_str::SmolStr;
 
-pub(crate) use bucket::{Entry, Key, ModuleIndex};
+pub(crate) use bucket::{Entry, Key, ModuleIndex, RuleIndex};
 pub(crate) use bytes::Bytes;
 pub use file::{StateError, StateErrorKind};
+pub(crate) use index::Usage;
 pub(crate) use saver::Saver;
 pub use snapshot::{Snapshot, StoredOwner, StoredTimer, StoredValue};
+pub(crate) use time::RETRY_TICKS;
 
 use crate::{EntityId, Symbol};
-use records::{About, Record, Records};
+use index::Index;
+use records::{About, Records};
 
 /// An entity, or None for the map.
 pub(crate) type Owner = Option<EntityId>;
-
-/// What an entry counts towards the limit on stored state, besides its name and bytes.
-const ENTRY_BYTES: u64 = 128;
 
 #[derive(Default)]
 pub(crate) struct State {
@@ -37,6 +36,7 @@ pub(crate) struct State {
     records: Records,
     index: Index,
     modules: IndexSet<SmolStr>,
+    rules: Rules,
     /// What the call in hand has replaced.
     undo: Vec<(Owner, Key, Option<Entry>)>,
     /// The owners that may have been left with no entries.
@@ -56,27 +56,26 @@ struct Header {
     chains: u32,
 }
 
-/// What is derived from the entries.
-#[derive(Default)]
-struct Index {
-    /// Every value that expires, and then every timer whose owner is loaded. They are apart so that
-    /// a flood of expiries cannot hold timers up.
-    deadlines: [BTreeSet<(u64, Owner, Key)>; 2],
-    /// By [`ModuleIndex`].
-    usage: Vec<Usage>,
-}
-
-#[derive(Clone, Copy, Default)]
-pub(crate) struct Usage {
-    pub(crate) bytes: u64,
-    pub(crate) timers: u64,
-}
-
 /// One change to the state file. None deletes.
 enum Change {
-    Entry(Row, Option<Entry>),
+    Entry(Row, Option<Written>),
     Owner(Owner, Option<About>),
     Clear,
+}
+
+type Rules = IndexSet<(ModuleIndex, SmolStr), foldhash::fast::RandomState>;
+
+/// An entry, with the name of its rule.
+struct Written {
+    entry: Entry,
+    rule: SmolStr,
+}
+
+impl Written {
+    #[inline]
+    fn new(entry: &Entry, rules: &Rules) -> Self {
+        Self { entry: entry.clone(), rule: rules[entry.rule as usize].1.clone() }
+    }
 }
 
 /// The identity of an entry outside this process.
@@ -105,13 +104,53 @@ impl State {
     pub(crate) fn module_index(&mut self, id: &str) -> ModuleIndex {
         let index =
             self.modules.get_index_of(id).unwrap_or_else(|| self.modules.insert_full(id.into()).0);
-        self.index.usage.resize(self.modules.len(), Usage::default());
+        self.index.by_module.resize(self.modules.len(), Usage::default());
         index as ModuleIndex
+    }
+
+    /// An empty name stands for all that the module does outside its rules.
+    pub(crate) fn rule_index(&mut self, module: ModuleIndex, name: &SmolStr) -> RuleIndex {
+        let (index, _) = self.rules.insert_full((module, name.clone()));
+        self.index.by_rule.resize(self.rules.len(), Usage::default());
+        index as RuleIndex
+    }
+
+    /// A rule's module and name.
+    #[inline]
+    pub(crate) fn rule(&self, rule: RuleIndex) -> (ModuleIndex, &SmolStr) {
+        let (module, name) = &self.rules[rule as usize];
+        (*module, name)
+    }
+
+    /// Every rule that has run or stored anything.
+    pub(crate) fn rules(&self) -> std::ops::Range<RuleIndex> {
+        0..self.rules.len() as RuleIndex
+    }
+
+    pub(crate) fn module_id(&self, module: ModuleIndex) -> &SmolStr {
+        &self.modules[module as usize]
+    }
+
+    /// The ids of the modules that have stored anything.
+    pub(crate) fn modules_with_entries(&self) -> impl Iterator<Item = (&SmolStr, Usage)> {
+        let modules = self.modules.iter().zip(self.index.by_module.iter().copied());
+        modules.filter(|(_, usage)| usage.bytes > 0)
+    }
+
+    #[inline]
+    pub(crate) fn rule_usage(&self, rule: RuleIndex) -> Usage {
+        self.index.by_rule[rule as usize]
+    }
+
+    /// Whether a module has stored anything for an owner.
+    pub(crate) fn holds(&self, owner: Owner, module: ModuleIndex) -> bool {
+        let record = self.records.get(&owner);
+        record.is_some_and(|record| record.entries.iter().any(|(key, _)| key.module == module))
     }
 
     #[inline]
     pub(crate) fn usage(&self, module: ModuleIndex) -> Usage {
-        self.index.usage[module as usize]
+        self.index.by_module[module as usize]
     }
 
     #[inline]
@@ -187,7 +226,8 @@ impl State {
             _ => {}
         }
         if let Some(unsaved) = &mut self.unsaved {
-            unsaved.push(Change::Entry(Row::new(owner, &key, &self.modules), entry.clone()));
+            let written = entry.as_ref().map(|entry| Written::new(entry, &self.rules));
+            unsaved.push(Change::Entry(Row::new(owner, &key, &self.modules), written));
         }
         let old = self.index.replace(owner, record, &key, entry);
         self.undo.push((owner, key, old));
@@ -195,25 +235,30 @@ impl State {
     }
 
     /// What [`put`](Self::put) does, for the commonest write: one that changes a value in place,
-    /// with no deadline before or after. False if this is not such a write.
+    /// with no deadline before or after, and by the same rule. False if this is not such a write.
     #[inline]
     pub(crate) fn overwrite(
         &mut self,
         owner: Owner,
-        module: ModuleIndex,
+        (module, rule): (ModuleIndex, RuleIndex),
         name: &str,
         version: u32,
         bytes: &[u8],
     ) -> bool {
         let found = self.records.get_mut(&owner).and_then(|it| it.entries.among_few(module, name));
         let Some((key, entry @ Entry { deadline: None, .. })) = found else { return false };
+        if entry.rule != rule {
+            return false;
+        }
         self.undo.push((owner, key.clone(), Some(entry.clone())));
-        let usage = &mut self.index.usage[module as usize];
-        usage.bytes = usage.bytes + bytes.len() as u64 - entry.bytes.len() as u64;
+        for usage in self.index.usages(key, rule) {
+            usage.bytes = usage.bytes + bytes.len() as u64 - entry.bytes.len() as u64;
+        }
         entry.version = version;
         entry.bytes.set(bytes);
         if let Some(unsaved) = &mut self.unsaved {
-            unsaved.push(Change::Entry(Row::new(owner, key, &self.modules), Some(entry.clone())));
+            let written = Written::new(entry, &self.rules);
+            unsaved.push(Change::Entry(Row::new(owner, key, &self.modules), Some(written)));
         }
         true
     }
@@ -289,44 +334,5 @@ impl State {
             saver.push(unsaved, self.header);
             self.saved_header = self.header;
         }
-    }
-}
-
-impl Index {
-    /// Sets or deletes one of a record's entries, and returns what was there.
-    #[inline]
-    fn replace(
-        &mut self,
-        owner: Owner,
-        record: &mut Record,
-        key: &Key,
-        entry: Option<Entry>,
-    ) -> Option<Entry> {
-        let facts = |entry: &Entry| {
-            (ENTRY_BYTES + (key.name.len() + entry.bytes.len()) as u64, entry.deadline)
-        };
-        let new = entry.as_ref().map(facts);
-        let replaced = record.entries.replace(key, entry);
-        let old = replaced.as_ref().map(facts);
-        if old == new {
-            return replaced;
-        }
-        let is_queued = !key.timer || record.about.unloaded.is_none();
-        let usage = &mut self.usage[key.module as usize];
-        if let Some((bytes, deadline)) = old {
-            *usage =
-                Usage { bytes: usage.bytes - bytes, timers: usage.timers - u64::from(key.timer) };
-            if let Some(deadline) = deadline {
-                self.deadlines[usize::from(key.timer)].remove(&(deadline, owner, key.clone()));
-            }
-        }
-        if let Some((bytes, deadline)) = new {
-            *usage =
-                Usage { bytes: usage.bytes + bytes, timers: usage.timers + u64::from(key.timer) };
-            if let Some(deadline) = deadline.filter(|_| is_queued) {
-                self.deadlines[usize::from(key.timer)].insert((deadline, owner, key.clone()));
-            }
-        }
-        replaced
     }
 }

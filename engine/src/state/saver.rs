@@ -7,7 +7,7 @@ use std::time::{Duration, Instant};
 use std::{io, mem};
 
 use super::file::{StateError, StateFile};
-use super::{About, Change, Entry, Header, Owner, Row};
+use super::{About, Change, Header, Owner, Row, Written};
 
 /// How long a change may wait. With the time that writing takes, this keeps the loss from a crash
 /// under a second.
@@ -58,7 +58,7 @@ pub(super) struct Batch {
     pub(super) clear: bool,
     pub(super) header: Option<Header>,
     pub(super) owners: HashMap<Owner, Option<About>, foldhash::fast::RandomState>,
-    pub(super) entries: HashMap<Row, Option<Entry>, foldhash::fast::RandomState>,
+    pub(super) entries: HashMap<Row, Option<Written>, foldhash::fast::RandomState>,
 }
 
 impl Batch {
@@ -87,7 +87,7 @@ impl Saver {
     #[inline]
     pub(super) fn push(&self, changes: &mut Vec<Change>, header: Header) {
         let heap_bytes = |change: &Change| match change {
-            Change::Entry(_, Some(entry)) => entry.bytes.len(),
+            Change::Entry(_, Some(written)) => written.entry.bytes.len(),
             _ => 0,
         };
         let bytes = size_of_val(&changes[..]) + changes.iter().map(heap_bytes).sum::<usize>();

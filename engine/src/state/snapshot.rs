@@ -9,8 +9,10 @@ use super::file::{StateError, StateErrorKind, StateFile};
 use super::{Bytes, Change, Entry, Header, Key, Owner, State};
 use crate::{EntityId, Symbol};
 
-/// The version of a snapshot, as bytes or as JSON.
-const FORMAT: u32 = 1;
+/// The latest version of a snapshot, as bytes or as JSON. It adds each value's and timer's rule: as
+/// a key in JSON, and in the bytes as a list of names that follows all else. A snapshot in which no
+/// rule is named is of format 1.
+const FORMAT: u32 = 2;
 
 const MAGIC: &[u8; 8] = b"TUSSLSNP";
 
@@ -51,6 +53,9 @@ pub struct StoredOwner {
 #[non_exhaustive]
 pub struct StoredValue {
     pub module: SmolStr,
+    /// The module's rule that wrote it last, if it named one.
+    #[serde(default, skip_serializing_if = "str::is_empty", with = "only_in_json")]
+    pub rule: SmolStr,
     pub key: SmolStr,
     pub version: u32,
     /// As the module encoded it. Hexadecimal in JSON.
@@ -66,6 +71,9 @@ pub struct StoredValue {
 #[non_exhaustive]
 pub struct StoredTimer {
     pub module: SmolStr,
+    /// The module's rule that it belongs to, if it named one.
+    #[serde(default, skip_serializing_if = "str::is_empty", with = "only_in_json")]
+    pub rule: SmolStr,
     pub name: SmolStr,
     pub due: u64,
     pub radius: f64,
@@ -74,9 +82,10 @@ pub struct StoredTimer {
 }
 
 impl StoredValue {
-    pub(super) fn of(module: SmolStr, key: SmolStr, entry: &Entry) -> Self {
+    pub(super) fn of(module: SmolStr, rule: SmolStr, key: SmolStr, entry: &Entry) -> Self {
         Self {
             module,
+            rule,
             key,
             version: entry.version,
             bytes: entry.bytes.to_vec(),
@@ -86,9 +95,10 @@ impl StoredValue {
 }
 
 impl StoredTimer {
-    pub(super) fn of(module: SmolStr, name: SmolStr, entry: &Entry) -> Self {
+    pub(super) fn of(module: SmolStr, rule: SmolStr, name: SmolStr, entry: &Entry) -> Self {
         Self {
             module,
+            rule,
             name,
             due: entry.deadline.unwrap_or(0),
             radius: entry.radius(),
@@ -100,7 +110,7 @@ impl StoredTimer {
 impl Snapshot {
     /// The state of a map that has had no events.
     pub fn empty(seed: u64) -> Self {
-        Self { format: FORMAT, clock: 0, random: seed, chains: 0, owners: Vec::new() }
+        Self { format: 1, clock: 0, random: seed, chains: 0, owners: Vec::new() }
     }
 
     /// Reads a state file that exists and that no map has open.
@@ -127,7 +137,11 @@ impl Snapshot {
 
     /// A compact form, with a version and a checksum, for a host's own save system.
     pub fn to_bytes(&self) -> Vec<u8> {
-        let body = postcard::to_stdvec(self).unwrap_or_default();
+        let mut body = postcard::to_stdvec(self).unwrap_or_default();
+        if self.format > 1 {
+            let rules: Vec<_> = self.rules().collect();
+            body = postcard::to_extend(&rules, body).unwrap_or_default();
+        }
         [MAGIC, &crc32fast::hash(&body).to_le_bytes()[..], &body].concat()
     }
 
@@ -138,7 +152,30 @@ impl Snapshot {
             return Err(damaged("its checksum is wrong"));
         }
         check_format(postcard::from_bytes(body).map_err(damaged)?)?;
-        postcard::from_bytes::<Self>(body).map_err(damaged)?.checked()
+        let (mut snapshot, rest) = postcard::take_from_bytes::<Self>(body).map_err(damaged)?;
+        if snapshot.format > 1 {
+            let mut names =
+                postcard::from_bytes::<Vec<SmolStr>>(rest).map_err(damaged)?.into_iter();
+            for StoredOwner { values, timers, .. } in &mut snapshot.owners {
+                let values = values.iter_mut().map(|value| &mut value.rule);
+                for rule in values.chain(timers.iter_mut().map(|timer| &mut timer.rule)) {
+                    *rule = names.next().ok_or_else(|| damaged("its list of rules is short"))?;
+                }
+            }
+        }
+        snapshot.checked()
+    }
+
+    /// The rule of each value and timer.
+    fn rules(&self) -> impl Iterator<Item = &SmolStr> {
+        self.owners.iter().flat_map(|StoredOwner { values, timers, .. }| {
+            values.iter().map(|value| &value.rule).chain(timers.iter().map(|timer| &timer.rule))
+        })
+    }
+
+    fn in_lowest_format(self) -> Self {
+        let format = if self.rules().all(SmolStr::is_empty) { 1 } else { FORMAT };
+        Self { format, ..self }
     }
 
     /// A readable form, for moving a map to another server.
@@ -166,7 +203,7 @@ impl Snapshot {
                 "the timer `{}` has the radius {}",
                 timer.name, timer.radius
             ))),
-            None => Ok(self),
+            None => Ok(self.in_lowest_format()),
         }
     }
 }
@@ -198,6 +235,7 @@ impl State {
             chains,
             owners: owners.into_iter().filter_map(|id| self.stored(id)).collect(),
         }
+        .in_lowest_format()
     }
 
     fn stored(&self, id: Owner) -> Option<StoredOwner> {
@@ -205,10 +243,11 @@ impl State {
         let (mut values, mut timers) = (Vec::new(), Vec::new());
         for (key, entry) in record.entries.iter() {
             let (module, name) = (self.modules[key.module as usize].clone(), key.name.clone());
+            let rule = self.rule(entry.rule).1.clone();
             if key.timer {
-                timers.push(StoredTimer::of(module, name, entry));
+                timers.push(StoredTimer::of(module, rule, name, entry));
             } else {
-                values.push(StoredValue::of(module, name, entry));
+                values.push(StoredValue::of(module, rule, name, entry));
             }
         }
         values.sort_by(|a, b| a.module.cmp(&b.module));
@@ -221,8 +260,7 @@ impl State {
     /// Replaces everything.
     pub(crate) fn restore(&mut self, snapshot: &Snapshot) {
         self.records = Default::default();
-        self.index.deadlines = Default::default();
-        self.index.usage.fill(super::Usage::default());
+        self.index.clear();
         self.header =
             Header { clock: snapshot.clock, random: snapshot.random, chains: snapshot.chains };
         self.unsaved.iter_mut().for_each(|unsaved| unsaved.push(Change::Clear));
@@ -242,7 +280,8 @@ impl State {
                     name: value.key.clone(),
                 };
                 let (bytes, deadline) = (Bytes::new(&value.bytes), value.expires.map(shift));
-                self.put(owner.id, key, Some(Entry { version: value.version, bytes, deadline }));
+                let (version, rule) = (value.version, self.rule_index(key.module, &value.rule));
+                self.put(owner.id, key, Some(Entry { version, bytes, deadline, rule }));
             }
             // A stopped timer is put back with the ticks that it had left, and then stopped again.
             let waited = owner.unloaded.map_or(0, |since| snapshot.clock.saturating_sub(since));
@@ -253,7 +292,12 @@ impl State {
                     name: timer.name.clone(),
                 };
                 let due = shift(timer.due.saturating_add(waited));
-                self.put(owner.id, key, Some(Entry::timer(due, timer.radius, timer.reported)));
+                let rule = self.rule_index(key.module, &timer.rule);
+                self.put(
+                    owner.id,
+                    key,
+                    Some(Entry::timer(due, timer.radius, timer.reported, rule)),
+                );
             }
             self.end();
             self.change_owner(owner.id, |about| {
@@ -276,6 +320,30 @@ mod decimal {
 
     pub(super) fn deserialize<'de, D: Deserializer<'de>>(deserializer: D) -> Result<u64, D::Error> {
         String::deserialize(deserializer)?.parse().map_err(Error::custom)
+    }
+}
+
+/// Takes no room in the bytes, whose values and timers are laid out as in format 1.
+mod only_in_json {
+    use serde::{Deserialize, Deserializer, Serializer};
+    use smol_str::SmolStr;
+
+    pub(super) fn serialize<S: Serializer>(name: &str, serializer: S) -> Result<S::Ok, S::Error> {
+        if serializer.is_human_readable() {
+            serializer.serialize_str(name)
+        } else {
+            serializer.serialize_unit()
+        }
+    }
+
+    pub(super) fn deserialize<'de, D: Deserializer<'de>>(
+        deserializer: D,
+    ) -> Result<SmolStr, D::Error> {
+        if deserializer.is_human_readable() {
+            SmolStr::deserialize(deserializer)
+        } else {
+            Ok(SmolStr::default())
+        }
     }
 }
 

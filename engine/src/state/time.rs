@@ -1,43 +1,60 @@
 //! The passing of time: expiry, timers, and owners that come and go.
 
-use super::{Entry, Key, ModuleIndex, Owner, State};
+use super::{Entry, Key, ModuleIndex, Owner, RuleIndex, State};
 use crate::{DueTimer, EntityId, Symbol};
 
 /// How long a host has to answer a due timer before it is reported again.
-const RETRY_TICKS: u64 = 20;
+pub(crate) const RETRY_TICKS: u64 = 20;
 
-/// The most timers, and the most expiries, that one tick deals with. The rest wait for the next.
-const DEADLINES_PER_TICK: usize = 4096;
+/// The most expired values that one tick deletes. The rest cannot be read meanwhile.
+const EXPIRIES_PER_TICK: usize = 4096;
+
+/// The most timers that one tick finds due.
+const DUE_PER_TICK: usize = 65_536;
 
 /// When an entity was last seen is saved only to the minute, so that a read costs no write.
 const SEEN_GRAIN: u64 = 1200;
 
 impl State {
-    /// Moves the clock, and returns the due timers of the modules that are running.
-    pub(crate) fn advance(
-        &mut self,
-        ticks: u32,
-        is_running: impl Fn(ModuleIndex) -> bool,
-    ) -> Vec<DueTimer> {
+    /// Moves the clock. The timers that come due then wait for [`report_due`](Self::report_due).
+    pub(crate) fn advance(&mut self, ticks: u32) {
         let now = self.now().saturating_add(ticks.into());
         self.header.clock = now;
-        let queues = self.index.deadlines.iter();
-        let passed = queues.flat_map(|queue| {
-            queue.iter().take_while(|(deadline, ..)| *deadline <= now).take(DEADLINES_PER_TICK)
-        });
-        let passed: Vec<_> = passed.cloned().collect();
-        let mut due = Vec::new();
-        for (deadline, owner, key) in passed {
-            let radius = self.timer(owner, &key).map(Entry::radius);
-            if let Some(radius) = radius.filter(|_| is_running(key.module)) {
-                let module = self.modules[key.module as usize].clone();
-                due.push((deadline, DueTimer { module, name: key.name.clone(), owner, radius }));
+        let has_passed = |(deadline, ..): &&(u64, Owner, Key)| *deadline <= now;
+        for _ in 0..EXPIRIES_PER_TICK {
+            let Some((_, owner, key)) = self.index.expiries.first().filter(has_passed) else {
+                break;
+            };
+            self.put(*owner, key.clone(), None);
+        }
+        self.end();
+        for _ in 0..DUE_PER_TICK {
+            let Some((_, owner, key)) = self.index.timers.first().filter(has_passed) else { break };
+            let rule = self.timer(*owner, key).map(|timer| timer.rule);
+            if let Some((rule, timer)) = rule.zip(self.index.timers.pop_first()) {
+                self.index.due.entry(rule).or_default().insert(timer);
             }
-            self.put(
-                owner,
-                key,
-                radius.map(|radius| Entry::timer(now.saturating_add(RETRY_TICKS), radius, true)),
-            );
+        }
+    }
+
+    /// Each rule that has timers due, and how many.
+    pub(crate) fn due(&self) -> impl ExactSizeIterator<Item = (RuleIndex, usize)> {
+        self.index.due.iter().map(|(&rule, timers)| (rule, timers.len()))
+    }
+
+    /// Takes this many of each rule's due timers, the oldest first, for the host to answer.
+    pub(crate) fn report_due(&mut self, counts: &[(RuleIndex, usize)]) -> Vec<DueTimer> {
+        let (mut due, retry) = (Vec::new(), self.now().saturating_add(RETRY_TICKS));
+        for &(rule, count) in counts {
+            for _ in 0..count {
+                let first = self.index.due.get(&rule).and_then(|timers| timers.first());
+                let Some((deadline, owner, key)) = first.cloned() else { break };
+                let Some(timer) = self.timer(owner, &key).cloned() else { break };
+                let (module, name) = (self.module_id(key.module).clone(), key.name.clone());
+                due.push((deadline, DueTimer { module, name, owner, radius: timer.radius() }));
+                let version = timer.version.max(1);
+                self.put(owner, key, Some(Entry { version, deadline: Some(retry), ..timer }));
+            }
         }
         self.end();
         // By name, because modules are numbered anew after a restart.
@@ -47,13 +64,44 @@ impl State {
         due.into_iter().map(|(_, timer)| timer).collect()
     }
 
-    fn timer(&self, owner: Owner, key: &Key) -> Option<&Entry> {
+    /// A timer that has been reported, and is waiting for its event.
+    pub(crate) fn reported_timer(&self, owner: Owner, key: &Key) -> Option<&Entry> {
+        self.timer(owner, key).filter(|timer| timer.is_reported())
+    }
+
+    pub(crate) fn timer(&self, owner: Owner, key: &Key) -> Option<&Entry> {
         self.records.get(&owner)?.entries.get(key).filter(|_| key.timer)
     }
 
-    /// Whether a timer has come due and is waiting for its event.
-    pub(crate) fn is_due(&self, owner: Owner, key: &Key) -> bool {
-        self.timer(owner, key).is_some_and(Entry::is_reported)
+    /// Has a reported timer reported again after this many ticks.
+    pub(crate) fn retry_timer(&mut self, owner: Owner, key: &Key, ticks: u64, has_faulted: bool) {
+        if let Some(timer) = self.timer(owner, key).cloned() {
+            let version = timer.version.saturating_add(has_faulted.into());
+            let deadline = Some(self.now().saturating_add(ticks));
+            self.put(owner, key.clone(), Some(Entry { version, deadline, ..timer }));
+            self.end();
+        }
+    }
+
+    /// Deletes timers, each with its rule's value of the same name. `most` says how many timers a
+    /// rule may have on one owner, if there is a bound. With more, it loses them all.
+    pub(crate) fn drop_timers(&mut self, most: impl Fn(RuleIndex) -> Option<usize>) {
+        let mut dropped = Vec::new();
+        for (&owner, record) in self.records.iter() {
+            let bounded = record.entries.timers().filter(|(_, timer)| most(timer.rule).is_some());
+            let mut timers: Vec<_> = bounded.map(|(key, timer)| (timer.rule, key)).collect();
+            timers.sort_unstable();
+            let by_rule = timers.chunk_by(|a, b| a.0 == b.0);
+            for &(rule, key) in by_rule.filter(|all| Some(all.len()) > most(all[0].0)).flatten() {
+                let value = Key { timer: false, ..key.clone() };
+                if record.entries.get(&value).is_some_and(|value| value.rule == rule) {
+                    dropped.push((owner, value));
+                }
+                dropped.push((owner, key.clone()));
+            }
+        }
+        dropped.into_iter().for_each(|(owner, key)| _ = self.put(owner, key, None));
+        self.end();
     }
 
     pub(crate) fn ticks_left(&self, owner: Owner, key: &Key) -> Option<u64> {
@@ -107,8 +155,14 @@ impl State {
 
     /// Deletes all of an owner's values and timers.
     pub(crate) fn free(&mut self, owner: Owner) {
+        self.free_of(owner, |_| true);
+    }
+
+    /// Deletes the values and timers that some modules have for an owner.
+    pub(crate) fn free_of(&mut self, owner: Owner, is_freed: impl Fn(ModuleIndex) -> bool) {
         let Some(record) = self.records.get(&owner) else { return };
-        for key in record.entries.iter().map(|(key, _)| key.clone()).collect::<Vec<_>>() {
+        let keys = record.entries.iter().map(|(key, _)| key).filter(|key| is_freed(key.module));
+        for key in keys.cloned().collect::<Vec<_>>() {
             self.put(owner, key, None);
         }
         self.end();

@@ -1,12 +1,12 @@
 // Dolphins are tough, do damage by difficulty, and have their deaths announced if they have a name.
 
-import * as effects from "tussle:rules/effects@1.0.0";
-import * as entities from "tussle:rules/entities@1.0.0";
-import * as event from "tussle:rules/event@1.0.0";
-import * as setup from "tussle:rules/setup@1.0.0";
-import * as symbols from "tussle:rules/symbols@1.0.0";
-import * as texts from "tussle:rules/texts@1.0.0";
-import * as verdict from "tussle:rules/verdict@1.0.0";
+import * as effects from "tussle:rules/effects@1.1.0";
+import * as entities from "tussle:rules/entities@1.1.0";
+import * as event from "tussle:rules/event@1.1.0";
+import * as setup from "tussle:rules/setup@1.1.0";
+import * as symbols from "tussle:rules/symbols@1.1.0";
+import * as texts from "tussle:rules/texts@1.1.0";
+import * as verdict from "tussle:rules/verdict@1.1.0";
 
 const DOLPHIN = "minecraft:dolphin";
 const DAMAGE = { peaceful: 0, easy: 4, normal: 6, hard: 9 };

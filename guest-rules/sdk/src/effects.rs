@@ -313,6 +313,8 @@ pub enum Grant<'a> {
     ConsoleCommand(&'a str),
     /// Click actions that run commands.
     Click,
+    /// An item with these components, as JSON. Only those that would run a command need a grant.
+    Item(&'a str),
 }
 
 impl Grant<'_> {
@@ -322,6 +324,7 @@ impl Grant<'_> {
             Self::GameRule(rule) => effects::is_granted("game_rule", rule),
             Self::ConsoleCommand(command) => effects::is_granted("console_command", command),
             Self::Click => effects::is_granted("click", ""),
+            Self::Item(components) => effects::is_granted("item", components),
         }
     }
 }

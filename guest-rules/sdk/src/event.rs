@@ -215,6 +215,11 @@ pub fn nearby() -> impl Iterator<Item = Entity> {
     (0..event::nearby_count()).filter_map(event::nearby).map(Entity)
 }
 
+/// How many entities [`nearby`] has.
+pub fn nearby_count() -> u32 {
+    event::nearby_count()
+}
+
 /// How many effects led to this event: 0 if the game started it.
 pub fn depth() -> u32 {
     event::depth()

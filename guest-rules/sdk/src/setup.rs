@@ -2,6 +2,8 @@
 
 use serde::de::DeserializeOwned;
 
+use crate::Rule;
+use crate::wit::rule;
 use crate::wit::setup::{self, Filter};
 
 /// What a module can see and declare while it starts.
@@ -85,6 +87,12 @@ impl Setup {
         setup::declare_command(name, usage, permission.unwrap_or_default());
     }
 
+    /// Declares one of the module's rules. Timers and stored values know it by its name, of at most
+    /// 256 bytes, so keep that over reloads. The log shows its file and line, where 0 is no line.
+    pub fn rule(&self, name: &str, file: &str, line: u32) -> Rule {
+        Rule(rule::declare(name, file, line))
+    }
+
     /// Says that the module relies on an effect, by its JSON name, so that loading can warn if the
     /// host lacks it.
     pub fn need(&self, effect: &str) {
@@ -141,6 +149,11 @@ impl Subscription {
     /// Commands or custom events of this name.
     pub fn named(self, name: &str) {
         self.finish(Filter::Name, name);
+    }
+
+    /// The command of this name, with or without a plugin's prefix: `home` and `essentials:home`.
+    pub fn named_under_any_prefix(self, command: &str) {
+        self.finish(Filter::Name, &format!("*:{command}"));
     }
 
     fn finish(self, filter: Filter, value: &str) {

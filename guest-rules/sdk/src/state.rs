@@ -29,7 +29,7 @@ impl From<Entity> for Owner {
     }
 }
 
-fn lower(owner: impl Into<Owner>) -> Option<u32> {
+pub(crate) fn lower(owner: impl Into<Owner>) -> Option<u32> {
     match owner.into() {
         Owner::Map => None,
         Owner::Entity(entity) => Some(entity.0),

@@ -22,10 +22,14 @@ pub struct Args {
     /// Print what each module cost to standard error, at the end
     #[arg(long)]
     stats: bool,
+    /// Use the recorded limits even where they are above the defaults
+    #[arg(long)]
+    trust_limits: bool,
 }
 
 pub fn run(args: Args) -> anyhow::Result<ExitCode> {
-    let mut replay = Replay::open(&tussle::engine()?, &args.recording)?;
+    let open = if args.trust_limits { Replay::open_trusted } else { Replay::open };
+    let mut replay = open(&tussle::engine()?, &args.recording)?;
     if let Some(map) = &args.against {
         replay = replay.against(map.as_path())?;
     }
@@ -36,10 +40,21 @@ pub fn run(args: Args) -> anyhow::Result<ExitCode> {
         terminal::note(line);
         Ok(())
     };
-    let (mut events, mut different) = (0_u64, 0_u64);
+    if let names @ [_, ..] = replay.lowered_limits() {
+        let names = names.join("`, `");
+        let advice = "If you trust the recording, add --trust-limits";
+        tell(paint(
+            NOTICE,
+            format_args!(
+                "the recording has higher limits (`{names}`), and is played under the defaults. {advice}"
+            ),
+        ))?;
+    }
+    let (mut events, mut different, mut lacks_arguments) = (0_u64, 0_u64, false);
     for step in replay.by_ref() {
         let step = step?;
         events += 1;
+        lacks_arguments |= step.lacks_arguments;
         if args.json {
             say(inert_json(&step.replayed.to_json()))?;
         }
@@ -58,6 +73,10 @@ pub fn run(args: Args) -> anyhow::Result<ExitCode> {
     }
     if replay.is_torn() {
         tell(paint(FAINT, "the recording was cut short, and is read up to its last whole event"))?;
+    }
+    if lacks_arguments && (different > 0 || args.against.is_some()) {
+        let why = "the replay is inexact: a module saw the arguments of a command that no module named, and those are not recorded";
+        tell(paint(NOTICE, why))?;
     }
     let events = counted(events, "event");
     tell(match (different, &args.against) {

@@ -9,7 +9,7 @@ mod text;
 use std::fmt::Display;
 use std::path::Path;
 
-use tussle_engine::{SkipReason, Step, printable};
+use tussle_engine::{Step, printable};
 
 pub(crate) use effects::text_of;
 pub(crate) use text::hovers;
@@ -137,17 +137,7 @@ impl<'a> Transcript<'a> {
             Happening::Custom { name } => self.line(format!("the host sends {}", printable(name))),
             Happening::Effect(effect) => self.effect(effect),
             Happening::Fault(fault) => return self.line(paint(BAD, printable(&fault.to_string()))),
-            Happening::Skipped(skip) => {
-                let why = if skip.reason == SkipReason::Overload {
-                    "this tick's fuel is spent"
-                } else {
-                    "it is resting"
-                };
-                return self.line(paint(
-                    NOTICE,
-                    format!("module `{}` is skipped: {why}", printable(&skip.module)),
-                ));
-            }
+            Happening::Skipped(skip) => return self.line(paint(NOTICE, skip.to_string())),
             Happening::Explained { event, name, steps } => {
                 return self.explained(*event, name, steps);
             }

@@ -3,6 +3,7 @@
 use std::mem;
 
 use crate::imports::report::excerpt;
+use crate::imports::runs_command::runs_command;
 use crate::imports::{Call, Result, Violation, name};
 use crate::symbol::MAX_NAME;
 use crate::{Effect, FaultKind, SmolStr};
@@ -37,6 +38,10 @@ impl Call<'_> {
             "game_rule" => grants.allows_game_rule(detail),
             "console_command" => grants.allows_command(detail.trim()),
             "click" => grants.clicks,
+            "item" if grants.clicks || detail.is_empty() => true,
+            "item" => {
+                !runs_command(&self.json("an item's components must be a JSON object", detail)?)
+            }
             _ => false,
         })
     }

@@ -13,14 +13,40 @@ const EFFECT_FUEL: usize = 200;
 /// The fuel for copying an entity into a custom event.
 const ENTITY_FUEL: usize = 400;
 
+/// With this many players online and entities nearby, a rule may have twice the effects.
+const AUDIENCE: u64 = 128;
+
+/// All of a module's rules may cause this many times the events that one may.
+const RULES_IN_A_CHAIN: u64 = 16;
+
 impl Call<'_> {
+    /// A limit that grows with the entities that a rule could have something for.
+    #[inline]
+    fn for_audience(&self, limit: u64) -> u64 {
+        let audience = (self.guest.transaction.online.len() + self.event.nearby.len()) as u64;
+        limit.saturating_add(limit.saturating_mul(audience) / AUDIENCE)
+    }
+
     #[inline]
     fn emit(&mut self, effect: Effect) -> Result<()> {
         self.charge(EFFECT_FUEL)?;
-        let limit = self.guest.context.limits.effects;
+        let limit = self.for_audience(self.guest.context.limits.effects);
         let transaction = self.transaction()?;
-        if transaction.effects_of_call() as u64 >= limit {
+        let share = transaction.ledger.current();
+        if effect.is_cosmetic() {
+            share.cosmetics = share.cosmetics.saturating_add(1);
+            if u64::from(share.cosmetics) > limit {
+                transaction.dropped_cosmetics.push(share.rule);
+                return Ok(());
+            }
+        } else if u64::from(share.effects) >= limit {
             return Err(Violation::limit(FaultKind::Effects, "effects in one call", limit));
+        } else {
+            share.effects = share.effects.saturating_add(1);
+            share.events = share.events.saturating_add(effect.brings_event().into());
+        }
+        if matches!(effect, Effect::Summon { .. } | Effect::Launch { .. }) {
+            transaction.makers.push(share.rule);
         }
         transaction.effects.push(effect);
         Ok(())
@@ -31,19 +57,21 @@ impl Call<'_> {
     fn cause(&mut self, label: &str) -> Result<Cause> {
         let (label, depth) = (self.string(label)?, self.event_depth()?.saturating_add(1));
         let Limits { chain_depth, chain_events, .. } = self.guest.context.limits;
+        let most = self.for_audience(chain_events);
         let transaction = self.transaction()?;
+        let chain = *transaction.draft.chain.get_or_insert_with(|| transaction.state.new_chain());
+        let (by_rule, by_module) = transaction.ledger.caused(chain);
+        let share = transaction.ledger.current();
         let mut cut = |what, limit| {
-            _ = transaction
-                .cut_chain
-                .get_or_insert_with(|| Violation::limit(FaultKind::Chain, what, limit))
+            let violation = || (Violation::limit(FaultKind::Chain, what, limit), share.rule);
+            transaction.cut_chain.get_or_insert_with(violation);
         };
         if u64::from(depth) > chain_depth {
             cut("effects that each cause the next", chain_depth);
-        } else if u64::from(transaction.draft.caused) >= chain_events {
-            cut("events caused by one event", chain_events);
+        } else if by_rule >= most || by_module / RULES_IN_A_CHAIN >= most {
+            cut("events caused by one event", most);
         }
-        transaction.draft.caused += 1;
-        let chain = *transaction.draft.chain.get_or_insert_with(|| transaction.state.new_chain());
+        share.causes = share.causes.saturating_add(1);
         Ok(Cause { chain, depth, label })
     }
 
@@ -79,6 +107,7 @@ impl Call<'_> {
                 ..Event::new(EventKind::Custom)
             };
             self.guest.transaction.queued.push(queued);
+            self.guest.transaction.ledger.current().events += 1;
         }
         self.emit(Effect::Custom {
             name: event,

@@ -1,10 +1,14 @@
 //! The direct lane: core modules, called with no component runtime in between.
 
 mod abi;
+mod expose;
+mod image;
 
-use wasmtime::{Caller, InstancePre, Linker, Module, Result, Store, TypedFunc};
+use wasmtime::{Caller, Instance, InstancePre, Linker, Module, Result, Store, TypedFunc};
 
 pub(crate) use abi::Heap;
+pub(crate) use expose::expose_state;
+pub(crate) use image::Image;
 
 use super::{Arguments, Signature, export_name, mismatch, wit};
 use crate::EventKind;
@@ -38,17 +42,18 @@ pub(crate) enum Export {
     Amount(TypedFunc<(u32, f64), ()>),
 }
 
-/// Instantiates a module and runs `start`.
+/// Instantiates a module, and runs `start` or, given an image, puts back what `start` left.
 pub(super) fn start(
     pre: &InstancePre<Guest>,
     store: &mut Store<Guest>,
-) -> Result<Vec<Option<Export>>> {
+    image: Option<&Image>,
+) -> Result<(Instance, Vec<Option<Export>>)> {
     let instance = pre.instantiate(&mut *store)?;
     store.data_mut().heap = Heap {
         memory: instance.get_memory(&mut *store, "memory"),
         realloc: instance.get_typed_func(&mut *store, "cabi_realloc").ok().map(Box::new),
     };
-    let mut find = |name: &str, signature| {
+    let find = |store: &mut Store<Guest>, name: &str, signature| {
         let Some(func) = instance.get_func(&mut *store, name) else { return Ok(None) };
         let export = match signature {
             Signature::Plain => func.typed(&*store).map(Export::Plain),
@@ -58,15 +63,19 @@ pub(super) fn start(
         };
         export.map(Some).map_err(|error| super::wrong_export(name, &error))
     };
-    let exports = EventKind::ALL.iter().map(|&kind| find(&export_name(kind), Signature::of(kind)));
+    let exports =
+        EventKind::ALL.iter().map(|&kind| find(store, &export_name(kind), Signature::of(kind)));
     let exports = exports.collect::<Result<_>>()?;
-    // A C library's constructors run in `_initialize`.
-    for export in
-        [find("_initialize", Signature::Plain)?, find("start", Signature::Plain)?].iter().flatten()
-    {
-        export.call(store, Arguments::default())?;
+    if let Some(image) = image {
+        return image.apply(instance, store).map(|()| (instance, exports));
     }
-    Ok(exports)
+    // A C library's constructors run in `_initialize`.
+    for name in [expose::START, "_initialize", "start"] {
+        if let Some(export) = find(store, name, Signature::Plain)? {
+            export.call(store, Arguments::default())?;
+        }
+    }
+    Ok((instance, exports))
 }
 
 impl Export {

@@ -56,8 +56,12 @@ fn closure(import: &Import) -> String {
         true => "let (mut arguments, guest) = abi::Arguments::split(&mut caller)?;",
         false => "let guest = caller.data_mut();",
     };
+    let meter = match (&*import.group, &*import.name) {
+        ("rule", "enter" | "leave") => "caller.data_mut().instruction_fuel = caller.get_fuel()?;",
+        _ => "",
+    };
     format!(
-        "|mut caller: Caller<'_, Guest>{params}| -> Result<{result}> {{ {split}\n{lifts}let value = {};\n{finish} }}",
+        "|mut caller: Caller<'_, Guest>{params}| -> Result<{result}> {{ {meter} {split}\n{lifts}let value = {};\n{finish} }}",
         import.serve()
     )
 }

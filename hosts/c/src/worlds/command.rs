@@ -12,7 +12,7 @@ use crate::map::with_map;
 const USAGE: &str = "\
 /tussle status [WORLD]: the maps, their modules and their warnings
 /tussle reload [WORLD]: load the maps again, keeping their state
-/tussle costs [WORLD]: what each module has cost
+/tussle costs [WORLD]: what each module and rule has cost
 /tussle record [WORLD]: record events for `tussle replay`
 /tussle stop [WORLD]: stop recording";
 

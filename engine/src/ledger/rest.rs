@@ -1,13 +1,14 @@
-//! Resting a module that keeps faulting. Times are in the map's pulses.
+//! Resting a rule that keeps faulting, and quietening a log. Times are in ticks or, until a host
+//! sends one, in events.
 
 const FIRST_REST: u64 = 20;
-const LONGEST_REST: u64 = 6000;
+pub(crate) const LONGEST_REST: u64 = 6000;
 
-/// After running this long without a fault, a module starts afresh.
+/// After running this long without a fault, a rule starts afresh.
 const FORGIVEN_AFTER: u64 = 200;
 
 #[derive(Default)]
-pub(super) struct Rest {
+pub(crate) struct Rest {
     strikes: u64,
     /// When it last faulted or, if that rested it, when the rest ends.
     since: u64,
@@ -17,13 +18,13 @@ pub(super) struct Rest {
 
 impl Rest {
     #[inline]
-    pub(super) fn is_resting(&self, now: u64) -> bool {
+    pub(crate) fn is_resting(&self, now: u64) -> bool {
         now < self.until
     }
 
     /// Counts a fault, and returns the length of the rest that it earns, if any. Each rest in a row
     /// is twice as long as the last.
-    pub(super) fn strike(&mut self, now: u64, allowed: u64) -> Option<u64> {
+    pub(crate) fn strike(&mut self, now: u64, allowed: u64) -> Option<u64> {
         if now.saturating_sub(self.since) > FORGIVEN_AFTER {
             *self = Self::default();
         }
@@ -38,10 +39,10 @@ impl Rest {
     }
 }
 
-/// Lets a burst of log lines through, and then one for each pulse.
+/// Lets a burst of log lines through, and then one a tick.
 #[derive(Default)]
-pub(super) struct Throttle {
-    /// The pulse by which all the lines so far are paid for.
+pub(crate) struct Throttle {
+    /// The time by which all the lines so far are paid for.
     paid_by: u64,
     dropped: u64,
 }
@@ -50,7 +51,7 @@ const BURST: u64 = 200;
 
 impl Throttle {
     /// If a line may be written, how many were dropped before it.
-    pub(super) fn admit(&mut self, now: u64) -> Option<u64> {
+    pub(crate) fn admit(&mut self, now: u64) -> Option<u64> {
         if self.paid_by >= now.saturating_add(BURST) {
             self.dropped += 1;
             return None;
