@@ -12,8 +12,12 @@ fn read(sources: &[(String, String)], line_end: &str) -> Report {
         path: path.clone(),
         text: text.replace('\n', line_end),
     };
-    let host = Host { damage_types: Default::default(), is_granted: &|_| true };
-    Book::read(&sources.iter().map(file).collect::<Vec<_>>(), &host).1
+    let host = Host {
+        damage_types: Default::default(),
+        is_granted: &|_| true,
+        declare: &|_, _, _| Default::default(),
+    };
+    Book::read(sources.iter().map(file), &host).1
 }
 
 fuzz_target!(|input: &str| {

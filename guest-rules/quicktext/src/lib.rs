@@ -60,8 +60,8 @@ pub const MAX_DEPTH: usize = 12;
 /// A message with tags and placeholders. The default one is empty.
 #[derive(Clone, Debug, Default)]
 pub struct Template {
-    nodes: Vec<node::Node>,
-    placeholders: Vec<SmolStr>,
+    nodes: Box<[node::Node]>,
+    placeholders: Box<[SmolStr]>,
     exceeded: Option<Error>,
 }
 
@@ -77,7 +77,11 @@ impl Template {
     pub fn new(source: &str) -> Self {
         let mut parser = parse::Parser::default();
         match parser.markup(source) {
-            Ok(nodes) => Self { nodes, placeholders: parser.into_placeholders(), exceeded: None },
+            Ok(nodes) => Self {
+                nodes: nodes.into(),
+                placeholders: parser.into_placeholders().into(),
+                exceeded: None,
+            },
             Err(error) => Self { exceeded: Some(error), ..Self::default() },
         }
     }

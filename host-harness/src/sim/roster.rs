@@ -1,5 +1,6 @@
 //! Who fights: the mobs and loadouts that a map and its `sim.toml` name.
 
+use std::collections::BTreeSet;
 use std::path::Path;
 
 use serde::Deserialize;
@@ -35,6 +36,8 @@ pub(super) struct Roster {
 struct Description {
     mobs: Vec<DescribedMob>,
     rules: Vec<String>,
+    /// Where a long list goes on.
+    next: Option<u64>,
 }
 
 #[derive(Deserialize)]
@@ -55,8 +58,11 @@ impl Roster {
     /// that the scenarios spawn, or at last a zombie.
     pub fn gather(folder: &Path, map: &mut Map) -> Result<Self, Problem> {
         let mut roster = Self::read(folder)?;
+        let mut known = BTreeSet::new();
         for description in descriptions(folder, map)? {
-            roster.rules.extend(description.rules);
+            roster
+                .rules
+                .extend(description.rules.into_iter().filter(|rule| known.insert(rule.clone())));
             for DescribedMob { name, kind, tags } in description.mobs {
                 let is_listed = |mob: &Actor| mob.entity.kind == kind.0 && mob.entity.tags == tags;
                 if roster.mobs.iter().any(is_listed) {
@@ -192,19 +198,30 @@ fn each_table<T>(
     Ok(all)
 }
 
+/// Ends the asking, for a module that always says there is more.
+const MOST_ANSWERS: usize = 10_000;
+
 fn descriptions(folder: &Path, map: &mut Map) -> Result<Vec<Description>, Problem> {
     let mut question = Event::new(EventKind::Custom);
     question.name = "tussle:describe".into();
     let complain =
         |why: String| Problem::new(folder, format!("cannot ask for the map's mobs: {why}"));
-    let outcome = map.handle(&question).map_err(|error| complain(error.to_string()))?;
-    let answers = outcome.effects.into_iter().filter_map(|effect| match effect {
-        Effect::Custom { name, data, .. } if name == "tussle:description" => Some(data),
-        _ => None,
-    });
-    answers
-        .map(|data| serde_json::from_value(data).map_err(|error| complain(error.to_string())))
-        .collect()
+    let (mut all, mut places) = (Vec::new(), BTreeSet::from([0]));
+    while let Some(from) = places.pop_first().filter(|_| all.len() < MOST_ANSWERS) {
+        question.data = (from > 0).then(|| serde_json::json!({ "from": from })).into();
+        let outcome = map.handle(&question).map_err(|error| complain(error.to_string()))?;
+        for effect in outcome.effects {
+            if let Effect::Custom { name, data, .. } = effect
+                && name == "tussle:description"
+            {
+                let answer: Description =
+                    serde_json::from_value(data).map_err(|error| complain(error.to_string()))?;
+                places.extend(answer.next.filter(|&next| next > from));
+                all.push(answer);
+            }
+        }
+    }
+    Ok(all)
 }
 
 fn plain_mob(kind: &str) -> Actor {

@@ -19,7 +19,7 @@ const ORDERS: &[(&str, &str)] = &[
 
 pub struct Aim {
     pub group: Group,
-    pub filters: Vec<Formula>,
+    pub filters: Box<[Formula]>,
     pub order: Order,
     pub limit: Option<Quantity>,
 }
@@ -40,10 +40,15 @@ pub enum Order {
     Natural,
     Reversed,
     /// Least first.
-    By(Formula),
+    By(Box<Formula>),
 }
 
 impl Aim {
+    /// Whether it is at all the players who are online.
+    pub fn is_everyone(&self) -> bool {
+        matches!(self.group, Group::Everyone) && self.filters.is_empty() && self.limit.is_none()
+    }
+
     pub fn read(scope: &Scope<'_>, target: Node<'_>, fields: &Fields<'_>) -> Parsed<Self> {
         let group = Group::read(scope, target, fields)?;
         let limit = fields.read("limit", |node| Quantity::read(scope, node, Quantity::POSITIVE))?;
@@ -66,7 +71,10 @@ impl Group {
         let group = match &*word {
             "minions" => return Ok(Self::Minions(within()?)),
             "everyone" => Self::Everyone,
-            "foes" => target.locate(scope.need(Part::Me, "foes")).map(|()| Self::Foes)?,
+            "foes" => {
+                scope.needs_snapshots();
+                target.locate(scope.need(Part::Me, "foes")).map(|()| Self::Foes)?
+            }
             _ if word.split('.').next().is_some_and(|first| SINGLES.contains(&first)) => {
                 Self::One(Formula::entity(scope, target)?)
             }
@@ -95,14 +103,14 @@ impl Order {
             }
             _ => node.text()?,
         };
-        Formula::parse(scope, node, source, Some(Type::Number)).map(Self::By)
+        Formula::parse(scope, node, source, Some(Type::Number)).map(|rank| Self::By(rank.into()))
     }
 }
 
 /// Where an action happens.
 pub struct Place {
     pub spot: Spot,
-    pub offset: Option<[Quantity; 3]>,
+    pub offset: Option<Box<[Quantity; 3]>>,
 }
 
 pub enum Spot {
@@ -114,10 +122,14 @@ pub enum Spot {
 
 impl Place {
     pub fn read(scope: &Scope<'_>, fields: &Fields<'_>) -> Parsed<Self> {
+        scope.needs_snapshots();
         let spot = match fields.get("at").filter(|at| at.is_list()) {
             Some(at) => Spot::Point(Quantity::triple(scope, at)?.into()),
             None => Spot::Target,
         };
-        Ok(Self { spot, offset: fields.read("offset", |node| Quantity::triple(scope, node))? })
+        Ok(Self {
+            spot,
+            offset: fields.read("offset", |node| Quantity::triple(scope, node).map(Box::new))?,
+        })
     }
 }

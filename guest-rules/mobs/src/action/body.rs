@@ -127,7 +127,7 @@ fn tag(args: &Args<'_>, change: fn(Entity, &str)) -> Parsed<Step> {
 fn status(args: &Args<'_>) -> Parsed<Step> {
     let id = args.value.locate(args.scope.loader.id(args.value, &STATUSES, args.value.text()?))?;
     let level = args.option("level", 1.0, 0.0..=255.0)?;
-    let duration = args.ticks("duration")?.unwrap_or(Ticks(Quantity::constant(100.0)));
+    let duration = args.ticks("duration")?.unwrap_or(Ticks(Quantity::Fixed(100.0)));
     deed(move |turn| {
         let (level, ticks) = (turn.whole(&level)?, turn.ticks(&duration)?);
         effects::status(turn.target()?.entity, id.as_str(), level, ticks);
@@ -151,6 +151,7 @@ struct Push {
 
 impl Push {
     fn read(args: &Args<'_>) -> Parsed<Self> {
+        args.scope.needs_snapshots();
         Ok(Self { speed: args.quantity(-64.0..=64.0)?, up: args.option("up", 0.4, -64.0..=64.0)? })
     }
 

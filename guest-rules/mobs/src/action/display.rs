@@ -13,9 +13,9 @@ use crate::source::{Name, Parsed};
 
 pub const VERBS: &[Verb] = &[
     Verb::new("message", Aiming::Audience, &["channel"], message),
-    Verb::new("floating_text", Aiming::Place, &["duration"], floating_text),
-    Verb::new("sound", Aiming::Place, &["volume", "pitch"], sound),
-    Verb::new("particle", Aiming::Place, &["count", "radius"], particle),
+    Verb::new("floating_text", Aiming::Place, &["duration"], floating_text).inessential(),
+    Verb::new("sound", Aiming::Place, &["volume", "pitch"], sound).inessential(),
+    Verb::new("particle", Aiming::Place, &["count", "radius"], particle).inessential(),
     Verb::new("boss_bar", Aiming::Audience, &["title", "progress", "color"], boss_bar),
     Verb::new("hide_boss_bar", Aiming::Audience, &[], hide_boss_bar),
     Verb::new("item_grid", Aiming::Entity, &["title", "items", "columns"], item_grid),
@@ -74,7 +74,7 @@ fn message(args: &Args<'_>) -> Parsed<Step> {
 
 fn floating_text(args: &Args<'_>) -> Parsed<Step> {
     let (message, place) = (args.message()?, args.place()?);
-    let duration = args.ticks("duration")?.unwrap_or(Ticks(Quantity::constant(20.0)));
+    let duration = args.ticks("duration")?.unwrap_or(Ticks(Quantity::Fixed(20.0)));
     deed(move |turn| {
         let hop = Floating::at(turn.place(&place)?);
         Floating { ticks: turn.ticks(&duration)?, gravity: 0.0, ..hop }.show(&turn.text(&message));

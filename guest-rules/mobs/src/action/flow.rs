@@ -13,11 +13,12 @@ use crate::play::{Repeat, Turn};
 use crate::source::{Node, Parsed};
 
 pub const VERBS: &[Verb] = &[
-    Verb::new("wait", Aiming::Never, &[], wait).giving(None),
+    Verb::new("wait", Aiming::Never, &[], wait).giving(None).inessential(),
     Verb::new("stop", Aiming::Never, &[], |args| args.expect_true().map(|()| Step::Stop))
-        .giving(None),
-    Verb::new("run", Aiming::Optional, &["times", "interval"], run).giving(None),
-    Verb::new("run_one_of", Aiming::Optional, &[], run_one_of).giving(None),
+        .giving(None)
+        .inessential(),
+    Verb::new("run", Aiming::Optional, &["times", "interval"], run).giving(None).inessential(),
+    Verb::new("run_one_of", Aiming::Optional, &[], run_one_of).giving(None).inessential(),
     Verb::new("set", Aiming::Optional, &["value", "duration"], set).giving(None),
     Verb::new("add", Aiming::Optional, &["value", "duration"], add).giving(None),
     Verb::new("threat", Aiming::Entity, &[], threat).giving(Some("set_target")),
@@ -35,6 +36,7 @@ fn list(args: &Args<'_>, node: Node<'_>) -> Parsed<Rc<List>> {
     let name = node.word()?;
     let list = args.scope.loader.list(node, &name)?;
     node.locate(args.scope.need_all(list.uses, &name))?;
+    args.scope.add_nature(list.nature);
     if list.radius > 0.0 {
         node.locate(args.scope.look_around(list.radius))?;
     }
@@ -123,6 +125,7 @@ fn add(args: &Args<'_>) -> Parsed<Step> {
 
 fn threat(args: &Args<'_>) -> Parsed<Step> {
     args.need(Part::Me)?;
+    args.scope.needs_snapshots();
     let amount = args.quantity(Quantity::ANY)?;
     deed(move |turn| {
         let (me, foe) = (turn.me.ok_or(Gap::Absent)?, turn.target()?);

@@ -11,7 +11,9 @@ mod world;
 pub use aim::{Aim, Group, Order, Place, Spot};
 pub use body::apply_setting;
 
-use crate::book::{Parts, Scope};
+use std::rc::Rc;
+
+use crate::book::{Nature, Parts, Scope};
 use crate::expr::{Gate, Ticks};
 use crate::source::{Node, Parsed, unknown};
 use verb::{Deed, Verb};
@@ -19,9 +21,12 @@ use verb::{Deed, Verb};
 /// Actions that are done in order.
 pub struct List {
     /// Its key in [`Book::lists`](crate::book::Book::lists).
-    pub name: String,
+    pub name: Rc<str>,
+    /// That of its rule or phase. A list in `[actions]` is paid for by whichever runs it.
+    pub account: Option<tussle_sdk::Rule>,
     pub actions: Box<[Action]>,
     pub uses: Parts,
+    pub nature: Nature,
     /// How far it looks around.
     pub radius: f64,
 }
@@ -32,6 +37,8 @@ pub struct Action {
     /// None if it is done once, for whomever its list is aimed at.
     pub aim: Option<Box<Aim>>,
     pub step: Step,
+    /// Of what it does to each target.
+    pub nature: Nature,
 }
 
 pub enum Step {
@@ -42,10 +49,22 @@ pub enum Step {
 
 impl List {
     /// Leaves out, and reports, the actions that are wrong.
-    pub fn read(scope: &Scope<'_>, name: String, nodes: &[Node<'_>]) -> Self {
+    pub fn read(
+        scope: &Scope<'_>,
+        name: Rc<str>,
+        account: Option<tussle_sdk::Rule>,
+        nodes: &[Node<'_>],
+    ) -> Self {
         let nodes = nodes.iter().take_while(|_| !scope.loader.has_given_up());
         let actions = nodes.filter_map(|&node| scope.loader.keep(read(scope, node))).collect();
-        Self { name, actions, uses: scope.uses.get(), radius: scope.radius.get() }
+        Self {
+            name,
+            account,
+            actions,
+            uses: scope.uses.get(),
+            nature: scope.nature.get(),
+            radius: scope.radius.get(),
+        }
     }
 }
 

@@ -3,7 +3,7 @@
 use std::ops::RangeInclusive;
 
 use super::{Action, Aim, Group, Place, Step};
-use crate::book::{Part, Scope};
+use crate::book::{Nature, Part, Scope};
 use crate::expr::{Gap, Gate, Message, Quantity, Ticks};
 use crate::play::Turn;
 use crate::source::{Fields, Node, Parsed};
@@ -40,6 +40,7 @@ pub struct Verb {
     options: &'static [&'static str],
     /// The effect that the host must carry out.
     effect: Option<&'static str>,
+    is_essential: bool,
     read: fn(&Args<'_>) -> Parsed<Step>,
 }
 
@@ -51,11 +52,16 @@ impl Verb {
         options: &'static [&'static str],
         read: fn(&Args<'_>) -> Parsed<Step>,
     ) -> Self {
-        Self { name, aiming, options, effect: Some(name), read }
+        Self { name, aiming, options, effect: Some(name), is_essential: true, read }
     }
 
     pub const fn giving(self, effect: Option<&'static str>) -> Self {
         Self { effect, ..self }
+    }
+
+    /// A verb that may be left out in a crowd, or that only leads to other actions.
+    pub const fn inessential(self) -> Self {
+        Self { is_essential: false, ..self }
     }
 
     pub fn keys(&self) -> Vec<&'static str> {
@@ -74,12 +80,16 @@ impl Verb {
         let gate = Gate::read(scope, &fields)?;
         let (aim, is_broadcast) = self.read_aim(scope, &fields, value)?;
         scope.is_aimed.set(aim.is_some());
+        let before =
+            scope.nature.replace(Nature { is_essential: self.is_essential, needs_event: false });
         let step = (self.read)(&Args { scope, value, fields, is_broadcast });
+        let nature = scope.nature.get();
+        scope.add_nature(before);
         scope.is_aimed.set(false);
         if let Some(effect) = self.effect {
             scope.loader.need(effect);
         }
-        Ok(Action { verb: self.name, gate, aim: aim.map(Box::new), step: step? })
+        Ok(Action { verb: self.name, gate, aim: aim.map(Box::new), step: step?, nature })
     }
 
     fn read_aim(
@@ -131,7 +141,7 @@ impl Args<'_> {
 
     pub fn option(&self, key: &str, default: f64, range: RangeInclusive<f64>) -> Parsed<Quantity> {
         let given = self.fields.read(key, |node| Quantity::read(self.scope, node, range))?;
-        Ok(given.unwrap_or_else(|| Quantity::constant(default)))
+        Ok(given.unwrap_or_else(|| Quantity::Fixed(default)))
     }
 
     pub fn ticks(&self, key: &str) -> Parsed<Option<Ticks>> {

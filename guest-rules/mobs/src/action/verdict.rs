@@ -26,7 +26,7 @@ fn amount(args: &Args<'_>) -> Parsed<Step> {
     let is_final = args.fields.flag("final")?;
     deed(move |turn| {
         let number = turn.number(&amount)?;
-        if amount.formula.fixed().is_some() {
+        if matches!(amount, Quantity::Fixed(_)) {
             turn.scene.explainer.number("amount", number);
         }
         turn.scene.set_amount(number, is_final);

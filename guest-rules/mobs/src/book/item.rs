@@ -1,6 +1,7 @@
 //! Items that a map gives, equips and drops.
 
 use tussle_sdk::NewItem;
+use tussle_sdk::effects::Grant;
 
 use super::Scope;
 use crate::expr::{Gate, Quantity};
@@ -11,6 +12,8 @@ pub struct ItemSpec {
     /// All but the count.
     pub item: NewItem,
     pub count: Quantity,
+    /// False if its data would run a command, and the host does not allow that.
+    pub is_granted: bool,
 }
 
 impl ItemSpec {
@@ -20,7 +23,11 @@ impl ItemSpec {
     pub fn read(scope: &Scope<'_>, node: Node<'_>) -> Parsed<Self> {
         if !node.is_table() {
             let id = node.locate(vocabulary::id(node.text()?))?;
-            return Ok(Self { item: NewItem::new(id.as_str()), count: Quantity::constant(1.0) });
+            return Ok(Self {
+                item: NewItem::new(id.as_str()),
+                count: Quantity::Fixed(1.0),
+                is_granted: true,
+            });
         }
         let fields = node.fields(Self::KEYS)?;
         Self::among(scope, fields.require("item")?, &fields)
@@ -38,6 +45,9 @@ impl ItemSpec {
         if let Some(node) = fields.get("components") {
             node.entries()?;
             spec.item.components = node.json()?.to_string();
+            let what = "`clicks` for an item that runs a command";
+            spec.is_granted =
+                scope.loader.expect_grant(node, Grant::Item(&spec.item.components), what);
         }
         Ok(spec)
     }

@@ -4,11 +4,11 @@ use std::cell::RefCell;
 use std::collections::{BTreeMap, BTreeSet};
 use std::rc::Rc;
 
-use tussle_sdk::Problem;
 use tussle_sdk::effects::Grant;
+use tussle_sdk::{Problem, Rule as Account};
 
 use super::outline::Section;
-use super::{Names, Parts, Scope};
+use super::{Lists, Names, Parts, Scope};
 use crate::action::List;
 use crate::source::vocabulary::Vocabulary;
 use crate::source::{Name, Node, Parsed, unknown};
@@ -24,6 +24,8 @@ pub struct Host<'a> {
     /// Each damage type, with its tags.
     pub damage_types: BTreeMap<String, Vec<String>>,
     pub is_granted: &'a dyn Fn(Grant<'_>) -> bool,
+    /// Tells the engine of a rule's name, file and line.
+    pub declare: &'a dyn Fn(&str, &str, u32) -> Account,
 }
 
 #[derive(Debug, Default)]
@@ -57,7 +59,7 @@ pub struct Loader<'a> {
     unread: BTreeMap<&'a str, Node<'a>>,
     /// The named lists that are being read, each run by the one before.
     reading: RefCell<Vec<String>>,
-    lists: RefCell<BTreeMap<String, Rc<List>>>,
+    lists: RefCell<Lists>,
     report: RefCell<Report>,
 }
 
@@ -78,7 +80,7 @@ impl<'a> Loader<'a> {
         }
     }
 
-    pub(super) fn finish(self) -> (BTreeMap<String, Rc<List>>, Report) {
+    pub(super) fn finish(self) -> (Lists, Report) {
         (self.lists.into_inner(), self.report.into_inner())
     }
 
@@ -104,12 +106,19 @@ impl<'a> Loader<'a> {
         self.report.borrow_mut().effects.insert(effect);
     }
 
-    /// Warns if the host does not grant something.
-    pub fn expect_grant(&self, node: Node<'_>, grant: Grant<'_>, what: &str) {
-        if !(self.host.is_granted)(grant) {
+    /// Opens the account to which the engine counts the cost and faults of a definition.
+    pub fn account(&self, name: &str, node: Node<'_>) -> Account {
+        (self.host.declare)(name, node.path(), node.line())
+    }
+
+    /// Whether the host grants something. If not, it warns.
+    pub fn expect_grant(&self, node: Node<'_>, grant: Grant<'_>, what: &str) -> bool {
+        let is_granted = (self.host.is_granted)(grant);
+        if !is_granted {
             let advice = "which will do nothing until it is added to the host's grants";
             self.warn(node, format!("the host does not grant {what}, {advice}"));
         }
+        is_granted
     }
 
     /// One of the game's ids, with a warning if it is allowed but looks like a slip.
@@ -121,16 +130,22 @@ impl<'a> Loader<'a> {
     }
 
     /// Reads a list of actions, and keeps it under a name that outlasts a reload.
-    pub fn register(&self, scope: &Scope<'_>, name: String, actions: &[Node<'_>]) -> Rc<List> {
-        let list = Rc::new(List::read(scope, name.clone(), actions));
-        self.lists.borrow_mut().insert(name, list.clone());
+    pub fn register(
+        &self,
+        scope: &Scope<'_>,
+        name: &str,
+        account: Option<Account>,
+        actions: &[Node<'_>],
+    ) -> Rc<List> {
+        let list = Rc::new(List::read(scope, name.into(), account, actions));
+        self.lists.borrow_mut().insert(list.name.clone(), list.clone());
         list
     }
 
     /// A list in `[actions]`, which is read when it is first named.
     pub fn list(&self, named_at: Node<'_>, name: &str) -> Parsed<Rc<List>> {
         let key = format!("actions:{name}");
-        if let Some(list) = self.lists.borrow().get(&key) {
+        if let Some(list) = self.lists.borrow().get(&*key) {
             return Ok(list.clone());
         }
         let missing =
@@ -144,7 +159,8 @@ impl<'a> Loader<'a> {
             return Err(named_at.problem(format!("`run` goes over {MAX_RUN_DEPTH} deep")));
         }
         self.reading.borrow_mut().push(key.clone());
-        let list = self.register(&Scope::new(self, Parts::ALL, "a list"), key, &node.members());
+        let list =
+            self.register(&Scope::new(self, Parts::ALL, "a list"), &key, None, &node.members());
         self.reading.borrow_mut().pop();
         Ok(list)
     }

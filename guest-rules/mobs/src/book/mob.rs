@@ -32,6 +32,8 @@ pub const KEYS: &[&str] = &[
 #[derive(Default)]
 pub struct Mob {
     pub id: String,
+    /// Pays for its own keys. Each of its rules and phases has an account too.
+    pub account: tussle_sdk::Rule,
     /// None if it is only there to be extended.
     pub kind: Option<Name>,
     pub name: Option<Message>,
@@ -42,7 +44,7 @@ pub struct Mob {
     pub tags: Vec<Name>,
     /// The share of each class of damage that it does not take.
     pub resist: Vec<(DamageClass, Quantity)>,
-    pub drops: Option<Vec<Loot>>,
+    pub drops: Option<Box<[Loot]>>,
     pub keep_drops: bool,
     pub experience: Option<Quantity>,
     pub replaces: Vec<Replacement>,
@@ -70,6 +72,15 @@ impl Mob {
         format!("mobs.{}", self.id)
     }
 
+    /// Whether a bar or its name must follow its health.
+    pub fn shows_health(&self) -> bool {
+        self.bar.is_some() || self.name.as_ref().is_some_and(Message::varies)
+    }
+
+    pub fn has_loot(&self) -> bool {
+        self.drops.is_some() || self.experience.is_some()
+    }
+
     pub(super) fn read(
         loader: &Loader<'_>,
         outline: &Outline<'_>,
@@ -82,6 +93,7 @@ impl Mob {
         if loader.has_given_up() {
             return mob;
         }
+        mob.account = loader.account(&mob.tag(), outline.mobs[index].fields.node);
         let reader = Reader { loader, outline, index };
         mob.read_body(&reader);
         mob.read_fighting(&reader);
@@ -100,6 +112,7 @@ impl Mob {
                 loader.keep(node.locate(phase.insert_into(&mut mob.phases)));
             }
         }
+        mob.phases.shrink_to_fit();
         mob
     }
 
@@ -194,7 +207,9 @@ impl<'a> Reader<'a> {
         let plain = |node: &Node<'_>| node.key.to_lowercase().replace("minecraft:", "");
         let entries =
             latest(entries, plain).into_iter().take_while(|_| !self.loader.has_given_up());
-        entries.filter_map(|node| self.loader.keep(read(node))).collect()
+        let mut table: Vec<T> = entries.filter_map(|node| self.loader.keep(read(node))).collect();
+        table.shrink_to_fit();
+        table
     }
 
     /// Rules or phases, each with the mob that defines it. `false` drops an inherited one.

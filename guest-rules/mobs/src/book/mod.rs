@@ -11,8 +11,9 @@ mod rule;
 mod scope;
 mod spawner;
 
-use std::collections::BTreeMap;
 use std::rc::Rc;
+
+use rustc_hash::FxHashMap;
 
 pub use class::{Class, DamageClass, Summonable};
 pub use item::{ItemSpec, Loot};
@@ -21,7 +22,7 @@ pub use mob::{Bar, Mob, Replacement, Setting};
 pub use names::{Names, Variable};
 pub use phase::Phase;
 pub use rule::{Rule, Trigger};
-pub use scope::{MAX_RADIUS, Part, Parts, Scope};
+pub use scope::{MAX_RADIUS, Nature, Part, Parts, Scope};
 pub use spawner::Spawner;
 
 use crate::action::List;
@@ -35,18 +36,22 @@ pub struct Book {
     /// The mobs' rules and then the map's, in the order in which they are tried.
     pub rules: Vec<Rule>,
     pub spawners: Vec<Spawner>,
-    /// Every list of actions by name, so that one can be taken up again after a `wait`.
-    pub lists: BTreeMap<String, Rc<List>>,
+    pub lists: Lists,
+    /// Places in `mobs` and `spawners`, by name.
+    mob_places: FxHashMap<String, usize>,
+    spawner_places: FxHashMap<String, usize>,
 }
+
+/// Every list of actions by name, so that one can be taken up again after a `wait`.
+pub type Lists = FxHashMap<Rc<str>, Rc<List>>;
 
 impl Book {
     /// Reads a map's files. The book is whole only if the report has no errors.
-    pub fn read(files: &[File], host: &Host<'_>) -> (Self, Report) {
+    pub fn read(files: impl IntoIterator<Item = File>, host: &Host<'_>) -> (Self, Report) {
         let mut report = Report::default();
-        let parse = |file| report.keep(File::parse(file)).map(|value| (file, value));
-        let documents: Vec<_> = files.iter().filter_map(parse).collect();
-        let roots = documents.iter().map(|(file, value)| Node::root(file, value));
-        let outline = Outline::read(roots, &mut report);
+        let documents: Vec<_> =
+            files.into_iter().filter_map(|file| report.keep(file.parse())).collect();
+        let outline = Outline::read(documents.iter().map(Node::root), &mut report);
         let names = Names::read(&outline, host, &mut report);
         // Whatever uses a definition that could not be read would only add false errors.
         if !report.errors.is_empty() {
@@ -58,7 +63,11 @@ impl Book {
         for (name, node) in &outline.lists {
             loader.keep(loader.list(*node, name));
         }
+        book.mobs.reserve_exact(outline.mobs.len());
         let mut shared = mob::Shared::default();
+        shared.rules.reserve_exact(
+            outline.rules.len() + outline.mobs.iter().map(|mob| mob.rules.len()).sum::<usize>(),
+        );
         for index in 0..outline.mobs.len() {
             book.mobs.push(Mob::read(&loader, &outline, index, &mut shared));
         }
@@ -69,6 +78,10 @@ impl Book {
         for (name, node) in &outline.spawners {
             book.spawners.extend(loader.keep(Spawner::read(&loader, name, *node)));
         }
+        let spawnable = book.mobs.iter().zip(0..).filter(|(mob, _)| mob.kind.is_some());
+        book.mob_places = spawnable.map(|(mob, place)| (mob.id.clone(), place)).collect();
+        book.spawner_places =
+            book.spawners.iter().map(|spawner| spawner.name.clone()).zip(0..).collect();
         let report;
         (book.lists, report) = loader.finish();
         (book, report)
@@ -76,6 +89,10 @@ impl Book {
 
     /// The mob of this name, unless it is only there to be extended.
     pub fn mob(&self, id: &str) -> Option<usize> {
-        self.mobs.iter().position(|mob| mob.id == id && mob.kind.is_some())
+        self.mob_places.get(id).copied()
+    }
+
+    pub fn spawner(&self, name: &str) -> Option<usize> {
+        self.spawner_places.get(name).copied()
     }
 }

@@ -12,6 +12,7 @@ pub struct Phase {
     pub name: String,
     /// The share of health under which it begins. Infinite for the phase that a mob spawns in.
     pub below: f64,
+    pub account: tussle_sdk::Rule,
     /// What is done as it begins.
     pub actions: Rc<List>,
 }
@@ -26,8 +27,9 @@ impl Phase {
         let fields = node.fields(&["below", "do"])?;
         let scope = &Scope::new(loader, Parts::ME.and(&[Part::Attacker]), "a phase").of_mob(true);
         let below = fields.read("below", |node| Quantity::fixed(scope, node, Quantity::SHARE))?;
-        let actions = loader.register(scope, full_name.into(), &fields.members("do"));
-        Ok(Self { name: name.into(), below: below.unwrap_or(f64::INFINITY), actions })
+        let account = loader.account(full_name, node);
+        let actions = loader.register(scope, full_name, Some(account), &fields.members("do"));
+        Ok(Self { name: name.into(), below: below.unwrap_or(f64::INFINITY), account, actions })
     }
 
     /// Puts it in its place among a mob's phases.

@@ -113,19 +113,18 @@ impl Trigger {
 }
 
 pub struct Rule {
-    /// `life_steal`, or for a mob's rule `king.roar`.
-    pub name: String,
-    pub triggers: Vec<Trigger>,
+    pub account: tussle_sdk::Rule,
+    pub triggers: Box<[Trigger]>,
     /// The ticks between its turns, if it has `every`.
     pub every: u32,
     /// Whom it is for. None if it is a mob's own, and empty if it is for anyone or for the map.
     pub classes: Option<Vec<Class>>,
     /// The commands or custom events that it is for. Empty for all.
-    pub named: Vec<String>,
+    pub named: Box<[String]>,
     /// If given, the commands are the map's own.
     pub usage: Option<String>,
     pub permission: Option<Name>,
-    pub phases: Vec<String>,
+    pub phases: Box<[String]>,
     pub gate: Gate,
     pub cooldown: Option<Ticks>,
     pub actions: Rc<List>,
@@ -153,30 +152,41 @@ impl Rule {
         let phase = |node: Node<'_>| {
             node.locate(scope.need(Part::Me, "phase").and(loader.names.phase(node.text()?)))
         };
+        let account = loader.account(name, node);
         let rule = Self {
-            name: name.into(),
+            account,
             every: fields.read("every", |node| Ticks::fixed(scope, node))?.unwrap_or_default(),
             classes,
-            named: read_named(&fields, &triggers)?,
+            named: read_named(&fields, &triggers)?.into(),
             usage: fields.read("usage", |node| Ok(node.name()?.as_str().into()))?,
             permission: fields.read("permission", Node::name)?,
-            triggers,
+            triggers: triggers.into(),
             phases: fields.members("phase").into_iter().map(phase).collect::<Parsed<_>>()?,
             gate: loader.keep(Gate::read(scope, &fields)).unwrap_or_default(),
             cooldown: fields.read("cooldown", |node| Ticks::read(scope, node))?,
             // Last, so that its radius takes in what the keys above look at.
-            actions: loader.register(scope, name.into(), &fields.require("do")?.members()),
+            actions: loader.register(scope, name, Some(account), &fields.require("do")?.members()),
         };
         Ok(rule)
     }
 
+    /// `life_steal`, or for a mob's rule `king.roar`.
+    pub fn name(&self) -> &str {
+        &self.actions.name
+    }
+
+    /// Whether `/plugin:home` is its `/home`, as for the game's commands. The map's own have no such
+    /// second name, under which a host would not know to check their permission.
+    pub fn ignores_prefix(&self) -> bool {
+        *self.triggers == [Trigger::Command] && self.usage.is_none()
+    }
+
     /// Whether it is for a command or custom event of this name.
     pub fn answers_to(&self, name: &str) -> bool {
-        // The game's `/plugin:home` is its `/home`. The map's own commands have no such second
-        // name, under which a host would not know to check their permission.
-        let is_games = self.triggers == [Trigger::Command] && self.usage.is_none();
-        let bare = name.rsplit_once(':').filter(|_| is_games).map_or(name, |parts| parts.1);
-        self.named.is_empty() || self.named.iter().any(|own| own == name || own == bare)
+        let bare = || {
+            name.rsplit_once(':').filter(|_| self.ignores_prefix()).map_or(name, |parts| parts.1)
+        };
+        self.named.is_empty() || self.named.iter().any(|own| own == name || own == bare())
     }
 
     /// How far its conditions and actions look around.

@@ -72,6 +72,15 @@ impl Parts {
     }
 }
 
+/// What some actions turn out to be, which decides what becomes of them in a crowd.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Nature {
+    /// They do more than play sounds and show particles and floating texts.
+    pub is_essential: bool,
+    /// They read something that a later tick would not know, such as a position.
+    pub needs_event: bool,
+}
+
 pub struct Scope<'a> {
     pub loader: &'a Loader<'a>,
     offers: Parts,
@@ -83,14 +92,15 @@ pub struct Scope<'a> {
     pub is_aimed: Cell<bool>,
     pub has_waited: Cell<bool>,
     pub uses: Cell<Parts>,
+    pub nature: Cell<Nature>,
     /// How far around it looks.
     pub radius: Cell<f64>,
 }
 
 impl<'a> Scope<'a> {
     pub fn new(loader: &'a Loader<'a>, offers: Parts, place: &'a str) -> Self {
-        let (is_mobs, is_aimed, has_waited, uses, radius) = Default::default();
-        Self { loader, offers, place, is_mobs, is_aimed, has_waited, uses, radius }
+        let (is_mobs, is_aimed, has_waited, uses, nature, radius) = Default::default();
+        Self { loader, offers, place, is_mobs, is_aimed, has_waited, uses, nature, radius }
     }
 
     pub fn of_mob(self, is_mobs: bool) -> Self {
@@ -99,6 +109,19 @@ impl<'a> Scope<'a> {
 
     pub fn names(&self) -> &'a Names {
         &self.loader.names
+    }
+
+    pub fn add_nature(&self, more: Nature) {
+        let Nature { is_essential, needs_event } = self.nature.get();
+        self.nature.set(Nature {
+            is_essential: is_essential | more.is_essential,
+            needs_event: needs_event | more.needs_event,
+        });
+    }
+
+    /// Notes that something reads what only the event's snapshots of entities tell.
+    pub fn needs_snapshots(&self) {
+        self.add_nature(Nature { needs_event: true, ..Nature::default() });
     }
 
     /// Refuses a word that needs a part which is not at hand.
@@ -124,6 +147,7 @@ impl<'a> Scope<'a> {
         if self.has_waited.get() && !Parts::LASTING.has(part) {
             return Err("after a `wait`, when the event is over".into());
         }
+        self.add_nature(Nature { needs_event: !Parts::LASTING.has(part), ..Nature::default() });
         self.uses.set(self.uses.get().and(&[part]));
         Ok(())
     }
@@ -136,6 +160,7 @@ impl<'a> Scope<'a> {
         if !(radius > 0.0 && radius <= MAX_RADIUS) {
             return Err(format!("a radius must be above 0 and at most {MAX_RADIUS}"));
         }
+        self.needs_snapshots();
         self.radius.set(self.radius.get().max(radius));
         Ok(radius)
     }

@@ -10,6 +10,7 @@ const KEYS: &[&str] = &["mob", "at", "radius", "cap", "cooldown", "leash", "if"]
 
 pub struct Spawner {
     pub name: String,
+    pub account: tussle_sdk::Rule,
     pub mob: Summonable,
     pub at: Vector,
     /// How far from `at` a mob may appear.
@@ -41,6 +42,7 @@ impl Spawner {
         }
         Ok(Self {
             name: name.into(),
+            account: loader.account(&format!("spawners.{name}"), node),
             mob: loader.summonable(fields.require("mob")?)?,
             at: Vector::new(x?, y?, z?),
             radius,

@@ -66,8 +66,10 @@ pub enum Gap {
     NotGranted,
     /// A value for a console command was not one plain word.
     NotAWord,
-    /// The event has done as much as one event may.
+    /// The rule has done as much as it may in one event.
     Spent,
+    /// There have been as many sounds, particles and floating texts as one event may have.
+    TooShowy,
 }
 
 impl fmt::Display for Gap {
@@ -78,7 +80,8 @@ impl fmt::Display for Gap {
             Self::NoPlayer => "only a player can be shown this: aim it with `to`",
             Self::NotGranted => "the host does not grant it",
             Self::NotAWord => "a value is not one plain word",
-            Self::Spent => "the event has reached its limit of actions",
+            Self::Spent => "the rule has reached its limit of actions for one event",
+            Self::TooShowy => "one event has too many sounds, particles and floating texts",
         })
     }
 }

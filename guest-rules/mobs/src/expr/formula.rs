@@ -81,7 +81,7 @@ impl Formula {
     }
 
     /// One condition, or a list of them that must all hold.
-    pub fn conditions(scope: &Scope<'_>, node: Option<Node<'_>>) -> Parsed<Vec<Self>> {
+    pub fn conditions(scope: &Scope<'_>, node: Option<Node<'_>>) -> Parsed<Box<[Self]>> {
         let nodes = node.map(Node::members).unwrap_or_default();
         nodes.into_iter().map(|node| Self::read(scope, node, Type::Flag)).collect()
     }
@@ -101,7 +101,13 @@ impl Formula {
 
 /// A number with bounds. A fixed one outside them is refused, and a computed one is brought inside.
 #[derive(Clone, Debug)]
-pub struct Quantity {
+pub enum Quantity {
+    Fixed(f64),
+    Computed(Box<Computed>),
+}
+
+#[derive(Clone, Debug)]
+pub struct Computed {
     pub key: SmolStr,
     pub formula: Formula,
     pub range: RangeInclusive<f64>,
@@ -114,25 +120,27 @@ impl Quantity {
     pub const POSITIVE: RangeInclusive<f64> = 0.0..=Self::MAX;
     pub const SHARE: RangeInclusive<f64> = 0.0..=1.0;
 
-    pub fn constant(number: f64) -> Self {
-        let formula = Formula::constant(Value::Number(number));
-        Self { key: SmolStr::default(), formula, range: Self::ANY }
+    pub fn read(scope: &Scope<'_>, node: Node<'_>, range: RangeInclusive<f64>) -> Parsed<Self> {
+        match node.as_number().filter(|number| range.contains(number)) {
+            Some(number) => Ok(Self::Fixed(number)),
+            None => Self::of(Formula::read(scope, node, Type::Number)?, node, range),
+        }
     }
 
-    pub fn read(scope: &Scope<'_>, node: Node<'_>, range: RangeInclusive<f64>) -> Parsed<Self> {
-        let formula = Formula::read(scope, node, Type::Number)?;
-        if let Some(Value::Number(number)) = formula.fixed()
-            && !range.contains(number)
-        {
+    fn of(formula: Formula, node: Node<'_>, range: RangeInclusive<f64>) -> Parsed<Self> {
+        let Some(&Value::Number(number)) = formula.fixed() else {
+            return Ok(Self::Computed(Computed { key: node.key.into(), formula, range }.into()));
+        };
+        if !range.contains(&number) {
             let (low, high) = range.into_inner();
             let bounds = match high {
                 1.0 => format!("from {low} to 1, or a share in quotes such as \"25%\""),
-                Self::MAX if *number < low => format!("at least {low}"),
+                Self::MAX if number < low => format!("at least {low}"),
                 _ => format!("from {low} to {high}"),
             };
             return Err(node.problem(format!("`{}` must be {bounds}, not {number}", node.key)));
         }
-        Ok(Self { key: node.key.into(), formula, range })
+        Ok(Self::Fixed(number))
     }
 
     /// A number that must be known at load.
@@ -148,8 +156,12 @@ impl Quantity {
     }
 
     pub fn known(&self, node: Node<'_>) -> Parsed<f64> {
-        let number = self.formula.fixed().and_then(|value| value.number().ok());
-        number.ok_or_else(|| node.problem(format!("`{}` must be a fixed number", node.key)))
+        match self {
+            Self::Fixed(number) => Ok(*number),
+            Self::Computed(_) => {
+                Err(node.problem(format!("`{}` must be a fixed number", node.key)))
+            }
+        }
     }
 }
 
@@ -160,13 +172,14 @@ pub struct Ticks(pub Quantity);
 impl Ticks {
     /// A bare number is refused: some would mean seconds by it, and some ticks.
     pub fn read(scope: &Scope<'_>, node: Node<'_>) -> Parsed<Self> {
-        let quantity = Quantity::read(scope, node, 0.0..=f64::from(i32::MAX))?;
-        let Formula { written, has_time, .. } = &quantity.formula;
-        let advice = match quantity.formula.fixed() {
-            _ if *has_time => return Ok(Self(quantity)),
-            Some(Value::Number(0.0)) => return Ok(Self(quantity)),
-            Some(_) => format!("\"{written}s\" for seconds or \"{written}t\" for ticks"),
-            None => format!("\"({written}) * 1s\" for seconds"),
+        let formula = Formula::read(scope, node, Type::Number)?;
+        let (written, has_time) = (formula.written.clone(), formula.has_time);
+        let quantity = Quantity::of(formula, node, 0.0..=f64::from(i32::MAX))?;
+        let advice = match quantity {
+            _ if has_time => return Ok(Self(quantity)),
+            Quantity::Fixed(0.0) => return Ok(Self(quantity)),
+            Quantity::Fixed(_) => format!("\"{written}s\" for seconds or \"{written}t\" for ticks"),
+            Quantity::Computed(_) => format!("\"({written}) * 1s\" for seconds"),
         };
         Err(node.problem(format!("`{}` needs a unit: write {advice}", node.key)))
     }
@@ -183,7 +196,7 @@ impl Ticks {
 /// The `if` and `chance` of a rule, action, drop, replacement or spawner.
 #[derive(Clone, Debug, Default)]
 pub struct Gate {
-    pub conditions: Vec<Formula>,
+    pub conditions: Box<[Formula]>,
     pub chance: Option<Quantity>,
 }
 

@@ -119,6 +119,7 @@ impl Checker<'_> {
         }
         if let Some(relation) = relation(name) {
             self.scope.need(Part::Me, name)?;
+            self.scope.needs_snapshots();
             let who = Who { role: Role::Me, relations: vec![relation] };
             return Ok((fact(Fact::Entity(who), written), Type::Entity));
         }
@@ -176,9 +177,11 @@ impl Checker<'_> {
             (Some(Fact::Item), "count", None) => (Fact::ItemCount, Type::Number),
             (Some(Fact::Item), ..) => return Err(unknown("field", name, ["name", "count"])),
             (Some(Fact::Entity(who)), "distance_to", Some(place)) => {
+                self.scope.needs_snapshots();
                 return Ok((self.distance(of.text, &who, place)?, Type::Number));
             }
             (Some(Fact::Entity(mut who)), _, None) if relation(name).is_some() => {
+                self.scope.needs_snapshots();
                 who.relations.extend(relation(name));
                 (Fact::Entity(who), Type::Entity)
             }
@@ -187,6 +190,11 @@ impl Checker<'_> {
                     Some(arguments) => self.method(name, arguments)?,
                     None => self.field(name)?,
                 };
+                if who.role != Role::Each
+                    || !matches!(field, Field::Name | Field::Player | Field::Variable(_))
+                {
+                    self.scope.needs_snapshots();
+                }
                 (Fact::Of(who, field), found)
             }
             _ => return Err(format!("`{}` is not an entity, so it has no `{name}`", of.text)),

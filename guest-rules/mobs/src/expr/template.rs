@@ -29,7 +29,7 @@ fn bounded(node: Node<'_>) -> Parsed<&str> {
 pub struct Message {
     template: Template,
     /// By placeholder, in the template's order.
-    formulas: Vec<Formula>,
+    formulas: Box<[Formula]>,
 }
 
 impl Message {
@@ -77,7 +77,7 @@ fn doubt(shown: &str) -> Option<String> {
 pub struct Line {
     /// The text, with each placeholder left as `${}`.
     pub pattern: String,
-    pub formulas: Vec<Formula>,
+    pub formulas: Box<[Formula]>,
 }
 
 impl Line {
@@ -87,14 +87,15 @@ impl Line {
             return Err(node.problem(format!("`{}` must be one line, and not empty", node.key)));
         }
         let mut pieces = text.split("${");
-        let mut line = Self { pattern: pieces.next().unwrap_or_default().into(), formulas: vec![] };
+        let (mut pattern, mut formulas) =
+            (pieces.next().unwrap_or_default().to_owned(), Vec::new());
         for piece in pieces {
             let (source, rest) =
                 piece.split_once('}').ok_or_else(|| node.problem("a `${` has no `}`"))?;
-            line.formulas.push(Formula::parse(scope, node, source, None)?);
-            line.pattern.extend(["${}", rest]);
+            formulas.push(Formula::parse(scope, node, source, None)?);
+            pattern.extend(["${}", rest]);
         }
-        Ok(line)
+        Ok(Self { pattern, formulas: formulas.into() })
     }
 
     pub fn fill(&self, values: &[String]) -> String {

@@ -1,45 +1,78 @@
 //! A mob's boss bar, which each player sees while they are near it.
 
+use rustc_hash::FxHashSet;
 use tussle_sdk::state::Key;
 use tussle_sdk::{Entity, EntityId, effects};
 
-use super::Turn;
 use super::party::Party;
 use super::scene::Scene;
+use super::{Turn, timers};
 
-/// The nearest players see it, up to this many.
-const MAX_VIEWERS: usize = 100;
+/// With more viewers than this, the bar follows once a tick, and not after each hit.
+const FEW_VIEWERS: usize = 16;
+
+/// The nearest players see it, up to this many or all that are online. The engine allows as many
+/// effects, so the bar can always be taken down.
+const MIN_ROOM: u32 = 1000;
+
+/// The timer by which a crowd is sent a tick's hits.
+pub const REFRESH: &str = "bar";
 
 /// Who sees it, and the progress that they were last sent.
 const SHOWN: Key<(Vec<EntityId>, f64)> = Key::new("bar");
+
+/// Whether they are more than a few. A hit then need not read who they are.
+const IS_CROWD: Key<()> = Key::new("bar/crowd");
 
 fn bar_id(mob: Entity) -> String {
     format!("mobs:{}", mob.id())
 }
 
 fn hide_from<'v>(mob: Entity, viewers: impl Iterator<Item = &'v EntityId>) {
-    viewers.for_each(|viewer| effects::hide_boss_bar(&bar_id(mob), Some(viewer.entity())));
+    let mut id = None;
+    for viewer in viewers {
+        effects::hide_boss_bar(id.get_or_insert_with(|| bar_id(mob)), Some(viewer.entity()));
+    }
+}
+
+pub fn is_shown(mob: Entity) -> bool {
+    IS_CROWD.get(mob).is_some() || SHOWN.get(mob).is_some()
 }
 
 /// Hides a mob's bar, if it has one.
 pub fn hide(mob: Entity) {
     if let Some((viewers, _)) = SHOWN.get(mob) {
         hide_from(mob, viewers.iter());
-        SHOWN.delete(mob);
+        keep(mob, Vec::new(), 0.0);
     }
+}
+
+fn keep(mob: Entity, viewers: Vec<EntityId>, progress: f64) {
+    match (viewers.len() > FEW_VIEWERS, IS_CROWD.get(mob)) {
+        (true, None) => IS_CROWD.set(mob, &()),
+        (false, Some(())) => IS_CROWD.delete(mob),
+        _ => {}
+    }
+    if viewers.is_empty() { SHOWN.delete(mob) } else { SHOWN.set(mob, &(viewers, progress)) }
 }
 
 impl<'a> Scene<'a> {
     /// Shows a mob's new health to those who see its bar, and to a player who has just hit it.
     pub fn update_bar(&self, me: Party<'a>) {
-        if self.mob_of(me).is_none_or(|mob| mob.bar.is_none()) {
-            return;
+        let Some(mob) = self.mob_of(me).filter(|mob| mob.bar.is_some()) else { return };
+        if IS_CROWD.get(me.entity).is_some() {
+            return timers::wind(mob.account, me.entity.into(), REFRESH, 1, 0.0);
         }
         let (mut viewers, _) = SHOWN.get(me.entity).unwrap_or_default();
         let attacker = self.attacker.filter(|attacker| attacker.is_player()).map(Party::id);
-        let has_room = viewers.len() < MAX_VIEWERS;
-        viewers.extend(attacker.filter(|id| has_room && !viewers.contains(id)));
+        viewers.extend(attacker.filter(|id| !viewers.contains(id)));
         self.show_bar(me, viewers, |_, _| true);
+    }
+
+    pub fn refresh_bar(&self, me: Party<'a>) {
+        if let Some(((viewers, _), mob)) = SHOWN.get(me.entity).zip(self.mob_of(me)) {
+            self.within(mob.account, || self.show_bar(me, viewers, |_, _| true));
+        }
     }
 
     /// Shows the bar to the players who have come near, and hides it from those who have gone.
@@ -48,10 +81,13 @@ impl<'a> Scene<'a> {
             return hide(me.entity);
         };
         let near = Turn::new(self, "", Some(me)).within(bar.within).filter(|one| one.is_player());
-        let viewers: Vec<EntityId> = near.take(MAX_VIEWERS).map(Party::id).collect();
+        let viewers: Vec<EntityId> =
+            near.take(Entity::online_count().max(MIN_ROOM) as usize).map(Party::id).collect();
         let (before, shown) = SHOWN.get(me.entity).unwrap_or_default();
-        hide_from(me.entity, before.iter().filter(|id| !viewers.contains(id)));
-        self.show_bar(me, viewers, |id, progress| progress != shown || !before.contains(id));
+        let [then, now] =
+            [&before, &viewers].map(|ids| ids.iter().copied().collect::<FxHashSet<_>>());
+        hide_from(me.entity, before.iter().filter(|id| !now.contains(id)));
+        self.show_bar(me, viewers, |id, progress| progress != shown || !then.contains(id));
     }
 
     fn show_bar(
@@ -65,24 +101,15 @@ impl<'a> Scene<'a> {
             return;
         };
         let progress = self.health_share(me).unwrap_or_default();
-        let turn = Turn::new(self, &mob.id, Some(me));
-        let mut title = None;
-        for viewer in viewers.iter().filter(|id| is_stale(id, progress)) {
-            let title = title.get_or_insert_with(|| {
-                bar.title.as_ref().map_or_else(|| turn.name_of(me), |title| turn.text(title))
+        let mut stale = viewers.iter().filter(|id| is_stale(id, progress)).peekable();
+        if stale.peek().is_some() {
+            let (turn, id) = (Turn::new(self, &mob.id, Some(me)), bar_id(me.entity));
+            let title =
+                bar.title.as_ref().map_or_else(|| turn.name_of(me), |title| turn.text(title));
+            stale.for_each(|viewer| {
+                effects::boss_bar(&id, Some(viewer.entity()), &title, progress, &bar.color)
             });
-            effects::boss_bar(
-                &bar_id(me.entity),
-                Some(viewer.entity()),
-                title,
-                progress,
-                &bar.color,
-            );
         }
-        if viewers.is_empty() {
-            SHOWN.delete(me.entity);
-        } else {
-            SHOWN.set(me.entity, &(viewers, progress));
-        }
+        keep(me.entity, viewers, progress);
     }
 }

@@ -1,5 +1,7 @@
 //! Finds the rules for an entity in a time that does not depend on how many are for others.
 
+use std::rc::Rc;
+
 use rustc_hash::FxHashMap;
 use tussle_sdk::{Entity, Symbol};
 
@@ -62,12 +64,16 @@ pub struct Index {
     identities: FxHashMap<Symbol, Identity>,
     /// The mobs that replace a kind.
     replacers: FxHashMap<Symbol, Vec<usize>>,
+    /// The rules with `every`, by name.
+    timed: FxHashMap<Rc<str>, usize>,
 }
 
 impl Index {
     pub fn new(book: &Book) -> Self {
         let (shelves, identities, replacers) = Default::default();
-        let mut index = Self { shelves, identities, replacers };
+        let timed = book.rules.iter().zip(0..).filter(|(rule, _)| rule.every > 0);
+        let timed = timed.map(|(rule, place)| (rule.actions.name.clone(), place)).collect();
+        let mut index = Self { shelves, identities, replacers, timed };
         for (rule, key) in keys(book) {
             for &trigger in &book.rules[rule].triggers {
                 let shelf = index.shelves[trigger as usize].get_or_insert_default();
@@ -138,6 +144,10 @@ impl Index {
             mob: all.mob.or(one.mob),
             spawner: all.spawner.or(one.spawner),
         })
+    }
+
+    pub fn timed_rule(&self, name: &str) -> Option<usize> {
+        self.timed.get(name).copied()
     }
 
     pub fn replacers(&self, kind: Symbol) -> &[usize] {

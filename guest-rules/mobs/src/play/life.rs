@@ -1,6 +1,6 @@
 //! A mob's life: becoming what the book defines, taking hits, and dying.
 
-use tussle_sdk::{Verdict, effects, event};
+use tussle_sdk::{Death, Verdict, effects, event};
 
 use super::index::Identity;
 use super::party::Party;
@@ -8,7 +8,7 @@ use super::scene::{Newborn, OWNER, Scene};
 use super::{Label, Turn, bar};
 use crate::action::apply_setting;
 use crate::book::{Mob, Trigger};
-use crate::expr::{Gap, Value};
+use crate::expr::{Gap, Message, Value};
 use crate::source::Name;
 
 impl<'a> Scene<'a> {
@@ -18,7 +18,7 @@ impl<'a> Scene<'a> {
         let label = event::cause_label();
         if let Some(Label::Summon { mob, spawner }) = Label::parse(&label) {
             identity.mob = self.book.mob(mob);
-            identity.spawner = self.book.spawners.iter().position(|one| one.name == spawner);
+            identity.spawner = self.book.spawner(spawner);
             if let Some(owner) = self.related(me, "owner") {
                 OWNER.set(me.entity, &owner.id());
             }
@@ -41,12 +41,16 @@ impl<'a> Scene<'a> {
         let kind = me.entity.kind();
         self.module.index.replacers(kind).iter().copied().find(|&place| {
             let mob = &self.book.mobs[place];
-            mob.replaces.iter().filter(|one| one.kind.symbol() == kind).any(|replacement| {
-                let refusal = Turn::new(self, &mob.id, Some(me)).refusal(&replacement.gate);
-                let step = format_args!("{} replaces it", mob.id);
-                self.explainer.text(step, refusal.as_deref().unwrap_or("yes"));
-                refusal.is_none()
-            })
+            let mut replacements = mob.replaces.iter().filter(|one| one.kind.symbol() == kind);
+            let wants_it = || {
+                replacements.any(|replacement| {
+                    let refusal = Turn::new(self, &mob.id, Some(me)).refusal(&replacement.gate);
+                    let step = format_args!("{} replaces it", mob.id);
+                    self.explainer.text(step, refusal.as_deref().unwrap_or("yes"));
+                    refusal.is_none()
+                })
+            };
+            self.within(mob.account, wants_it).unwrap_or(false)
         })
     }
 
@@ -56,24 +60,30 @@ impl<'a> Scene<'a> {
         if let Some(mob) = self.mob_of(me) {
             let turn = Turn::new(self, &mob.id, Some(me));
             effects::add_tag(me.entity, &mob.tag());
-            turn.attempt("health", || {
-                if let Some(health) =
-                    mob.health.as_ref().map(|health| turn.number(health)).transpose()?
-                {
-                    // Raising the maximum leaves the health where it was.
-                    effects::set_attribute(me.entity, "max_health", health);
-                    effects::set_health(me.entity, health);
-                    self.newborn.set(Some(Newborn { health: Some(health), ..newborn }));
-                }
-                Ok(())
+            self.within(mob.account, || {
+                turn.attempt("health", || {
+                    if let Some(health) =
+                        mob.health.as_ref().map(|health| turn.number(health)).transpose()?
+                    {
+                        // Raising the maximum leaves the health where it was.
+                        effects::set_attribute(me.entity, "max_health", health);
+                        effects::set_health(me.entity, health);
+                        self.newborn.set(Some(Newborn { health: Some(health), ..newborn }));
+                    }
+                    Ok(())
+                });
+                dress(turn, me, mob);
+                self.show_name(me, true);
             });
-            dress(turn, me, mob);
-            self.show_name(me, true);
         }
         self.fire(Trigger::Spawn, Some(me));
         if !self.is_cancelled() {
             // Again, if it shows a variable that the rules may have set.
-            self.show_name(me, false);
+            if let Some(mob) =
+                self.mob_of(me).filter(|mob| mob.name.as_ref().is_some_and(Message::varies))
+            {
+                self.within(mob.account, || self.show_name(me, false));
+            }
             self.enrol(me, true);
             self.open_phases(me);
             self.wake(me, true);
@@ -93,17 +103,19 @@ impl<'a> Scene<'a> {
         let Some((me, mob)) = self.subject_mob().filter(|_| !self.is_cancelled()) else { return };
         let turn = Turn::new(self, &mob.id, Some(me));
         for (class, share) in mob.resist.iter().filter(|(class, _)| self.damage_is(class)) {
-            turn.attempt("resist", || {
-                let share = turn.number(share)?;
-                let amount = (self.amount.get() * (1.0 - share)).min(f64::MAX);
-                let percent = Value::Number(share * 100.0);
-                self.explainer
-                    .number(format_args!("{} resists {percent}% of {class}", mob.id), amount);
-                self.set_amount(amount, false);
-                if share >= 1.0 {
-                    self.verdict.set(Verdict::Cancel);
-                }
-                Ok(())
+            self.within(mob.account, || {
+                turn.attempt("resist", || {
+                    let share = turn.number(share)?;
+                    let amount = (self.amount.get() * (1.0 - share)).min(f64::MAX);
+                    let percent = Value::Number(share * 100.0);
+                    self.explainer
+                        .number(format_args!("{} resists {percent}% of {class}", mob.id), amount);
+                    self.set_amount(amount, false);
+                    if share >= 1.0 {
+                        self.verdict.set(Verdict::Cancel);
+                    }
+                    Ok(())
+                })
             });
         }
     }
@@ -111,8 +123,8 @@ impl<'a> Scene<'a> {
     /// The subject has lost health.
     pub fn wounded(&self) {
         let Some(me) = self.subject else { return };
-        if let Some(attacker) = self.attacker {
-            self.add_threat(me, attacker, self.amount.get());
+        if let Some((attacker, mob)) = self.attacker.zip(self.mob_of(me).filter(|mob| mob.threat)) {
+            self.within(mob.account, || self.add_threat(me, attacker, self.amount.get()));
         }
         if me.is_alive() {
             self.advance_phases(me);
@@ -122,9 +134,11 @@ impl<'a> Scene<'a> {
     }
 
     pub fn show_health(&self) {
-        if let Some(me) = self.subject {
-            self.show_name(me, false);
-            self.update_bar(me);
+        if let Some((me, mob)) = self.subject_mob().filter(|(_, mob)| mob.shows_health()) {
+            self.within(mob.account, || {
+                self.show_name(me, false);
+                self.update_bar(me);
+            });
         }
     }
 
@@ -140,7 +154,14 @@ impl<'a> Scene<'a> {
 
     pub fn drop_loot(&self) {
         let Some(((me, mob), death)) = self.subject_mob().zip(self.death) else { return };
-        let turn = Turn::new(self, &mob.id, Some(me));
+        if mob.has_loot() {
+            self.within(mob.account, || {
+                self.fill_drops(Turn::new(self, &mob.id, Some(me)), mob, death)
+            });
+        }
+    }
+
+    fn fill_drops(&self, turn: Turn<'_>, mob: &Mob, death: &Death) {
         if mob.drops.is_some() && !mob.keep_drops {
             death.clear_drops();
         }

@@ -1,8 +1,10 @@
 //! Joins the book to the engine's events.
 
+mod allowance;
 mod answer;
 mod bar;
 mod command;
+mod describe;
 mod geometry;
 mod index;
 mod label;
@@ -14,6 +16,7 @@ mod scene;
 mod select;
 mod spawners;
 mod start;
+mod subscribe;
 mod threat;
 mod timers;
 mod turn;
@@ -71,6 +74,7 @@ impl Rules for Mobs {
 
     fn unloaded(&self, entity: Entity) {
         bar::hide(entity);
+        Scene::new(self, Some(entity)).hold_place(party::Party::present(entity));
     }
 
     fn hurt(&self, hit: &Hit) -> Verdict {
@@ -140,8 +144,8 @@ impl Rules for Mobs {
     }
 
     fn custom(&self, custom: &Custom) {
-        if custom.name == start::DESCRIBE {
-            return start::describe(&self.book);
+        if custom.name == describe::QUESTION {
+            return describe::answer(&self.book, custom);
         }
         let attacker = custom.other().map(party::Party::present);
         let scene = Scene { name: &custom.name, attacker, ..Scene::new(self, custom.subject) };

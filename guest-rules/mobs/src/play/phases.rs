@@ -58,8 +58,10 @@ impl<'a> Scene<'a> {
         for phase in phases {
             PHASE.set(me.entity, &phase.name);
             let turn = Turn::new(self, &phase.actions.name, Some(me));
-            turn.announce(format_args!("fired"));
-            turn.perform(&phase.actions);
+            self.within(phase.account, || {
+                turn.announce(format_args!("fired"));
+                turn.perform(&phase.actions);
+            });
         }
     }
 
@@ -71,6 +73,7 @@ impl<'a> Scene<'a> {
         PHASE.set(me.owner()?, &phase.name);
         let turn = Turn::new(self, &phase.actions.name, Some(me));
         turn.announce(format_args!("fired"));
+        // The rule that asked pays for the wait, and the phase for its actions.
         turn.wait(&phase.actions, 0, 1, None)
     }
 }

@@ -1,5 +1,6 @@
 //! Tries rules, and does their actions.
 
+use tussle_sdk::Entity;
 use tussle_sdk::state::{self, Key, Owner};
 
 use super::Turn;
@@ -46,16 +47,21 @@ impl<'a> Scene<'a> {
     }
 
     pub fn try_rule(&self, rule: &Rule, me: Option<Party<'a>>) {
-        let turn = Turn::new(self, &rule.name, me);
-        if turn.admits(rule) {
-            turn.announce(format_args!("fired"));
-            turn.start_cooldown(rule);
-            turn.perform(&rule.actions);
+        let turn = Turn::new(self, rule.name(), me);
+        if !self.is_for(rule, me) {
+            return turn.announce(format_args!("`self` is not whom it is `for`"));
         }
+        self.within(rule.account, || {
+            if turn.admits(rule) {
+                turn.announce(format_args!("fired"));
+                turn.start_cooldown(rule);
+                turn.perform(&rule.actions);
+            }
+        });
     }
 }
 
-impl Turn<'_> {
+impl<'a> Turn<'a> {
     /// Says in the explanation whether the rule fired.
     pub fn announce(self, outcome: std::fmt::Arguments<'_>) {
         self.scene.explainer.text(format_args!("rule {}", self.rule), outcome);
@@ -64,9 +70,7 @@ impl Turn<'_> {
     fn admits(self, rule: &Rule) -> bool {
         let scene = self.scene;
         let phase = || self.me.and_then(|me| scene.phase_of(me)).map(|phase| &phase.name);
-        if !scene.is_for(rule, self.me) {
-            self.announce(format_args!("`self` is not whom it is `for`"));
-        } else if scene.cause().is_some_and(|cause| cause == rule.name) {
+        if scene.cause().is_some_and(|cause| cause == rule.name()) {
             self.announce(format_args!("its own action caused this event"));
         } else if !rule.phases.is_empty() && phase().is_none_or(|now| !rule.phases.contains(now)) {
             self.announce(format_args!(
@@ -117,7 +121,7 @@ impl Turn<'_> {
         }
     }
 
-    /// Does a list for an action. It fails only if the event is spent.
+    /// Does a list for an action. It fails only if the rule may do no more.
     pub fn run(self, list: &List) -> Result<(), Gap> {
         if self.depth == MAX_RUN_DEPTH {
             return Err(Gap::Spent);
@@ -128,7 +132,7 @@ impl Turn<'_> {
 
     fn run_from(self, list: &List, waits_passed: usize) -> Result<(), Gap> {
         let mut waits = 0;
-        for action in &list.actions {
+        for (place, action) in list.actions.iter().enumerate() {
             let is_done = waits < waits_passed;
             waits += usize::from(matches!(action.step, Step::Wait(_)));
             if is_done {
@@ -145,23 +149,63 @@ impl Turn<'_> {
                     Ok(ticks) => return self.wait(list, waits, ticks, None),
                     Err(gap) => Err(gap),
                 },
-                Step::Do(deed) => self.act(action, deed),
+                Step::Do(_) => {
+                    Self { is_cosmetic: !action.nature.is_essential, ..self }.act(list, place)
+                }
             };
             self.settle(action, result)?;
         }
         Ok(())
     }
 
-    fn act(self, action: &Action, deed: &dyn Fn(Turn<'_>) -> Result<(), Gap>) -> Result<(), Gap> {
+    /// Does one of a list's actions.
+    fn act(self, list: &List, place: usize) -> Result<(), Gap> {
+        let action = &list.actions[place];
         self.afford(1)?;
-        let Some(aim) = &action.aim else { return deed(self) };
-        let targets = self.select(aim)?;
-        if targets.is_empty() {
-            self.scene.explainer.text(action.verb, "skipped: it found no target");
+        match (&action.aim, &action.step) {
+            (Some(aim), _)
+                if aim.is_everyone()
+                    && self.may_postpone(action)
+                    && self.scene.is_too_busy_for(Entity::online_count()) =>
+            {
+                self.postpone(list, place, None)
+            }
+            (Some(aim), _) => {
+                let targets = self.select(aim)?;
+                if targets.is_empty() {
+                    self.scene.explainer.text(action.verb, "skipped: it found no target");
+                }
+                self.act_on(list, place, &targets)
+            }
+            (None, Step::Do(deed)) => deed(self),
+            (None, _) => Ok(()),
         }
-        for (index, target) in targets.into_iter().enumerate() {
+    }
+
+    fn may_postpone(self, action: &Action) -> bool {
+        !self.is_in_group && action.nature.is_essential && !action.nature.needs_event
+    }
+
+    /// Does one of a list's actions to each target. In a busy event, some players may get it later.
+    pub fn act_on(self, list: &List, place: usize, targets: &[Party<'a>]) -> Result<(), Gap> {
+        let Some(action @ Action { step: Step::Do(deed), .. }) = list.actions.get(place) else {
+            return Ok(());
+        };
+        let is_group = targets.len() > 1;
+        let mut may_wait = is_group && self.may_postpone(action);
+        for (index, &target) in targets.iter().enumerate() {
+            if may_wait && self.scene.is_too_busy_for((targets.len() - index) as u32) {
+                let rest: Vec<_> = targets[index..].iter().map(|target| target.id()).collect();
+                // Only those who are online can be found again by their ids.
+                may_wait = rest.iter().all(|id| id.entity().is_player());
+                if may_wait {
+                    return self.postpone(list, place, Some(rest));
+                }
+            }
             self.afford(u32::from(index > 0))?;
-            self.settle(action, deed(Self { each: Some(target), ..self }))?;
+            let turn =
+                Self { each: Some(target), is_in_group: self.is_in_group | is_group, ..self };
+            self.settle(action, deed(turn))?;
         }
         Ok(())
     }
@@ -169,11 +213,13 @@ impl Turn<'_> {
     /// An action that could not be done is excused, and the rest go on.
     fn settle(self, action: &Action, result: Result<(), Gap>) -> Result<(), Gap> {
         match result {
-            Err(gap) if gap != Gap::Spent => {
+            Err(Gap::Spent) => result,
+            Err(Gap::TooShowy) if self.is_cosmetic => result,
+            Err(gap) => {
                 self.excuse(action.verb, gap);
                 Ok(())
             }
-            other => other,
+            Ok(()) => Ok(()),
         }
     }
 }

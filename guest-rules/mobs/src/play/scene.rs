@@ -2,21 +2,16 @@
 
 use std::cell::{Cell, OnceCell};
 
+use rustc_hash::FxHashMap;
 use tussle_sdk::report::Explainer;
 use tussle_sdk::state::Key;
 use tussle_sdk::{Death, Entity, EntityId, Heal, Hit, Item, Symbol, Verdict, event};
 
+use super::allowance::Tally;
 use super::index::Identity;
 use super::party::Party;
 use super::{Label, Mobs};
 use crate::book::{Book, Class, DamageClass, Mob};
-
-/// How much one event may do, counting each target of each action. With the bars' viewers and a
-/// mob's equipment, it stays under the engine's limit on effects.
-const MAX_ACTIONS: u32 = 700;
-
-/// How many of the entities nearby are looked at. Players come first, and then the nearest.
-const MAX_NEIGHBOURS: usize = 512;
 
 /// Who summoned a mob. Games keep owners only for their own pets.
 pub const OWNER: Key<EntityId> = Key::new("owner");
@@ -41,8 +36,9 @@ pub struct Scene<'a> {
     pub verdict: Cell<Verdict>,
     /// What the subject is becoming, which its snapshot cannot show yet.
     pub newborn: Cell<Option<Newborn>>,
-    pub actions_left: Cell<u32>,
+    pub tally: Tally,
     pub neighbours: OnceCell<Vec<Neighbour>>,
+    pub by_id: OnceCell<FxHashMap<EntityId, Entity>>,
 }
 
 #[derive(Clone, Copy)]
@@ -54,7 +50,6 @@ pub struct Newborn {
 
 pub struct Neighbour {
     pub entity: Entity,
-    pub id: EntityId,
     /// From the subject.
     pub distance: f64,
 }
@@ -77,7 +72,8 @@ impl<'a> Scene<'a> {
             amount: Cell::new(0.0),
             verdict: Cell::new(Verdict::Keep),
             newborn: Cell::new(None),
-            actions_left: Cell::new(MAX_ACTIONS),
+            tally: Tally::default(),
+            by_id: OnceCell::new(),
             neighbours: OnceCell::new(),
         }
     }
@@ -165,7 +161,7 @@ impl<'a> Scene<'a> {
             Class::Kind(kind) => party.entity.kind() == kind.symbol(),
             Class::Tag(tag) => party.entity.has_tag(tag.symbol()),
             Class::Family(family) => {
-                self.identity(party).mob.is_some_and(|mob| family.contains(&mob))
+                self.identity(party).mob.is_some_and(|mob| family.binary_search(&mob).is_ok())
             }
         }
     }
@@ -186,37 +182,38 @@ impl<'a> Scene<'a> {
     /// The subject and the living entities around it, nearest first.
     pub fn neighbours(&self) -> &[Neighbour] {
         self.neighbours.get_or_init(|| {
-            let Some(subject) = self.subject.map(|subject| subject.entity) else {
+            let Some(centre) = self.subject.map(|subject| subject.entity.position()) else {
                 return Vec::new();
             };
-            let centre = subject.position();
-            let living =
-                [subject].into_iter().chain(event::nearby()).filter(|one| one.health() > 0.0);
-            let mut all: Vec<_> =
-                living.map(|one| (one, one.position().distance(centre))).collect();
-            if all.len() > MAX_NEIGHBOURS {
-                all.iter_mut().filter(|one| one.0.is_player()).for_each(|one| one.1 = -one.1);
-                all.select_nth_unstable_by(MAX_NEIGHBOURS, |a, b| a.1.total_cmp(&b.1));
-                all.truncate(MAX_NEIGHBOURS);
-            }
-            all.sort_by(|a, b| a.1.abs().total_cmp(&b.1.abs()));
-            let neighbour = |(entity, distance): (Entity, f64)| Neighbour {
-                entity,
-                id: entity.id(),
-                distance: distance.abs(),
-            };
-            all.into_iter().map(neighbour).collect()
+            let neighbour =
+                |entity: Entity| Neighbour { entity, distance: entity.position().distance(centre) };
+            let mut all: Vec<_> = self.living().map(neighbour).collect();
+            all.sort_by(|a, b| a.distance.total_cmp(&b.distance));
+            all
         })
+    }
+
+    fn living(&self) -> impl Iterator<Item = Entity> {
+        let all = self
+            .subject
+            .into_iter()
+            .flat_map(|subject| [subject.entity].into_iter().chain(event::nearby()));
+        all.filter(|one| one.health() > 0.0)
+    }
+
+    /// The subject or a living entity around it.
+    pub fn neighbour(&self, id: EntityId) -> Option<Entity> {
+        self.by_id
+            .get_or_init(|| self.living().map(|one| (one.id(), one)).collect())
+            .get(&id)
+            .copied()
     }
 
     /// The freshest view of an entity that the event has.
     pub fn find(&self, id: EntityId) -> Party<'a> {
         let party =
             [self.subject, self.attacker].into_iter().flatten().find(|party| party.id() == id);
-        let near = || {
-            self.neighbours().iter().find(|one| one.id == id).map(|one| Party::present(one.entity))
-        };
-        party.or_else(near).unwrap_or_else(|| Party {
+        party.or_else(|| self.neighbour(id).map(Party::present)).unwrap_or_else(|| Party {
             entity: id.entity(),
             is_present: false,
             memory: None,

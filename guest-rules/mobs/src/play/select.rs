@@ -7,15 +7,12 @@ use super::party::Party;
 use crate::action::{Aim, Group, Order};
 use crate::expr::Gap;
 
-/// How many of the players online one action can reach, other than by a broadcast.
-const MAX_EVERYONE: usize = 700;
-
 impl<'a> Turn<'a> {
     /// The living entities within a radius of the event's subject, nearest first, but never `self`.
     pub fn within(self, radius: f64) -> impl Iterator<Item = Party<'a>> {
         let me = self.me.map(Party::id);
         let near = self.scene.neighbours().iter().take_while(move |one| one.distance <= radius);
-        near.filter(move |one| Some(one.id) != me).map(|one| Party::present(one.entity))
+        near.filter(move |one| Some(one.entity.id()) != me).map(|one| Party::present(one.entity))
     }
 
     pub fn select(self, aim: &Aim) -> Result<Vec<Party<'a>>, Gap> {
@@ -56,9 +53,7 @@ impl<'a> Turn<'a> {
                 self.within(*radius).filter(|one| scene.owner_id(*one) == me).collect()
             }
             Group::Foes => scene.foes(self.me.ok_or(Gap::Absent)?),
-            Group::Everyone => {
-                Entity::online().take(MAX_EVERYONE).map(|player| scene.find(player.id())).collect()
-            }
+            Group::Everyone => Entity::online().map(|player| scene.find(player.id())).collect(),
         })
     }
 }

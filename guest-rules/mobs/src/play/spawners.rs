@@ -1,11 +1,12 @@
 //! Keeps each spawner's mobs alive and at home.
 
 use tussle_sdk::state::{self, Key, Owner};
-use tussle_sdk::{EntityId, effects, random};
+use tussle_sdk::{Entity, EntityId, effects, random};
 
 use super::party::Party;
 use super::scene::Scene;
-use super::{Label, Turn, scattered, threat, timers};
+use super::timers::{PULSE, PULSE_TICKS};
+use super::{Label, Turn, bar, scattered, threat, timers};
 use crate::book::{Spawner, Trigger};
 
 pub const PREFIX: &str = "spawner/";
@@ -16,93 +17,167 @@ const RECHECK_TICKS: u32 = 20;
 /// How soon to try again if no mob came of a summons, as where the world is not loaded.
 const RETRY_TICKS: u32 = 200;
 
+/// How often a full spawner makes sure of its mobs. One whose pulse has gone unanswered for this
+/// long is gone, as after a crash that rolled the world back.
+const ROLL_CALL_TICKS: u32 = 100;
+
 /// The spawner that counts a mob, for a `remove` that comes with no tags.
 const HOME: Key<String> = Key::new("spawner");
 
+/// When a mob was found to be missing, or its pulse overdue.
+const MISSED_AT: Key<u64> = Key::new("spawner/missed");
+
 /// A spawner's timer and the list of its mobs, which are both the map's and share a name.
-struct Roster<'a> {
-    spawner: &'a Spawner,
+struct Roster {
     name: String,
     members: Vec<EntityId>,
 }
 
-impl<'a> Roster<'a> {
-    fn of(spawner: &'a Spawner) -> Self {
-        let name = format!("{PREFIX}{}", spawner.name);
-        Self { members: Key::new(&name).get(Owner::Map).unwrap_or_default(), spawner, name }
-    }
-
-    fn is_full(&self) -> bool {
-        self.members.len() >= self.spawner.cap
+impl Roster {
+    fn of(spawner: &str) -> Self {
+        let name = [PREFIX, spawner].concat();
+        Self { members: Key::new(&name).get(Owner::Map).unwrap_or_default(), name }
     }
 
     fn save(&self) {
         Key::new(&self.name).set(Owner::Map, &self.members);
     }
 
-    fn rest(&self, at_most: u32) {
-        state::set_timer(Owner::Map, &self.name, self.spawner.cooldown.min(at_most));
+    fn is_full(&self, spawner: &Spawner) -> bool {
+        self.members.len() >= spawner.cap
+    }
+
+    fn rest(&self, spawner: &Spawner, at_most: u32) {
+        let at_most = if self.is_full(spawner) { ROLL_CALL_TICKS } else { at_most };
+        spawner.account.set_timer(Owner::Map, &self.name, spawner.cooldown.min(at_most), 0.0);
+    }
+
+    /// Strikes off the mobs that have vanished without a `remove`. One that turns up again is
+    /// counted again.
+    fn call_roll(&mut self, spawner: &Spawner) {
+        let count = self.members.len();
+        self.members.retain(|member| {
+            let is_there = is_there(member.entity(), spawner);
+            if !is_there {
+                bar::hide(member.entity());
+            }
+            is_there
+        });
+        if self.members.len() < count {
+            self.save();
+        }
     }
 }
 
+/// The pulse of an unloaded mob stands still, and so is never overdue.
+fn is_there(mob: Entity, spawner: &Spawner) -> bool {
+    if HOME.get(mob).is_none() {
+        return false;
+    }
+    match (state::timer(mob, PULSE), MISSED_AT.get(mob)) {
+        (_, Some(since)) => return state::now().saturating_sub(since) < ROLL_CALL_TICKS.into(),
+        (None, _) => _ = spawner.account.set_timer(mob, PULSE, PULSE_TICKS, threat::RADIUS),
+        (Some(0), None) => MISSED_AT.set(mob, &state::now()),
+        _ => {}
+    }
+    true
+}
+
 impl<'a> Scene<'a> {
-    fn spawner_of(&self, mob: Party<'_>) -> Option<&'a Spawner> {
+    pub fn spawner_of(&self, mob: Party<'_>) -> Option<&'a Spawner> {
         self.book.spawners.get(self.identity(mob).spawner?)
     }
 
+    fn spawner_named(&self, name: &str) -> Option<&'a Spawner> {
+        self.book.spawners.get(self.book.spawner(name)?)
+    }
+
     pub fn wind_spawners(&self) {
-        for roster in self.book.spawners.iter().map(Roster::of) {
-            let is_new = state::timer(Owner::Map, &roster.name).is_none();
-            timers::wind(
-                Owner::Map,
-                &roster.name,
-                if is_new { 1 } else { roster.spawner.cooldown },
-                0.0,
-            );
+        for spawner in &self.book.spawners {
+            let roster = Roster::of(&spawner.name);
+            let ticks = match state::timer(Owner::Map, &roster.name) {
+                None => 1,
+                Some(_) if roster.is_full(spawner) => spawner.cooldown.min(ROLL_CALL_TICKS),
+                Some(_) => spawner.cooldown,
+            };
+            timers::wind(spawner.account, Owner::Map, &roster.name, ticks, 0.0);
         }
     }
 
     pub fn work_spawner(&self, name: &str) {
-        let Some(spawner) = self.book.spawners.iter().find(|one| one.name == name) else { return };
-        let (roster, step) = (Roster::of(spawner), format_args!("spawner {name}"));
-        if roster.is_full() {
-            self.explainer.text(step, "at its cap");
-            roster.rest(u32::MAX);
-        } else if let Some(why) = Turn::new(self, name, None).refusal(&spawner.gate) {
-            self.explainer.text(step, why);
-            roster.rest(RECHECK_TICKS);
-        } else {
-            self.explainer.text(step, "spawns");
-            let at = spawner.at + scattered(spawner.radius, random::fraction);
-            let label = Label::Summon { mob: &spawner.mob.mob, spawner: name }.to_string();
-            effects::summon(spawner.mob.kind.as_str(), at, None, None, &label);
-            roster.rest(RETRY_TICKS);
+        let Some(spawner) = self.spawner_named(name) else { return };
+        let (mut roster, step) = (Roster::of(name), format_args!("spawner {name}"));
+        if roster.is_full(spawner) {
+            roster.call_roll(spawner);
         }
+        let at_most = self.within(spawner.account, || {
+            if roster.is_full(spawner) {
+                self.explainer.text(step, "at its cap");
+            } else if let Some(why) = Turn::new(self, name, None).refusal(&spawner.gate) {
+                self.explainer.text(step, why);
+                return RECHECK_TICKS;
+            } else {
+                self.explainer.text(step, "spawns");
+                let at = spawner.at + scattered(spawner.radius, random::fraction);
+                let label = Label::Summon { mob: &spawner.mob.mob, spawner: name }.to_string();
+                effects::summon(spawner.mob.kind.as_str(), at, None, None, &label);
+            }
+            RETRY_TICKS
+        });
+        roster.rest(spawner, at_most.unwrap_or(RECHECK_TICKS));
     }
 
     /// Counts a mob that has spawned or come from disk, where a rollback may have brought it back.
     pub fn enrol(&self, mob: Party<'a>, is_new: bool) {
-        let Some(mut roster) = self.spawner_of(mob).map(Roster::of) else { return };
+        let Some(spawner) = self.spawner_of(mob) else { return };
+        let mut roster = Roster::of(&spawner.name);
+        HOME.set(mob.entity, &spawner.name);
+        MISSED_AT.delete(mob.entity);
         if !roster.members.contains(&mob.id()) {
-            HOME.set(mob.entity, &roster.spawner.name);
             roster.members.push(mob.id());
             roster.save();
         }
         if is_new {
-            effects::add_tag(mob.entity, &roster.spawner.tag());
-            roster.rest(u32::MAX);
+            effects::add_tag(mob.entity, &spawner.tag());
+            roster.rest(spawner, u32::MAX);
         }
     }
 
+    /// A mob's pulse has been answered.
+    pub fn note_presence(&self, mob: Party<'a>) {
+        if self.identity(mob).spawner.is_some() && MISSED_AT.get(mob.entity).is_some() {
+            self.enrol(mob, false);
+        }
+    }
+
+    /// An unloaded mob keeps its place. But a host also says `unloaded` when it cannot find the owner
+    /// of a timer, and then knows nothing of it.
+    pub fn hold_place(&self, mob: Party<'a>) {
+        let Some(spawner) = HOME.get(mob.entity).and_then(|home| self.spawner_named(&home)) else {
+            return;
+        };
+        let is_overdue = state::timer(mob.entity, PULSE) == Some(0);
+        if self.spawner_of(mob).is_none() && (is_overdue || mob.kind().is_empty()) {
+            MISSED_AT.set(mob.entity, &state::now());
+        } else if is_overdue {
+            MISSED_AT.delete(mob.entity);
+            spawner.account.set_timer(mob.entity, PULSE, PULSE_TICKS, threat::RADIUS);
+        }
+    }
+
+    /// Frees a mob's place, even while its spawner's file is missing.
     pub fn release(&self, mob: Party<'a>) {
         let Some(home) = HOME.get(mob.entity) else { return };
-        let spawner = self.book.spawners.iter().find(|spawner| spawner.name == home);
-        let Some(mut roster) = spawner.map(Roster::of) else { return };
-        if roster.is_full() && roster.members.contains(&mob.id()) {
-            roster.rest(u32::MAX);
-        }
-        roster.members.retain(|member| *member != mob.id());
+        let mut roster = Roster::of(&home);
+        let Some(place) = roster.members.iter().position(|member| *member == mob.id()) else {
+            return;
+        };
+        let full = self.spawner_named(&home).filter(|spawner| roster.is_full(spawner));
+        roster.members.remove(place);
         roster.save();
+        if let Some(spawner) = full {
+            roster.rest(spawner, u32::MAX);
+        }
     }
 
     pub fn hold_leash(&self, mob: Party<'a>) {

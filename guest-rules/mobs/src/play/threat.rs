@@ -1,11 +1,13 @@
-//! Threat: a mob attacks whoever has hurt it most.
+//! Threat: a mob attacks whoever has hurt it most. Each foe is a stored value of its own, so a hit
+//! costs the same however many there are.
 
 use serde::{Deserialize, Serialize};
 use tussle_sdk::state::{self, Key};
-use tussle_sdk::{EntityId, effects};
+use tussle_sdk::{Entity, EntityId, effects};
 
 use super::party::Party;
 use super::scene::Scene;
+use super::timers::PULSE_TICKS;
 use crate::expr::Quantity;
 
 /// How far a mob looks for its foes.
@@ -17,67 +19,107 @@ const MEMORY_TICKS: u64 = 600;
 /// How far ahead of its target another foe must be, so that a mob does not turn at every hit.
 const LEAD: f64 = 1.1;
 
-const MAX_FOES: usize = 64;
+const FIGHT: Key<Fight> = Key::new("threat").version(1, Fight::from_table);
+const FOES: &str = "threat/";
 
-const TABLE: Key<Table> = Key::new("threat");
-
+/// There while a mob has foes.
 #[derive(Default, Serialize, Deserialize)]
-struct Table {
-    /// The greatest threat first.
-    foes: Vec<Foe>,
+struct Fight {
     target: Option<EntityId>,
+    /// Counts changes of threat. Of two foes with the same threat, the first to reach it leads.
+    changes: u64,
+    /// The foes of version 0, which was one table, until they have been stored apart.
+    #[serde(skip)]
+    unfiled: Vec<Foe>,
 }
 
 #[derive(Serialize, Deserialize)]
 struct Foe {
     id: EntityId,
     threat: f64,
+    change: u64,
     last_seen: u64,
+    /// Whether it was near at the last look. `last_seen` is then not kept up, to spare the disk.
+    is_near: bool,
 }
 
-impl Table {
-    fn threat(&self, id: EntityId) -> f64 {
-        self.foes.iter().find(|foe| foe.id == id).map_or(0.0, |foe| foe.threat)
+impl Fight {
+    fn from_table(version: u32, bytes: &[u8]) -> Option<Self> {
+        let (foes, target): (Vec<(EntityId, f64, u64)>, _) =
+            state::decode(bytes).filter(|_| version == 0)?;
+        let foe = |((id, threat, last_seen), change)| Foe {
+            id,
+            threat,
+            change,
+            last_seen,
+            is_near: false,
+        };
+        Some(Self {
+            target,
+            changes: foes.len() as u64,
+            unfiled: foes.into_iter().zip(0..).map(foe).collect(),
+        })
     }
 
-    fn add(&mut self, id: EntityId, amount: f64, now: u64) {
-        let threat = (self.threat(id) + amount).clamp(0.0, Quantity::MAX);
-        self.foes.retain(|foe| foe.id != id);
-        let place = self.foes.partition_point(|foe| foe.threat >= threat);
-        self.foes.insert(place, Foe { id, threat, last_seen: now });
-        self.foes.truncate(MAX_FOES);
+    fn of(mob: Entity) -> Option<Self> {
+        let mut fight = FIGHT.get(mob)?;
+        if !fight.unfiled.is_empty() {
+            fight.unfiled.drain(..).for_each(|foe| foe.save(mob));
+            FIGHT.set(mob, &fight);
+        }
+        Some(fight)
+    }
+}
+
+impl Foe {
+    fn key(id: EntityId) -> String {
+        format!("{FOES}{id}")
     }
 
-    /// Whom to attack, among the foes that can be.
-    fn choose(&self, is_at_hand: impl Fn(EntityId) -> bool) -> Option<EntityId> {
-        let best = self.foes.iter().find(|foe| is_at_hand(foe.id))?;
-        let holds = |id: &EntityId| is_at_hand(*id) && self.threat(*id) * LEAD >= best.threat;
-        self.target.filter(holds).or(Some(best.id))
+    fn threat(mob: Entity, id: EntityId) -> Option<f64> {
+        Key::<Self>::new(&Self::key(id)).get(mob).map(|foe| foe.threat)
+    }
+
+    /// The greatest threat first.
+    fn all(mob: Entity) -> Vec<Self> {
+        let mut foes: Vec<Self> =
+            state::keys(mob, FOES).filter_map(|key| Key::new(&key).get(mob)).collect();
+        foes.sort_unstable_by(|a, b| b.threat.total_cmp(&a.threat).then(a.change.cmp(&b.change)));
+        foes
+    }
+
+    fn save(&self, mob: Entity) {
+        Key::new(&Self::key(self.id)).set(mob, self);
     }
 }
 
 pub fn is_fighting(mob: Party<'_>) -> bool {
-    TABLE.get(mob.entity).is_some()
+    FIGHT.get(mob.entity).is_some()
+}
+
+fn end_fight(mob: Entity) {
+    state::keys(mob, FOES).for_each(|key| Key::<Foe>::new(&key).delete(mob));
+    FIGHT.delete(mob);
 }
 
 pub fn forget(mob: Party<'_>) {
-    TABLE.delete(mob.entity);
+    end_fight(mob.entity);
     effects::set_target(mob.entity, None);
 }
 
 impl<'a> Scene<'a> {
     pub fn threat(&self, mob: Party<'_>, foe: Party<'_>) -> f64 {
-        TABLE.get(mob.entity).map_or(0.0, |table| table.threat(foe.id()))
+        Fight::of(mob.entity).and_then(|_| Foe::threat(mob.entity, foe.id())).unwrap_or_default()
     }
 
     /// Those that are here or online, the greatest threat first.
     pub fn foes(&self, mob: Party<'_>) -> Vec<Party<'a>> {
-        let foes = TABLE.get(mob.entity).unwrap_or_default().foes;
+        let foes = Fight::of(mob.entity).map(|_| Foe::all(mob.entity)).unwrap_or_default();
         foes.iter().map(|foe| self.find(foe.id)).filter(|foe| foe.is_known()).collect()
     }
 
     pub fn chosen_foe(&self, mob: Party<'_>) -> Option<Party<'a>> {
-        TABLE.get(mob.entity)?.target.map(|id| self.find(id))
+        FIGHT.get(mob.entity)?.target.map(|id| self.find(id))
     }
 
     /// Does nothing to a mob that keeps no threat.
@@ -89,32 +131,58 @@ impl<'a> Scene<'a> {
         {
             return;
         }
-        let mut table = TABLE.get(mob.entity).unwrap_or_default();
-        table.add(id, amount, state::now());
-        let chosen = table.choose(|other| other == id || Some(other) == table.target);
-        if chosen != table.target && mob.is_alive() {
-            table.target = chosen;
-            effects::set_target(mob.entity, chosen.map(EntityId::entity));
+        let (mut fight, key) = (Fight::of(mob.entity).unwrap_or_default(), Foe::key(id));
+        let key = Key::<Foe>::new(&key);
+        let threat =
+            (key.get(mob.entity).map_or(0.0, |foe| foe.threat) + amount).clamp(0.0, Quantity::MAX);
+        fight.changes += 1;
+        key.set(
+            mob.entity,
+            &Foe { id, threat, change: fight.changes, last_seen: state::now(), is_near: false },
+        );
+        let holds = |target| {
+            target == id || Foe::threat(mob.entity, target).is_some_and(|its| its * LEAD >= threat)
+        };
+        if !fight.target.is_some_and(holds) && mob.is_alive() {
+            fight.target = Some(id);
+            effects::set_target(mob.entity, Some(id.entity()));
         }
-        TABLE.set(mob.entity, &table);
-        self.wind_pulse(mob, 20);
+        FIGHT.set(mob.entity, &fight);
+        self.wind_pulse(mob, PULSE_TICKS);
     }
 
     /// Forgets the foes that have gone, and turns the mob back to its target.
     pub fn review_threat(&self, mob: Party<'a>) {
-        let Some(mut table) = TABLE.get(mob.entity) else { return };
-        let now = state::now();
-        let is_near =
-            |id| self.neighbours().iter().any(|one| one.id == id && one.distance <= RADIUS);
-        table.foes.iter_mut().filter(|foe| is_near(foe.id)).for_each(|foe| foe.last_seen = now);
-        table.foes.retain(|foe| now.saturating_sub(foe.last_seen) < MEMORY_TICKS);
-        if table.foes.is_empty() || !self.mob_of(mob).is_some_and(|mob| mob.threat) {
-            return TABLE.delete(mob.entity);
+        let Some(mut fight) = Fight::of(mob.entity) else { return };
+        let (now, centre, mut foes) = (state::now(), mob.entity.position(), Foe::all(mob.entity));
+        foes.retain_mut(|foe| {
+            let is_near =
+                self.neighbour(foe.id).is_some_and(|one| one.position().distance(centre) <= RADIUS);
+            if is_near != foe.is_near {
+                (foe.is_near, foe.last_seen) = (is_near, now.saturating_sub(PULSE_TICKS.into()));
+                foe.save(mob.entity);
+            }
+            let is_kept = is_near || now.saturating_sub(foe.last_seen) < MEMORY_TICKS;
+            if !is_kept {
+                Key::<Foe>::new(&Foe::key(foe.id)).delete(mob.entity);
+            }
+            is_kept
+        });
+        if foes.is_empty() || !self.mob_of(mob).is_some_and(|mob| mob.threat) {
+            return end_fight(mob.entity);
         }
-        table.target = table.choose(is_near);
-        if table.target.is_some() && table.target != self.related(mob, "target").map(Party::id) {
-            effects::set_target(mob.entity, table.target.map(EntityId::entity));
+        let near = || foes.iter().filter(|foe| foe.is_near);
+        let chosen = near().next().map(|best| {
+            near()
+                .find(|foe| Some(foe.id) == fight.target && foe.threat * LEAD >= best.threat)
+                .unwrap_or(best)
+                .id
+        });
+        if chosen.is_some() && chosen != self.related(mob, "target").map(Party::id) {
+            effects::set_target(mob.entity, chosen.map(EntityId::entity));
         }
-        TABLE.set(mob.entity, &table);
+        if std::mem::replace(&mut fight.target, chosen) != chosen {
+            FIGHT.set(mob.entity, &fight);
+        }
     }
 }

@@ -1,7 +1,8 @@
-//! Repeating timers: those of rules with `every`, and the pulse that watches over a mob.
+//! Repeating timers: those of rules with `every`, and the pulse, by which a mob's bar, threat and
+//! leash are looked after once a second.
 
-use tussle_sdk::Entity;
 use tussle_sdk::state::{self, Owner};
+use tussle_sdk::{Entity, Rule as Account};
 
 use super::party::Party;
 use super::scene::Scene;
@@ -9,25 +10,30 @@ use super::{bar, spawners, threat, waits};
 use crate::book::{Rule, Trigger};
 
 const EVERY: &str = "every/";
-const PULSE: &str = "pulse";
-const PULSE_TICKS: u32 = 20;
+pub const PULSE: &str = "pulse";
+pub const PULSE_TICKS: u32 = 20;
+
+/// For each this many timed rules that a mob has, each timer looks for missing ones less often.
+const RULES_CHECKED: usize = 8;
 
 /// Starts a timer, unless it is already due within that time.
-pub fn wind(owner: Owner, name: &str, ticks: u32, radius: f64) {
+pub fn wind(account: Account, owner: Owner, name: &str, ticks: u32, radius: f64) {
     if state::timer(owner, name).is_none_or(|left| left > ticks) {
-        state::set_timer_with_nearby(owner, name, ticks, radius);
+        account.set_timer(owner, name, ticks, radius);
     }
 }
 
 fn timer_name(rule: &Rule) -> String {
-    format!("{EVERY}{}", rule.name)
+    [EVERY, rule.name()].concat()
 }
 
 impl<'a> Scene<'a> {
     fn timed_rules(&self, me: Option<Party<'a>>) -> impl Iterator<Item = &'a Rule> {
-        let is_maps = |rule: &Rule| rule.classes.as_ref().is_some_and(Vec::is_empty);
-        self.rules(Trigger::Every, me)
-            .filter(move |rule| is_maps(rule) == me.is_none() && self.is_for(rule, me))
+        self.rules(Trigger::Every, me).filter(move |rule| self.is_timed_for(rule, me))
+    }
+
+    fn is_timed_for(&self, rule: &Rule, me: Option<Party<'a>>) -> bool {
+        rule.classes.as_ref().is_some_and(Vec::is_empty) == me.is_none() && self.is_for(rule, me)
     }
 
     /// Starts whichever of an entity's or the map's timers are not running. It is called at every
@@ -35,7 +41,7 @@ impl<'a> Scene<'a> {
     pub fn wind_timers(&self, me: Option<Party<'a>>) {
         let owner = me.map_or(Owner::Map, |me| me.entity.into());
         for rule in self.timed_rules(me) {
-            wind(owner, &timer_name(rule), rule.every, rule.radius());
+            wind(rule.account, owner, &timer_name(rule), rule.every, rule.radius());
         }
     }
 
@@ -47,45 +53,68 @@ impl<'a> Scene<'a> {
 
     /// Makes sure that a mob which needs a pulse has one within this many ticks.
     pub fn wind_pulse(&self, me: Party<'a>, ticks: u32) {
-        if let Some(radius) = self.pulse_radius(me) {
-            wind(me.entity.into(), PULSE, ticks, radius);
+        if state::timer(me.entity, PULSE).is_none_or(|left| left > ticks) {
+            self.set_pulse(me, ticks);
         }
     }
 
-    /// How far a mob's pulse looks, if it needs one.
-    fn pulse_radius(&self, me: Party<'a>) -> Option<f64> {
-        let mob = self.mob_of(me);
+    fn set_pulse(&self, me: Party<'a>, ticks: u32) {
+        let (mob, spawner) = (self.mob_of(me), self.spawner_of(me));
         let bar = mob.and_then(|mob| mob.bar.as_ref()).map(|bar| bar.within);
         let threat = (mob.is_some_and(|mob| mob.threat) && threat::is_fighting(me))
             .then_some(threat::RADIUS);
-        // A spawner's mob always has one. If it vanishes, the host then says so.
-        let leash = (self.identity(me).spawner)
+        // A spawner's mob always has one, by which the spawner knows that it is still there.
+        let leash = spawner
             .map(|_| self.rules(Trigger::Leash, Some(me)).map(Rule::radius).fold(0.0, f64::max));
-        [bar, threat, leash].into_iter().flatten().reduce(f64::max)
+        let Some(radius) = [bar, threat, leash].into_iter().flatten().reduce(f64::max) else {
+            return;
+        };
+        // The timers of a deleted definition stop, but a bar must still be taken down.
+        let is_shown = bar.is_some() && bar::is_shown(me.entity);
+        match spawner.map(|it| it.account).or(mob.map(|it| it.account)).filter(|_| !is_shown) {
+            Some(account) => _ = account.set_timer(me.entity, PULSE, ticks, radius),
+            None => state::set_timer_with_nearby(me.entity, PULSE, ticks, radius),
+        }
     }
 
     /// Answers one of the module's timers.
     pub fn ring(&self, name: &str) {
-        if name.starts_with(waits::PREFIX) {
+        if let Some(rule) = name.strip_prefix(EVERY) {
+            self.repeat_rule(name, rule);
+        } else if name.starts_with(waits::PREFIX) {
             self.end_wait(name);
+        } else if name.starts_with(waits::POSTPONED) {
+            self.end_postponement(name);
         } else if let Some(spawner) = name.strip_prefix(spawners::PREFIX) {
             self.work_spawner(spawner);
-        } else if let Some(name) = name.strip_prefix(EVERY) {
-            self.repeat_rule(name);
         } else if let (PULSE, Some(me)) = (name, self.subject) {
             self.pulse(me);
+        } else if let (bar::REFRESH, Some(me)) = (name, self.subject) {
+            self.refresh_bar(me);
         }
     }
 
-    fn repeat_rule(&self, name: &str) {
-        let me = self.subject;
-        self.wind_timers(me);
-        if let Some(rule) = self.timed_rules(me).find(|rule| rule.name == name) {
-            let owner = me.map_or(Owner::Map, |me| me.entity.into());
-            state::set_timer_with_nearby(owner, &timer_name(rule), rule.every, rule.radius());
-            if me.is_none_or(Party::is_alive) {
-                self.try_rule(rule, me);
-            }
+    fn repeat_rule(&self, timer: &str, name: &str) {
+        let (me, index) = (self.subject, &self.module.index);
+        let is_mine = |&place: &usize| {
+            let rule = &self.book.rules[place];
+            let is_mobs =
+                || me.and_then(|me| self.mob_of(me)).is_some_and(|mob| mob.rules.contains(&place));
+            self.is_timed_for(rule, me) && (rule.classes.is_some() || is_mobs())
+        };
+        let Some(place) = index.timed_rule(name).filter(is_mine) else {
+            return self.wind_timers(me);
+        };
+        let (rule, owner) = (&self.book.rules[place], me.map_or(Owner::Map, |me| me.entity.into()));
+        rule.account.set_timer(owner, timer, rule.every, rule.radius());
+        // `load` starts the map's own.
+        let count = me.map_or(0, |_| self.timed_rules(me).count());
+        let round = state::now() / u64::from(rule.every) + place as u64;
+        if count > 1 && round.is_multiple_of(count.div_ceil(RULES_CHECKED) as u64) {
+            self.wind_timers(me);
+        }
+        if me.is_none_or(Party::is_alive) {
+            self.try_rule(rule, me);
         }
     }
 
@@ -93,13 +122,27 @@ impl<'a> Scene<'a> {
         if !me.is_alive() {
             return bar::hide(me.entity);
         }
+        self.note_presence(me);
         self.hold_leash(me);
-        self.review_threat(me);
-        self.review_bar(me);
-        self.wind_timers(Some(me));
-        if let Some(radius) = self.pulse_radius(me) {
-            state::set_timer_with_nearby(me.entity, PULSE, PULSE_TICKS, radius);
+        match self.mob_of(me) {
+            Some(mob) => {
+                self.within(mob.account, || {
+                    self.review_threat(me);
+                    self.review_bar(me);
+                });
+            }
+            None => {
+                bar::hide(me.entity);
+                // Its file may be on its way back, and then the fight goes on.
+                let is_defined =
+                    |tag: String| tag.strip_prefix("mobs.").is_some_and(|id| !id.contains('.'));
+                if me.entity.tags().any(|tag| is_defined(tag.name())) {
+                    state::set_timer_with_nearby(me.entity, PULSE, PULSE_TICKS, threat::RADIUS);
+                }
+            }
         }
+        self.wind_timers(Some(me));
+        self.set_pulse(me, PULSE_TICKS);
     }
 
     /// Starts all that keeps a mob going.

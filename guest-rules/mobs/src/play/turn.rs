@@ -24,11 +24,15 @@ pub struct Turn<'a> {
     pub each: Option<Party<'a>>,
     /// How many lists of actions are running.
     pub depth: usize,
+    /// Whether the action in hand only plays sounds and shows particles and floating texts.
+    pub is_cosmetic: bool,
+    /// Whether it is one of several targets of an action that `each` is.
+    pub is_in_group: bool,
 }
 
 impl<'a> Turn<'a> {
     pub fn new(scene: &'a Scene<'a>, rule: &'a str, me: Option<Party<'a>>) -> Self {
-        Self { scene, rule, me, each: me, depth: 0 }
+        Self { scene, rule, me, each: me, depth: 0, is_cosmetic: false, is_in_group: false }
     }
 
     pub fn target(self) -> Result<Party<'a>, Gap> {
@@ -40,22 +44,15 @@ impl<'a> Turn<'a> {
         Label::Rule(self.rule).to_string()
     }
 
-    /// Takes this many actions from what the event has left.
-    pub fn afford(self, count: u32) -> Result<u32, Gap> {
-        let left = &self.scene.actions_left;
-        left.set(left.get().checked_sub(count).ok_or(Gap::Spent)?);
-        Ok(count)
-    }
-
     /// Says why something was left undone: in the explanation, and in the log if it is a mistake.
     pub fn excuse(self, what: &str, gap: Gap) {
         self.scene.explainer.text(what, format_args!("skipped: {gap}"));
-        if matches!(gap, Gap::BadNumber | Gap::NotAWord | Gap::Spent) {
+        if matches!(gap, Gap::BadNumber | Gap::NotAWord | Gap::Spent | Gap::TooShowy) {
             let key = format!("warned/{}", self.rule);
             let warned = Key::new(&key);
             if warned.get(Owner::Map).is_none() {
                 warned.set_for(Owner::Map, &(), QUIET_TICKS);
-                report::warn(&format!("{}: `{what}` was skipped: {gap}", self.rule));
+                report::warn(&format!("`{what}` was skipped: {gap}"));
             }
         }
     }
@@ -138,8 +135,13 @@ impl<'a> Turn<'a> {
     }
 
     pub fn number(self, quantity: &Quantity) -> Result<f64, Gap> {
-        let number = self.value(&quantity.key, &quantity.formula)?.number()?;
-        Ok(number.max(*quantity.range.start()).min(*quantity.range.end()))
+        match quantity {
+            Quantity::Fixed(number) => Ok(*number),
+            Quantity::Computed(computed) => {
+                let number = self.value(&computed.key, &computed.formula)?.number()?;
+                Ok(number.max(*computed.range.start()).min(*computed.range.end()))
+            }
+        }
     }
 
     pub fn whole(self, quantity: &Quantity) -> Result<u32, Gap> {
@@ -159,11 +161,14 @@ impl<'a> Turn<'a> {
             Spot::Entity(who) => self.party(who)?.position()?,
             Spot::Point(point) => vector(point)?,
         };
-        Ok(spot + place.offset.as_ref().map(vector).transpose()?.unwrap_or_default())
+        Ok(spot + place.offset.as_deref().map(vector).transpose()?.unwrap_or_default())
     }
 
     /// None if its count comes to 0.
     pub fn item(self, spec: &ItemSpec) -> Result<Option<Item>, Gap> {
+        if !spec.is_granted {
+            return Err(Gap::NotGranted);
+        }
         let count = self.whole(&spec.count)?;
         Ok((count > 0).then(|| NewItem { count, ..spec.item.clone() }.make()))
     }

@@ -1,7 +1,9 @@
 //! Lists of actions that go on later. They are stored, so they outlast a reload and a restart.
 
+use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 use tussle_sdk::state::{self, Key, Owner};
+use tussle_sdk::{Entity, EntityId};
 
 use super::Turn;
 use super::party::{Memory, Party};
@@ -12,7 +14,16 @@ use crate::expr::Gap;
 /// How far around to look for the other parties when a wait ends.
 const SEARCH_RADIUS: f64 = 32.0;
 
+/// How soon a wait is tried again if its rule was set aside.
+const RETRY_TICKS: u32 = 20;
+
 pub const PREFIX: &str = "wait/";
+
+/// For an action that had too many targets for one tick.
+pub const POSTPONED: &str = "postponed/";
+
+/// Putting off an action for this many targets costs as much as doing it to one.
+const POSTPONED_PER_ACTION: u32 = 16;
 
 /// Numbers an owner's waits.
 const SERIAL: Key<u64> = Key::new("waits");
@@ -34,6 +45,25 @@ struct Wait {
     /// `self`, `each`, the victim and the attacker.
     parties: [Option<Memory>; 4],
     amount: f64,
+}
+
+/// An action, by its place in its list, and the players who have yet to get it. None is everyone.
+type Postponed = (Wait, usize, Option<Vec<EntityId>>);
+
+/// Stores a value, and starts a timer of the same name.
+fn store<T: Serialize + DeserializeOwned>(
+    owner: Owner,
+    prefix: &str,
+    value: &T,
+    ticks: u32,
+    radius: f64,
+) {
+    let serial = SERIAL.get(owner).unwrap_or(0).wrapping_add(1);
+    SERIAL.set(owner, &serial);
+    // Padded, so that waits which end together go on in order.
+    let name = format!("{prefix}{serial:012}");
+    Key::new(&name).set(owner, value);
+    state::set_timer_with_nearby(owner, &name, ticks.max(1), radius);
 }
 
 impl Turn<'_> {
@@ -63,47 +93,88 @@ impl Turn<'_> {
         let owner = keeper.map_or(Owner::Map, |me| me.entity.into());
         let has_others = parties.iter().flatten().any(|party| Some(party.id()) != me);
         let radius = list.radius.max(if has_others { SEARCH_RADIUS } else { 0.0 });
-
-        let serial = SERIAL.get(owner).unwrap_or(0).wrapping_add(1);
-        SERIAL.set(owner, &serial);
-        // Padded, so that waits which end together go on in order.
-        let name = format!("{PREFIX}{serial:012}");
-        let wait = Wait {
-            rule: self.rule.into(),
-            list: list.name.clone(),
-            waits_passed,
-            repeat,
-            parties: parties.map(|party| party.map(Party::remember)),
-            amount: scene.amount.get(),
-        };
-        Key::new(&name).set(owner, &wait);
-        state::set_timer_with_nearby(owner, &name, ticks.max(1), keeper.map_or(0.0, |_| radius));
+        let wait = Wait { waits_passed, repeat, ..self.remember(list) };
+        store(owner, PREFIX, &wait, ticks, keeper.map_or(0.0, |_| radius));
         Ok(())
+    }
+
+    /// Leaves one of a list's actions for the next tick. The map keeps it, as `self` may be gone.
+    pub fn postpone(
+        self,
+        list: &List,
+        place: usize,
+        players: Option<Vec<EntityId>>,
+    ) -> Result<(), Gap> {
+        self.afford(4 + players.as_ref().map_or(0, Vec::len) as u32 / POSTPONED_PER_ACTION)?;
+        self.scene.explainer.text(list.actions[place].verb, "goes on in the next tick");
+        let postponed: Postponed = (self.remember(list), place, players);
+        store(Owner::Map, POSTPONED, &postponed, 1, 0.0);
+        Ok(())
+    }
+
+    fn remember(self, list: &List) -> Wait {
+        let parties = [self.me, self.each, self.scene.victim, self.scene.attacker];
+        Wait {
+            rule: self.rule.into(),
+            list: list.name.to_string(),
+            waits_passed: 0,
+            repeat: None,
+            parties: parties.map(|party| party.map(Party::remember)),
+            amount: self.scene.amount.get(),
+        }
     }
 }
 
 impl Scene<'_> {
     pub fn end_wait(&self, name: &str) {
-        let owner = self.subject.map_or(Owner::Map, |subject| subject.entity.into());
-        let key = Key::<Wait>::new(name);
-        let Some(wait) = key.get(owner) else { return };
-        key.delete(owner);
-        let Some(list) = self.book.lists.get(&wait.list) else { return };
-
-        let [me, each, victim, attacker] = wait.parties.each_ref().map(|memory| {
-            memory.as_ref().map(|memory| match self.find(memory.id) {
-                party if party.is_present => party,
-                party => Party { memory: Some(memory), ..party },
-            })
-        });
-        let subject = self.subject.map(|subject| subject.entity);
-        let amount = wait.amount.into();
-        let scene = Scene { victim, attacker, amount, ..Scene::new(self.module, subject) };
-        let turn = Turn { each, ..Turn::new(&scene, &wait.rule, me) };
-        scene.explainer.text(format_args!("after a wait in {}", wait.rule), "going on");
-        match wait.repeat {
+        let Some(wait) = Key::<Wait>::new(name).get(self.keeper()) else { return };
+        self.go_on(name, &wait, |turn, list| match wait.repeat {
             Some(repeat) => turn.repeat(list, repeat).unwrap_or_else(|gap| turn.excuse("run", gap)),
             None => turn.resume(list, wait.waits_passed),
+        });
+    }
+
+    pub fn end_postponement(&self, name: &str) {
+        let Some((wait, place, players)) = Key::<Postponed>::new(name).get(Owner::Map) else {
+            return;
+        };
+        let players = players.unwrap_or_else(|| Entity::online().map(Entity::id).collect());
+        self.go_on(name, &wait, |turn, list| {
+            let online = players.iter().map(|&id| turn.scene.find(id)).filter(|one| one.is_known());
+            turn.act_on(list, place, &online.collect::<Vec<_>>())
+                .unwrap_or_else(|gap| turn.excuse("do", gap));
+        });
+    }
+
+    fn keeper(&self) -> Owner {
+        self.subject.map_or(Owner::Map, |subject| subject.entity.into())
+    }
+
+    /// Takes up a list within its rule. What a deleted rule was waiting for is dropped.
+    fn go_on(&self, name: &str, wait: &Wait, work: impl FnOnce(Turn<'_>, &List)) {
+        let forget = || Key::<()>::new(name).delete(self.keeper());
+        let account = self.book.lists.get(&*wait.rule).and_then(|rule| rule.account);
+        let Some((account, list)) = account.zip(self.book.lists.get(&*wait.list)) else {
+            return forget();
+        };
+        let has_run = self.within(account, || {
+            forget();
+            let [me, each, victim, attacker] = wait.parties.each_ref().map(|memory| {
+                memory.as_ref().map(|memory| match self.find(memory.id) {
+                    party if party.is_present => party,
+                    party => Party { memory: Some(memory), ..party },
+                })
+            });
+            let subject = self.subject.map(|subject| subject.entity);
+            let amount = wait.amount.into();
+            let scene = Scene { victim, attacker, amount, ..Scene::new(self.module, subject) };
+            scene.explainer.text(format_args!("after a wait in {}", wait.rule), "going on");
+            work(Turn { each, ..Turn::new(&scene, &wait.rule, me) }, list);
+        });
+        if has_run.is_none()
+            && !account.set_timer(self.keeper(), name, RETRY_TICKS, list.radius.max(SEARCH_RADIUS))
+        {
+            forget();
         }
     }
 }

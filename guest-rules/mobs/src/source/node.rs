@@ -2,7 +2,7 @@
 
 use tussle_sdk::Problem;
 
-use super::tree::{Branch, File, Tree};
+use super::tree::{Branch, Document, Tree};
 use super::{Name, lookup, unknown};
 
 /// The result of reading something that the author wrote.
@@ -15,23 +15,26 @@ const MAX_ID: usize = 64;
 /// A value, with the key that it was given under.
 #[derive(Clone, Copy)]
 pub struct Node<'a> {
-    file: &'a File,
-    offset: usize,
+    file: &'a Document,
     pub key: &'a str,
-    value: &'a Tree,
+    branch: &'a Branch,
 }
 
 impl<'a> Node<'a> {
-    pub fn root(file: &'a File, value: &'a Tree) -> Self {
-        Self { file, offset: 0, key: "", value }
+    pub(crate) fn root(file: &'a Document) -> Self {
+        Self { file, key: "", branch: file.root() }
     }
 
     pub fn path(self) -> &'a str {
         &self.file.path
     }
 
+    pub fn line(self) -> u32 {
+        self.branch.line
+    }
+
     pub fn problem(self, message: impl Into<String>) -> Problem {
-        self.file.problem(self.offset, message)
+        Problem::file(self.path(), self.line(), message)
     }
 
     /// Gives a message this value's file and line.
@@ -40,7 +43,7 @@ impl<'a> Node<'a> {
     }
 
     pub fn expected(self, what: &str) -> Problem {
-        let found = match self.value {
+        let found = match self.branch.value {
             Tree::Text(_) => "text",
             Tree::Whole(_) | Tree::Float(_) => "a number",
             Tree::Flag(_) => "true or false",
@@ -52,28 +55,28 @@ impl<'a> Node<'a> {
     }
 
     pub fn as_text(self) -> Option<&'a str> {
-        if let Tree::Text(text) = self.value { Some(text) } else { None }
+        if let Tree::Text(text) = self.branch.value { Some(self.file.text(text)) } else { None }
     }
 
     pub fn as_flag(self) -> Option<bool> {
-        if let Tree::Flag(flag) = self.value { Some(*flag) } else { None }
+        if let Tree::Flag(flag) = self.branch.value { Some(flag) } else { None }
     }
 
     /// The value, if it is a number. It may not be finite.
     pub fn as_number(self) -> Option<f64> {
-        match self.value {
-            Tree::Whole(number) => Some(*number as f64),
-            Tree::Float(number) => Some(*number),
+        match self.branch.value {
+            Tree::Whole(number) => Some(number as f64),
+            Tree::Float(number) => Some(number),
             _ => None,
         }
     }
 
     pub fn is_list(self) -> bool {
-        matches!(self.value, Tree::List(_))
+        matches!(self.branch.value, Tree::List(_))
     }
 
     pub fn is_table(self) -> bool {
-        matches!(self.value, Tree::Table(_))
+        matches!(self.branch.value, Tree::Table(_))
     }
 
     pub fn text(self) -> Parsed<&'a str> {
@@ -113,21 +116,27 @@ impl<'a> Node<'a> {
 
     /// The members of a list. Any other value counts as a list of one.
     pub fn members(self) -> Vec<Self> {
-        let Tree::List(members) = self.value else { return vec![self] };
-        members.iter().map(|member| Self { key: self.key, ..self.child(member) }).collect()
+        let Tree::List(members) = self.branch.value else { return vec![self] };
+        self.file
+            .members(members)
+            .iter()
+            .map(|member| Self { key: self.key, ..self.child(member) })
+            .collect()
     }
 
     /// The entries of a table, in the order in which they were written.
     pub fn entries(self) -> Parsed<Vec<Self>> {
-        match self.value {
-            Tree::Table(entries) => Ok(entries.iter().map(|entry| self.child(entry)).collect()),
+        match self.branch.value {
+            Tree::Table(entries) => {
+                Ok(self.file.members(entries).iter().map(|entry| self.child(entry)).collect())
+            }
             Tree::List(_) => Err(self.expected("a table, as in `[a.name]` with single brackets")),
             _ => Err(self.expected("a table")),
         }
     }
 
     fn child(self, branch: &'a Branch) -> Self {
-        Self { offset: branch.offset, key: &branch.key, value: &branch.value, ..self }
+        Self { key: self.file.text(branch.key), branch, ..self }
     }
 
     /// A table that may have only these keys.
@@ -146,7 +155,7 @@ impl<'a> Node<'a> {
 
     fn json_within(self, depth: u32) -> Parsed<serde_json::Value> {
         let inner = depth.checked_sub(1).ok_or_else(|| self.problem("this is nested too deep"))?;
-        match *self.value {
+        match self.branch.value {
             Tree::Whole(number) => Ok(number.into()),
             Tree::Float(number) if number.is_finite() => Ok(number.into()),
             Tree::Float(_) => Err(self.problem("this is not finite")),

@@ -1,8 +1,9 @@
-//! A parsed file. The TOML parser's own tree is some forty times the size of its text, so each file
-//! is turned into this one before the next is read.
+//! A parsed file. All of a map's files are held at once, so this form is small: one list of values,
+//! and one string with all their keys and texts.
 
-use smol_str::SmolStr;
-use toml::de::{DeTable, DeValue};
+use std::collections::VecDeque;
+
+use toml_spanner::{Arena, Item, Value};
 use tussle_sdk::Problem;
 
 use super::Parsed;
@@ -15,12 +16,15 @@ pub struct File {
 }
 
 impl File {
-    pub(crate) fn parse(&self) -> Parsed<Tree> {
-        let table = DeTable::parse(&self.text).map_err(|error| {
-            let offset = error.span().map_or(0, |span| span.start);
-            self.problem(offset, self.pasted_at(offset).unwrap_or(error.message()))
+    pub(crate) fn parse(self) -> Parsed<Document> {
+        let arena = Arena::new();
+        let parsed = toml_spanner::parse(&self.text, &arena).map_err(|error| {
+            let offset = error.span().start as usize;
+            let message =
+                self.pasted_at(offset).map_or_else(|| error.message(&self.text), String::from);
+            Problem::at(&self.path, self.text.as_bytes(), offset, message)
         })?;
-        Ok(Tree::new(DeValue::Table(table.into_inner())))
+        Ok(Document::new(&self, parsed.table().as_item()))
     }
 
     /// The likely cause of a syntax error, if its line looks pasted from a web page.
@@ -34,56 +38,89 @@ impl File {
         ];
         causes.into_iter().find(|cause| line.contains(cause.0)).map(|cause| cause.1)
     }
-
-    pub(super) fn problem(&self, offset: usize, message: impl Into<String>) -> Problem {
-        Problem::at(&self.path, self.text.as_bytes(), offset, message)
-    }
 }
 
+pub struct Document {
+    pub path: String,
+    /// The root comes first. The members of each list and table stand together, as they were written.
+    branches: Vec<Branch>,
+    strings: String,
+}
+
+/// A range of a document's strings or branches.
+#[derive(Clone, Copy)]
+pub struct Span(u32, u32);
+
+#[derive(Clone, Copy)]
 pub enum Tree {
-    Text(SmolStr),
+    Text(Span),
     /// It may not be finite.
     Float(f64),
     Whole(i64),
     Flag(bool),
     Date,
-    List(Box<[Branch]>),
-    /// In the order in which it was written.
-    Table(Box<[Branch]>),
+    List(Span),
+    Table(Span),
 }
 
 pub struct Branch {
     /// Empty in a list.
-    pub key: SmolStr,
-    /// Where in the text it begins.
-    pub offset: usize,
+    pub key: Span,
+    pub line: u32,
     pub value: Tree,
 }
 
-impl Tree {
-    fn new(value: DeValue<'_>) -> Self {
-        let branch =
-            |key: &str, offset, value| Branch { key: key.into(), offset, value: Self::new(value) };
-        match value {
-            DeValue::String(text) => Self::Text(text.into()),
-            DeValue::Float(float) => Self::Float(float.as_str().parse().unwrap_or(f64::NAN)),
-            DeValue::Integer(whole) => i64::from_str_radix(whole.as_str(), whole.radix())
-                .map_or(Self::Float(f64::INFINITY), Self::Whole),
-            DeValue::Boolean(flag) => Self::Flag(flag),
-            DeValue::Datetime(_) => Self::Date,
-            DeValue::Array(list) => Self::List(
-                list.into_iter()
-                    .map(|one| branch("", one.span().start, one.into_inner()))
-                    .collect(),
-            ),
-            DeValue::Table(table) => {
-                let entries = table.into_iter();
-                let mut branches: Box<[Branch]> = entries
-                    .map(|(key, value)| branch(key.get_ref(), key.span().start, value.into_inner()))
-                    .collect();
-                branches.sort_unstable_by_key(|branch| branch.offset);
-                Self::Table(branches)
-            }
+impl Document {
+    fn new(file: &File, root: &Item<'_>) -> Self {
+        let breaks: Vec<u32> = file.text.match_indices('\n').map(|found| found.0 as u32).collect();
+        let mut document =
+            Self { path: file.path.clone(), branches: Vec::new(), strings: String::new() };
+        // Level by level, as dotted keys can nest deeper than a stack would go.
+        let mut waiting = VecDeque::from([("", 0, root)]);
+        while let Some((key, offset, item)) = waiting.pop_front() {
+            let first = (document.branches.len() + 1 + waiting.len()) as u32;
+            let value = match item.value() {
+                Value::String(text) => Tree::Text(document.keep(text)),
+                Value::Float(float) => Tree::Float(*float),
+                Value::Integer(whole) => {
+                    whole.as_i64().map_or(Tree::Float(f64::INFINITY), Tree::Whole)
+                }
+                Value::Boolean(flag) => Tree::Flag(*flag),
+                Value::DateTime(_) => Tree::Date,
+                Value::Array(list) => {
+                    waiting.extend(list.iter().map(|member| ("", member.span().start, member)));
+                    Tree::List(Span(first, first + list.len() as u32))
+                }
+                Value::Table(table) => {
+                    waiting
+                        .extend(table.iter().map(|(key, value)| (key.name, key.span.start, value)));
+                    Tree::Table(Span(first, first + table.len() as u32))
+                }
+            };
+            let line = breaks.partition_point(|&end| end < offset) as u32 + 1;
+            let key = document.keep(key);
+            document.branches.push(Branch { key, line, value });
         }
+        document.branches.shrink_to_fit();
+        document.strings.shrink_to_fit();
+        document
+    }
+
+    fn keep(&mut self, text: &str) -> Span {
+        let start = self.strings.len() as u32;
+        self.strings.push_str(text);
+        Span(start, self.strings.len() as u32)
+    }
+
+    pub(super) fn root(&self) -> &Branch {
+        &self.branches[0]
+    }
+
+    pub(super) fn text(&self, Span(start, end): Span) -> &str {
+        &self.strings[start as usize..end as usize]
+    }
+
+    pub(super) fn members(&self, Span(start, end): Span) -> &[Branch] {
+        &self.branches[start as usize..end as usize]
     }
 }

@@ -4,7 +4,10 @@
 //! how a map names what another game, a mod or a later Minecraft adds.
 
 use std::borrow::Cow;
+use std::sync::OnceLock;
 
+use rustc_hash::FxHashSet;
+use smol_str::SmolStr;
 use tussle_sdk::namespaced;
 
 use super::{Name, nearest, unknown};
@@ -15,11 +18,12 @@ pub struct Vocabulary {
     what: &'static str,
     /// Separated by white space.
     words: Cow<'static, str>,
+    set: OnceLock<FxHashSet<SmolStr>>,
 }
 
 impl Vocabulary {
     const fn new(what: &'static str, words: &'static str) -> Self {
-        Self { what, words: Cow::Borrowed(words) }
+        Self { what, words: Cow::Borrowed(words), set: OnceLock::new() }
     }
 
     /// These names and more.
@@ -28,7 +32,7 @@ impl Vocabulary {
         for id in more.into_iter().filter_map(|id| id.strip_prefix("minecraft:")) {
             words.extend([" ", id]);
         }
-        Self { what: self.what, words: words.into() }
+        Self { what: self.what, words: words.into(), set: OnceLock::new() }
     }
 
     pub fn words(&self) -> impl Iterator<Item = &str> {
@@ -36,7 +40,7 @@ impl Vocabulary {
     }
 
     pub fn has(&self, word: &str) -> bool {
-        self.words().any(|known| known == word)
+        self.set.get_or_init(|| self.words().map(SmolStr::new).collect()).contains(word)
     }
 
     /// A name that must be one of these.

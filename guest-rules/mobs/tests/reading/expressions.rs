@@ -1,5 +1,5 @@
 use proptest::prelude::*;
-use tussle_mobs::expr::{Gap, Value};
+use tussle_mobs::expr::{Gap, Quantity, Value};
 
 use crate::{errors, read_all, seeded};
 
@@ -9,8 +9,8 @@ fn value(source: &str, draw: f64) -> Result<f64, Gap> {
         "rules.r = {{ on = 'hurt', chance = '''({source}) + 0 * amount''', do = [] }}"
     )]);
     assert_eq!(report.errors, [], "{source}");
-    let formula = &book.rules[0].gate.chance.as_ref().unwrap().formula;
-    let result = formula.expr.value(&mut |_, written| match written {
+    let Some(Quantity::Computed(chance)) = &book.rules[0].gate.chance else { panic!("{source}") };
+    let result = chance.formula.expr.value(&mut |_, written| match written {
         "" => Ok(Value::Number(draw)),
         "amount" => Ok(Value::Number(8.0)),
         "self.health" | "self.x" => Ok(Value::Number(5.0)),

@@ -14,8 +14,12 @@ fn read_all(texts: &[&str]) -> (Book, Report) {
         path: format!("{index}.toml"),
         text: text.to_string(),
     };
-    let files: Vec<_> = texts.iter().enumerate().map(file).collect();
-    Book::read(&files, &Host { damage_types: Default::default(), is_granted: &|_| false })
+    let host = Host {
+        damage_types: Default::default(),
+        is_granted: &|_| false,
+        declare: &|_, _, _| Default::default(),
+    };
+    Book::read(texts.iter().enumerate().map(file), &host)
 }
 
 fn shown(problems: &[Problem]) -> Vec<String> {

@@ -1,0 +1,79 @@
+//! How much may be done in one event. Cosmetics are dropped first. Then what can wait is left for
+//! the next tick. Only a rule that runs away is cut short.
+
+use std::cell::Cell;
+
+use tussle_sdk::{Entity, event};
+
+use super::Turn;
+use super::scene::Scene;
+use crate::expr::Gap;
+
+/// A rule may do this many actions of each sort at once, whatever other rules have done.
+const CERTAIN: u32 = 128;
+
+/// What an event may do at once, and a rule in all, where there is no crowd.
+const USUAL: u32 = 1000;
+
+/// How many more actions a rule may do for each player online and entity nearby. The engine's limit
+/// on effects grows as fast.
+const PER_HEAD: u32 = 8;
+
+/// Counts of actions, where each target counts as one.
+#[derive(Clone, Copy, Default)]
+struct Done {
+    essential: u32,
+    cosmetic: u32,
+}
+
+#[derive(Default)]
+pub struct Tally {
+    in_event: Cell<Done>,
+    in_rule: Cell<Done>,
+}
+
+impl Scene<'_> {
+    /// Does a rule's work, which the engine then counts to it. None if the engine has set it aside.
+    pub fn within<T>(&self, account: tussle_sdk::Rule, work: impl FnOnce() -> T) -> Option<T> {
+        let outer = self.tally.in_rule.take();
+        let result = account.run(work);
+        self.tally.in_rule.set(outer);
+        result
+    }
+
+    /// Whether the rule in hand should do no more of a sort of action, if it wants to do this many.
+    fn is_crowded(&self, count: fn(Done) -> u32, wanted: u32) -> bool {
+        // The engine has more fuel for a death, and a dead mob's threat will soon be gone.
+        let more = || if self.death.is_some() { 2 * Entity::online_count() } else { 0 };
+        count(self.tally.in_rule.get()) + wanted > CERTAIN
+            && count(self.tally.in_event.get()) > USUAL + more()
+    }
+
+    /// Whether this many actions, which can wait for the next tick, should.
+    pub fn is_too_busy_for(&self, actions: u32) -> bool {
+        self.is_crowded(|done| done.essential, actions)
+    }
+}
+
+impl Turn<'_> {
+    /// Counts this many actions, unless they are too many.
+    pub fn afford(self, count: u32) -> Result<u32, Gap> {
+        let Tally { in_event, in_rule } = &self.scene.tally;
+        if self.is_cosmetic && self.scene.is_crowded(|done| done.cosmetic, 1) {
+            return Err(Gap::TooShowy);
+        }
+        let total = in_rule.get().essential + count;
+        if !self.is_cosmetic
+            && total > USUAL
+            && total > USUAL + PER_HEAD * (Entity::online_count() + event::nearby_count())
+        {
+            return Err(Gap::Spent);
+        }
+        for tally in [in_event, in_rule] {
+            let mut done = tally.get();
+            *(if self.is_cosmetic { &mut done.cosmetic } else { &mut done.essential }) += count;
+            tally.set(done);
+        }
+        Ok(count)
+    }
+}
