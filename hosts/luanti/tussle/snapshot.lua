@@ -7,6 +7,8 @@ local TICKS_A_SECOND = 20
 local WORLD_EDGE = 30900
 local MAX_SPEED = 200
 local MAX_NEARBY = 256
+-- Players are listed past that, up to this many in all, so that a reward reaches a whole crowd.
+local MAX_NEARBY_WITH_PLAYERS = 1024
 local MAX_NAME = 1024
 
 local snapshot = {}
@@ -177,8 +179,10 @@ function snapshot.nearby(body, radius)
 		return a.distance < b.distance
 	end)
 	local nearest = {}
-	for index = 1, math.min(#found, MAX_NEARBY) do
-		nearest[index] = own_fields(found[index].body)
+	for index, one in ipairs(found) do
+		if index <= MAX_NEARBY or (one.body.is_player and #nearest < MAX_NEARBY_WITH_PLAYERS) then
+			nearest[#nearest + 1] = own_fields(one.body)
+		end
 	end
 	return nearest
 end

@@ -103,14 +103,15 @@ public final class Outcome {
     }
 
     /**
-     * A call into a module that failed. Everything that it did was undone, and the engine has logged it.
+     * A call into a module that failed. Everything that it did was undone, and the engine has logged it. If one of the
+     * module's rules was to blame, its other rules then had the event without that one.
      *
      * @param event such as {@code hurt} or {@code load}
      * @param kind such as {@code fuel}, {@code stack} or {@code panic}
      */
     public record Fault(String module, String event, String kind, String message) {}
 
-    /** A module that wanted the event and was not called, because of {@code resting} or {@code overload}. */
+    /** A module, or one of its rules, that missed the event because of {@code resting} or {@code overload}. */
     public record Skip(String module, String reason) {}
 
     /** One step in the explanation of an event. */

@@ -11,7 +11,11 @@ final class Agenda {
     /** What is past this waits for the next tick, so that modules cannot hold a tick up with effects. */
     private static final int MAX_PER_RUN = 4096;
 
-    private static final int MAX_WAITING_EFFECTS = 65_536;
+    /** With this much waiting, sounds, particles and floating texts are dropped. Nothing else ever is. */
+    private static final int MAX_WAITING_WITH_COSMETICS = 2 * MAX_PER_RUN;
+
+    /** What is past this is done at once, so that the queue cannot grow without end. */
+    private static final int MAX_WAITING = 65_536;
 
     private final BlockingQueue<Runnable> tasks = new LinkedBlockingQueue<>();
 
@@ -35,8 +39,11 @@ final class Agenda {
     }
 
     void add(String map, Effect effect, Performance performance) {
-        if (tasks.size() >= MAX_WAITING_EFFECTS) {
-            warnings.warn(map, "effects are being dropped", "more than " + MAX_WAITING_EFFECTS + " are waiting");
+        if (tasks.size() >= MAX_WAITING_WITH_COSMETICS && isCosmetic(effect)) {
+            warnings.warn(
+                    map,
+                    "sounds, particles and floating texts are being dropped",
+                    "more than " + MAX_WAITING_WITH_COSMETICS + " effects are waiting");
             return;
         }
         tasks.add(() -> {
@@ -51,6 +58,12 @@ final class Agenda {
         });
     }
 
+    private static boolean isCosmetic(Effect effect) {
+        return effect instanceof Effect.Sound
+                || effect instanceof Effect.Particle
+                || effect instanceof Effect.FloatingText;
+    }
+
     /** The effect that this thread is carrying out, which is the cause of any event that the game fires meanwhile. */
     @Nullable
     Effect current() {
@@ -59,7 +72,8 @@ final class Agenda {
 
     /** Does what is waiting, and what that leads to, in order. */
     void run() {
-        for (int done = 0; done < MAX_PER_RUN && !tasks.isEmpty(); done++) {
+        int most = Math.max(MAX_PER_RUN, tasks.size() - MAX_WAITING);
+        for (int done = 0; done < most && !tasks.isEmpty(); done++) {
             tasks.remove().run();
         }
     }

@@ -9,12 +9,17 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.WeakHashMap;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** Turns the game's entities into the engine's, in as much detail as their part in an event needs. */
 final class Snapshots<W, E> {
     /** Fewer than the engine allows, so that an event with this many still fits its limit on size. */
     private static final int MAX_NEARBY = 256;
+
+    /** Players are listed past that, up to this many in all, so that a reward or a boss bar reaches a whole crowd. */
+    private static final int MAX_NEARBY_WITH_PLAYERS = 2048;
+
 
     private static final double MAX_RADIUS = 128;
 
@@ -74,11 +79,14 @@ final class Snapshots<W, E> {
         }
         Vector centre = game.position(entity);
         double reach = Math.min(radius, MAX_RADIUS);
-        return game.nearby(entity, reach).stream()
+        List<E> sorted = game.nearby(entity, reach).stream()
                 .filter(other -> !other.equals(entity) && centre.distance(game.position(other)) <= reach)
                 .sorted(Comparator.comparingDouble(other -> centre.distance(game.position(other))))
-                .limit(MAX_NEARBY)
-                .map(other -> bystander(other).build())
+                .toList();
+        return IntStream.range(0, sorted.size())
+                .filter(place -> place < MAX_NEARBY || game.isPlayer(sorted.get(place)))
+                .limit(MAX_NEARBY_WITH_PLAYERS)
+                .mapToObj(place -> bystander(sorted.get(place)).build())
                 .toList();
     }
 
