@@ -1,5 +1,6 @@
 //! What the end-to-end tests share: engines for both lanes, small maps, and guests written in WAT.
 
+mod log;
 mod wat;
 
 use std::path::{Path, PathBuf};
@@ -8,6 +9,7 @@ use std::sync::LazyLock;
 use serde_json::Value;
 use tussle_engine::{Engine, Event, Limits, LoadError, Map, MapOptions, MapSource, Settings};
 
+pub use crate::log::take_log;
 pub use crate::wat::Guest;
 
 /// The two ways into a module.

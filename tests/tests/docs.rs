@@ -7,8 +7,10 @@ use tussle_engine::{Effect, Event, EventKind, Limits};
 use tussle_tests::{checkout, open};
 
 fn pages() -> Vec<(PathBuf, String)> {
-    let (mut pages, mut folders) =
-        (vec![checkout().join("README.md")], vec![checkout().join("docs")]);
+    let (mut pages, mut folders) = (
+        ["README.md", "CHANGELOG.md"].map(|page| checkout().join(page)).to_vec(),
+        vec![checkout().join("docs")],
+    );
     while let Some(folder) = folders.pop() {
         for path in folder.read_dir().unwrap().map(|entry| entry.unwrap().path()) {
             if path.is_dir() {
@@ -38,7 +40,13 @@ fn marked(marker: &str) -> Vec<(PathBuf, String, String)> {
 
 #[test]
 fn examples_are_parts_of_files_that_other_tests_run() {
-    let lines = |text: &str| text.trim().lines().map(str::trim).collect::<Vec<_>>().join("\n");
+    let lines = |text: &str| {
+        text.trim()
+            .lines()
+            .map(|line| line.trim().trim_start_matches("///").trim())
+            .collect::<Vec<_>>()
+            .join("\n")
+    };
     let is_missing = |(_, file, code): &(PathBuf, String, String)| {
         !lines(&fs::read_to_string(checkout().join(file)).unwrap_or_default())
             .contains(&lines(code))

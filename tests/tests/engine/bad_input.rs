@@ -52,12 +52,12 @@ fn imports_match_by_major_version_and_a_mismatch_names_both() {
     for wasm in importing("tussle:rules/state@1.7.2", "now", "64") {
         assert_eq!(open(module(wasm)).modules().count(), 1);
     }
-    let cases = [("2.0.0", "now", "64"), ("1.4.0", "yesterday", "64"), ("1.1.0", "now", "32")];
+    let cases = [("2.0.0", "now", "64"), ("1.4.0", "yesterday", "64"), ("1.2.0", "now", "32")];
     for (version, name, result) in cases {
         for wasm in importing(&format!("tussle:rules/state@{version}"), name, result) {
             assert_refused(
                 module(wasm),
-                &[&format!("built for tussle:rules@{version}"), "has tussle:rules@1.0.0", name],
+                &[&format!("built for tussle:rules@{version}"), "has tussle:rules@1.1.0", name],
             );
         }
     }
@@ -65,7 +65,7 @@ fn imports_match_by_major_version_and_a_mismatch_names_both() {
         assert_refused(module(wasm), &["`now` from `other:game/world`"]);
     }
     let wrong = Guest::default().with(r#"(func (export "on-hurt") (param i64))"#);
-    assert_refused(module(wrong.wasm()), &["`on-hurt`", "tussle:rules@1.0.0"]);
+    assert_refused(module(wrong.wasm()), &["`on-hurt`", "tussle:rules@1.1.0"]);
 }
 
 #[test]

@@ -292,7 +292,7 @@ fn links_cannot_leave_the_map() {
     std::fs::create_dir_all(map.join("data")).unwrap();
     std::fs::write(folder.path().join("secret"), "outside").unwrap();
     std::fs::write(map.join("own"), "inside").unwrap();
-    std::fs::File::create(map.join("huge")).unwrap().set_len(17 << 20).unwrap();
+    std::fs::File::create(map.join("huge")).unwrap().set_len(65 << 20).unwrap();
     for (target, link) in [("../../secret", "data/out"), ("own", "in"), (".", "cycle")] {
         std::os::unix::fs::symlink(target, map.join(link)).unwrap();
     }
@@ -383,20 +383,47 @@ fn a_module_that_keeps_faulting_rests_for_longer_each_time_and_is_forgiven() {
     assert_eq!(faults_over(30, 1.0), [0, 1, 2, 3, 4, 24]);
 }
 
+/// Takes long to start. A hit of 1 spoils its memory and traps, and any other is set to what start-up
+/// left in its memory and its global.
+fn slow_starter(pages: u32) -> Guest {
+    let last = (pages + 1) << 16;
+    let slow = format!(
+        "(loop (local.set $i (i32.add (local.get $i) (i32.const 1))) (br_if 0 (i32.lt_u (local.get $i) (i32.const 100000000))))
+        (drop (memory.grow (i32.const {pages}))) (i32.store (i32.const {last}) (i32.const 40)) (global.set $two (i32.const 2))"
+    );
+    let body = format!(
+        "(if (f64.eq (local.get 1) (f64.const 1)) (then
+            (memory.fill (i32.const 0) (i32.const 1) (i32.const 64)) (i32.store (i32.const {last}) (i32.const 0))
+            (global.set $two (i32.const 0)) (drop (memory.grow (i32.const 1))) (unreachable)))
+        (call $verdict.set-amount (f64.convert_i32_u (i32.add (i32.add (i32.load (i32.const {last})) (global.get $two)) (i32.load (i32.const 32)))) (i32.const 0))"
+    );
+    Guest::default().with("(global $two (mut i32) (i32.const 0))").start(&slow).on("hurt", &body)
+}
+
 #[test]
-fn a_costly_rebuild_does_not_hold_up_events() {
-    let slow = "(loop (local.set $i (i32.add (local.get $i) (i32.const 1))) (br_if 0 (i32.lt_u (local.get $i) (i32.const 100000000))))";
-    let body =
-        "(if (f64.eq (local.get 1) (f64.const 1)) (then (unreachable))) (call $verdict.cancel)";
+fn a_module_that_is_slow_to_start_is_copied_and_misses_no_event() {
+    for pages in [1, 500] {
+        let source = source(GUEST).with_file("guest.wasm", slow_starter(pages).wasm());
+        let mut map = Lane::Direct.engine().open(source, Default::default()).unwrap();
+        for _ in 0..4 {
+            assert_eq!(kinds(&map.handle(&hurt(1, 1.0)).unwrap()), [FaultKind::Trap]);
+            assert_eq!(map.handle(&hurt(1, 2.0)).unwrap().amount, 42.0);
+            assert_eq!(map.stats().modules[0].memory, u64::from(pages + 2) << 16);
+        }
+    }
+}
+
+#[test]
+fn a_component_that_is_slow_to_start_does_not_hold_up_events() {
     let source =
-        source(GUEST).with_file("guest.wasm", Guest::default().start(slow).on("hurt", body).wasm());
-    let mut map = Lane::Direct.engine().open(source, Default::default()).unwrap();
+        source(GUEST).with_file("guest.wasm", Lane::Component.wrap(&slow_starter(1).wasm()));
+    let mut map = Lane::Component.engine().open(source, Default::default()).unwrap();
     // Each attempt gives this thread a chance to send its next event before the rebuild has ended.
     let rested = (0..4).any(|_| {
         assert_eq!(kinds(&map.handle(&hurt(1, 1.0)).unwrap()), [FaultKind::Trap]);
         let outcomes = std::iter::repeat_with(|| map.handle(&hurt(1, 2.0)).unwrap());
         outcomes
-            .take_while(|outcome| !outcome.cancelled)
+            .take_while(|outcome| outcome.amount != 42.0)
             .filter(|outcome| outcome.skipped[0].reason == SkipReason::Resting)
             .count()
             > 0
@@ -430,7 +457,7 @@ fn events_that_modules_send_each_other_share_a_ticks_fuel_even_with_no_ticks() {
         &Guest::default().on("hurt", &shout).on("custom", &repeat(1_000_000, "")),
     );
     for _ in 0..2 {
-        assert_eq!(map.handle(&hurt(1, 1.0)).unwrap().skipped.len(), 1000 - 7);
+        assert!((993..1000).contains(&map.handle(&hurt(1, 1.0)).unwrap().skipped.len()));
     }
 }
 

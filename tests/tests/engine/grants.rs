@@ -54,3 +54,20 @@ fn clicks_and_game_rules_need_grants() {
         format!(r#"(call $texts.write-special '{{"keybind":"x","click_event":{{}}}}' '' {plain})"#);
     assert_eq!(faults(&smuggled, Grants::all()), [FaultKind::Misuse]);
 }
+
+#[test]
+fn an_item_that_would_run_a_command_needs_the_grant_for_clicks() {
+    let block = r#"{"block_entity_data":{"Command":"op Alex"}}"#;
+    let make = format!(
+        "(call $items.make 'command_block' (i32.const 1) (i32.const 0) '' (i32.const 0) '{block}')"
+    );
+    let guest =
+        Guest::default().on("hurt", &format!("(call $effects.give-item (local.get 0) {make})"));
+    for (clicks, faults) in [(false, vec![FaultKind::Denied]), (true, vec![])] {
+        let mut options = options();
+        options.grants.clicks = clicks;
+        let source = source(GUEST).with_file("guest.wasm", guest.wasm());
+        let outcome = open_with(Lane::Direct, source, options).handle(&hurt(1, 1.0)).unwrap();
+        assert_eq!((kinds(&outcome), outcome.effects.len()), (faults, usize::from(clicks)));
+    }
+}

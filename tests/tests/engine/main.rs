@@ -11,6 +11,7 @@ mod lanes;
 mod overload;
 mod reload;
 mod replay;
+mod rules;
 mod state;
 mod state_file;
 mod steer;

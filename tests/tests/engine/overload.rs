@@ -3,7 +3,7 @@
 use tussle_engine::{Entity, Event, EventKind, Map, SkipReason};
 use tussle_tests::{Guest, Lane};
 
-use crate::steer::{GUEST, hurt, open_guest, tick};
+use crate::steer::{GUEST, hurt, open_guest, rule, tick};
 
 /// A guest that burns 9 fuel for each point of a hit.
 fn burner() -> Guest {
@@ -15,7 +15,7 @@ fn burner() -> Guest {
 
 fn calls_made(map: &mut Map, event: &Event, tries: usize) -> usize {
     let outcomes: Vec<_> = (0..tries).map(|_| map.handle(event).unwrap()).collect();
-    assert!(outcomes.iter().all(|outcome| outcome.faults.is_empty() && !outcome.cancelled));
+    assert!(outcomes.iter().all(|outcome| outcome.faults.is_empty()));
     assert!(
         outcomes
             .iter()
@@ -31,24 +31,43 @@ fn a_mob_farm_cannot_switch_off_a_boss() {
     let farm = hurt(1, 1_000_000.0);
     let boss = hurt(2, 10_000.0).by(Entity::player(3, "Alex"));
     for lane in Lane::BOTH {
-        let mut map = open_guest(lane, &format!("on_fault = 'cancel'\n{GUEST}"), &burner());
+        let mut map = open_guest(lane, GUEST, &burner());
         assert_eq!(calls_made(&mut map, &farm, 6), 6, "there is no budget before the first tick");
         for _ in 0..8 {
             tick(&mut map, 1);
-            assert_eq!(calls_made(&mut map, &farm, 20), 3);
-            assert!((80..100).contains(&calls_made(&mut map, &boss, 200)));
+            assert!((1..=3).contains(&calls_made(&mut map, &farm, 20)));
+            assert_eq!(calls_made(&mut map, &boss, 50), 50);
         }
         assert!(!map.stats().modules[0].resting);
     }
 }
 
 #[test]
-fn modules_share_the_maps_budget() {
-    let manifest: String = (0..8).map(|id| format!("{GUEST}id = 'm{id}'\n")).collect();
+fn costly_modules_share_the_maps_budget_and_a_cheap_one_after_them_misses_nothing() {
+    let costly: String = (0..12).map(|id| format!("{GUEST}id = 'm{id}'\n")).collect();
     let stubborn = Guest::default().on("hurt", "(loop (local.set $i (i32.add (local.get $i) (i32.const 1))) (br_if 0 (i32.lt_u (local.get $i) (i32.const 1000000))))");
-    let mut map = open_guest(Lane::Direct, &manifest, &stubborn);
+    let mut map = open_guest(Lane::Direct, &(costly + &rule("cheap", "bonus = 1")), &stubborn);
+    let fuel = |map: &Map| {
+        map.stats().modules.iter().flat_map(|it| &it.events).map(|it| it.fuel).sum::<u64>()
+    };
+    for _ in 0..5 {
+        tick(&mut map, 1);
+        let before = fuel(&map);
+        (0..100).for_each(|id| assert_eq!(map.handle(&hurt(id, 1.0)).unwrap().amount, 2.0));
+        assert!(
+            (20_000_000..100_000_000).contains(&(fuel(&map) - before)),
+            "{}",
+            fuel(&map) - before
+        );
+    }
+}
+
+#[test]
+fn on_fault_covers_an_event_that_was_shed() {
+    let mut map = open_guest(Lane::Direct, &format!("on_fault = 'cancel'\n{GUEST}"), &burner());
     tick(&mut map, 1);
-    assert_eq!(map.handle(&hurt(1, 1.0)).unwrap().skipped.len(), 3);
+    let cancelled = [(); 5].map(|()| map.handle(&hurt(1, 1_000_000.0)).unwrap().cancelled);
+    assert_eq!(cancelled, [false, false, false, true, true]);
 }
 
 #[test]

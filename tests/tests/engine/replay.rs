@@ -137,8 +137,8 @@ fn a_torn_tail_plays_up_to_the_tear_and_damage_is_reported() {
     assert!(matches!(open(b"my notes"), Err(RecordingError::Damaged { .. })));
     assert!(matches!(open_one(options()).record(file.path()), Err(RecordingError::Io { .. })));
     assert!(matches!(
-        open(&[&whole[..8], &[2], &whole[9..]].concat()),
-        Err(RecordingError::Newer { format: 2, .. })
+        open(&[&whole[..8], &[3], &whole[9..]].concat()),
+        Err(RecordingError::Newer { format: 3, .. })
     ));
 }
 
@@ -228,4 +228,23 @@ fn a_command_that_no_module_wants_is_recorded_without_its_arguments() {
         play(file.path()).into_iter().map(|step| step.event.args).collect::<Vec<_>>(),
         ["hunter2", ""]
     );
+}
+
+#[test]
+fn higher_limits_in_a_recording_apply_only_if_it_is_trusted() {
+    let file = tempfile::NamedTempFile::new().unwrap();
+    let slow = "(loop (local.set $i (i32.add (local.get $i) (i32.const 1))) (br_if 0 (i32.lt_u (local.get $i) (i32.const 3000000)))) (call $verdict.cancel)";
+    let source = tussle_tests::source(GUEST)
+        .with_file("guest.wasm", Guest::default().on("hurt", slow).wasm());
+    let mut map =
+        Lane::Direct.engine_with(|limits| limits.call_fuel *= 10).open(source, options()).unwrap();
+    map.record(file.path()).unwrap();
+    assert!(map.handle(&hurt(1, 1.0)).unwrap().cancelled);
+    drop(map);
+
+    let mut careful = Replay::open(Lane::Direct.engine(), file.path()).unwrap();
+    assert_eq!(careful.lowered_limits(), ["call_fuel"]);
+    assert_eq!(kinds(&careful.next().unwrap().unwrap().replayed), [FaultKind::Fuel]);
+    let mut trusting = Replay::open_trusted(Lane::Direct.engine(), file.path()).unwrap();
+    assert!(trusting.lowered_limits().is_empty() && trusting.next().unwrap().unwrap().is_same());
 }

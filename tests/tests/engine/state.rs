@@ -130,7 +130,7 @@ fn a_snapshot_rolls_a_map_back_through_bytes_or_json() {
     *bytes.last_mut().unwrap() ^= 1;
     assert_eq!(Snapshot::from_bytes(&bytes).unwrap_err().kind, StateErrorKind::Damaged);
     assert_eq!(
-        Snapshot::from_json(r#"{"format": 2, "new": 1}"#).unwrap_err().kind,
+        Snapshot::from_json(r#"{"format": 3, "new": 1}"#).unwrap_err().kind,
         StateErrorKind::Newer
     );
 }

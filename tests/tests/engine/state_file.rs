@@ -83,7 +83,7 @@ fn a_file_that_cannot_be_trusted_is_reported_and_left_as_it_is() {
         (patched(find(b"zombie"), b"Z"), StateErrorKind::Damaged),
         // SQLite's header has the application's id at byte 68, and its version at byte 60.
         (patched(68, b"else"), StateErrorKind::Damaged),
-        (patched(60, &2u32.to_be_bytes()), StateErrorKind::Newer),
+        (patched(60, &3u32.to_be_bytes()), StateErrorKind::Newer),
     ];
     for (case, (bytes, kind)) in cases.into_iter().enumerate() {
         fs::write(&path, &bytes).unwrap();

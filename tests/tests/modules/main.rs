@@ -1,6 +1,7 @@
 //! The stock modules, as real wasm in the real engine.
 
 mod bingo;
+mod busy;
 mod dolphin;
 mod mob_tags;
 mod mobs;

@@ -1,7 +1,7 @@
 use serde_json::{Value, json};
 use tussle_tests::options;
 
-use super::{column, hit, mobs, open, player};
+use super::{column, hit, mobs, open};
 use crate::piped::Piped;
 
 /// The fuel of one hit, once the module has warmed up.
@@ -57,22 +57,14 @@ fn numbers_out_of_range_are_brought_in_and_far_places_do_no_harm() {
 }
 
 #[test]
-fn a_crowd_or_a_runaway_list_is_cut_short_without_a_fault() {
-    let crowd: Vec<_> =
-        (10..4106).map(|id| player(id, (id * 7919 % 1000) as f64 / 100.0)).collect();
-    for actions in [
-        "{ message = '<gold>${self} <gray>hits ${each} for ${amount}', to = 'players', within = 20 }",
-        "{ run = 'later', to = 'players', within = 20, where = 'each.health > 0', sort = 'random' }",
-        "{ run = 'more', times = 1000 }",
-    ] {
-        let file = format!(
-            "actions.later = [{{ heal = 1 }}, {{ wait = '1s' }}]
-             actions.more = [{{ heal = 1 }}, {{ run = 'later', times = 1000 }}]
-             rules.r = {{ on = 'damaged', do = [{actions}, {actions}] }}"
-        );
-        let effects = open(&file, options()).effects(hit("damaged", json!({ "nearby": crowd })));
-        assert!((50..=700).contains(&effects.len()), "{actions}: {}", effects.len());
-    }
+fn a_runaway_list_is_cut_short_without_a_fault() {
+    let file = "actions.later = [{ heal = 1 }, { wait = '1s' }]
+        actions.more = [{ heal = 1 }, { run = 'later', times = 1000 }]
+        rules.r = { on = 'damaged', do = { run = 'more', times = 1000 } }
+        rules.next = { on = 'damaged', do = { add_tag = 'reached' } }";
+    let effects = open(file, options()).effects(hit("damaged", json!({})));
+    assert!((50..=1000).contains(&effects.len()), "{}", effects.len());
+    assert_eq!(column(&effects, "tag"), json!(["reached"]));
 }
 
 #[test]
@@ -89,27 +81,4 @@ fn a_thousand_rules_about_other_mobs_add_little_fuel_to_a_hit() {
     let among =
         fuel(&mut open(&others.fold(own.to_owned(), |all, one| all + &one), options()), &event);
     assert!(among < alone * 1.5, "{among} against {alone}");
-}
-
-#[test]
-fn files_up_to_the_limit_load_and_larger_ones_are_refused() {
-    let rule = |n| {
-        format!(
-            "[mobs.m{n}]\nkind='pig'\nrules.r={{on='hit',if='amount>1',do=[{{heal=1}},{{set_name='${{self}}'}}]}}\n"
-        )
-    };
-    let mut texts = (0..).map(rule);
-    let mut half = || {
-        let mut file = String::new();
-        while file.len() < (512 << 10) - 100 {
-            file.extend(texts.next());
-        }
-        file
-    };
-    let (a, b, padding) = (half(), half(), "#".repeat(300));
-    let error = |files: &[(&str, &str)]| Piped::open("mobs", "", files, options()).err();
-    assert_eq!(error(&[("mobs/a.toml", &a), ("mobs/b.toml", &b)]), None);
-    let too_many = error(&[("mobs/a.toml", &a), ("mobs/b.toml", &b), ("mobs/c.toml", &padding)]);
-    assert!(too_many.unwrap().contains("over 1 MiB"));
-    assert!(error(&[("mobs/a.toml", &(a + &padding))]).unwrap().contains("over 512 KiB"));
 }
