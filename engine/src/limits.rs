@@ -49,7 +49,8 @@ limits! {
     module_tick_fuel = 30_000_000;
     /// Fuel for all of a map's modules in one tick. 50 million.
     map_tick_fuel = 50_000_000;
-    /// Fuel for a module to start. 5 billion.
+    /// Fuel for a module to start. 5 billion, and as much again for each 2 MiB of files that it reads,
+    /// as far as `file_memory` goes.
     start_fuel = 5_000_000_000;
     /// All of a module's memories together. 64 MiB.
     memory = 64 * MIB;

@@ -58,8 +58,8 @@ pub(crate) struct Guest {
     /// The high half of this call's handles. Never 0, so that small numbers are never handles.
     generation: u16,
     /// What the call in hand was given, for its instructions and again for its imports.
-    call_fuel: u64,
-    /// What is left for its instructions. The lanes bring it up to date only as rules begin and end.
+    pub(crate) call_fuel: u64,
+    /// What is left for its instructions. The lanes bring it up to date only for the imports that use it.
     pub(crate) instruction_fuel: u64,
     import_fuel: u64,
     imports_forbidden: bool,
@@ -98,6 +98,14 @@ impl Guest {
     pub(crate) fn begin_call(&mut self, fuel: u64) {
         self.call_fuel = fuel;
         self.allow_imports(fuel);
+    }
+
+    /// Gives the call in hand more. The lane must then pass `instruction_fuel` on to the store.
+    fn add_fuel(&mut self, fuel: u64) {
+        let fuel = fuel.min(u64::MAX - self.call_fuel);
+        self.call_fuel += fuel;
+        self.instruction_fuel += fuel;
+        self.import_fuel += fuel;
     }
 
     /// What the call in hand has used, as of the last reading of `instruction_fuel`.

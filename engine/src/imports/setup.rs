@@ -20,6 +20,9 @@ const FILE_FUEL: usize = 20_000;
 /// and rule.
 const FILE_BYTES_PER_SYMBOL: u64 = 8;
 
+/// For each this many bytes of files that it reads, it has the fuel for starting once more.
+const FILE_BYTES_PER_START: u64 = 2 << 20;
+
 const MAX_COMMANDS: usize = 256;
 
 /// How many errors, and how many warnings, are kept from one module.
@@ -155,7 +158,9 @@ impl Call<'_> {
             let symbols = &mut self.guest.symbols;
             symbols.limit =
                 symbols.limit.saturating_add(bytes.len() as u64 / FILE_BYTES_PER_SYMBOL);
-            self.guest.limiter.allow_for_file(bytes.len() as u64);
+            let counted = self.guest.limiter.allow_for_file(bytes.len() as u64);
+            let each = self.guest.context.limits.start_fuel / FILE_BYTES_PER_START;
+            self.guest.add_fuel(counted.saturating_mul(each));
         }
         Ok(file)
     }

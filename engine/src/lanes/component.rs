@@ -35,12 +35,20 @@ pub(super) fn link(component: &Component) -> Result<InstancePre<Guest>, String> 
     }
     wit::Rules::add_to_linker::<_, HasSelf<_>>(&mut linker, |guest| guest)
         .map_err(|error| error.to_string())?;
-    meter_rules(&mut linker).map_err(|error| error.to_string())?;
+    link_metered(&mut linker).map_err(|error| error.to_string())?;
     linker.instantiate_pre(component).map_err(|error| mismatch(version, format_args!("{error:#}")))
 }
 
-/// Defines again the two imports that read the store's fuel, which `bindgen!` keeps from them.
-fn meter_rules(linker: &mut Linker<Guest>) -> Result<()> {
+/// Defines again the imports that use the store's fuel, which `bindgen!` keeps from them.
+fn link_metered(linker: &mut Linker<Guest>) -> Result<()> {
+    let mut setup =
+        linker.allow_shadowing(true).instance(&format!("tussle:rules/setup@{}", wit::VERSION))?;
+    setup.func_wrap("read-file", |mut store, (path,)| {
+        store.data_mut().instruction_fuel = store.get_fuel()?;
+        let file = wit::setup::Host::read_file(store.data_mut(), path)?;
+        store.set_fuel(store.data().instruction_fuel)?;
+        Ok((file,))
+    })?;
     let mut rule =
         linker.allow_shadowing(true).instance(&format!("tussle:rules/rule@{}", wit::VERSION))?;
     rule.func_wrap("enter", |mut store, (rule,)| {

@@ -88,6 +88,18 @@ impl Instance {
         self.store.data().symbols.are_half_used()
     }
 
+    /// How much of its memory it may have written to. The system had to find room for that, at a cost
+    /// that no instruction was charged for.
+    pub(crate) fn written_memory(&mut self, image: Option<&Image>) -> u64 {
+        let counted = match (&self.exports, image) {
+            (Exports::Direct(instance, _), Some(image)) => {
+                image.written_bytes(*instance, &mut self.store)
+            }
+            _ => None,
+        };
+        counted.unwrap_or_else(|| self.memory())
+    }
+
     /// The size of its memories, in bytes.
     pub(crate) fn memory(&self) -> u64 {
         self.store.data().limiter.memory
@@ -112,6 +124,7 @@ fn instantiate(
             Linked::Component(pre) => component::start(pre, store).map(Exports::Component),
         })
     });
+    store.data_mut().limiter.has_started = true;
     (store, exports, spent)
 }
 
@@ -130,7 +143,7 @@ fn metered<T>(
     store.data_mut().instruction_fuel = store.get_fuel().unwrap_or(0);
     let spent = store.data().fuel_used();
     match result {
-        Ok(_) if spent > fuel => (Err(Violation::fuel()), spent),
+        Ok(_) if spent > store.data().call_fuel => (Err(Violation::fuel()), spent),
         Ok(value) => (Ok(value), spent),
         Err(error) => (Err(classify(error)), spent),
     }

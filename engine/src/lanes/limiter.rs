@@ -18,6 +18,9 @@ pub(crate) struct Limiter {
     max_table_entries: u64,
     /// How much files may still add to `max_memory`.
     file_memory: u64,
+    /// A memory that grows past this is copied to a new place, which is too slow for an event.
+    moves_at: u64,
+    pub(crate) has_started: bool,
 }
 
 impl Limiter {
@@ -28,18 +31,22 @@ impl Limiter {
             max_memory: limits.memory,
             max_table_entries: limits.table_entries,
             file_memory: limits.file_memory,
+            moves_at: limits.memory,
+            has_started: false,
         }
     }
 
-    pub(crate) fn allow_for_file(&mut self, bytes: u64) {
+    /// Returns how many of the file's bytes counted.
+    pub(crate) fn allow_for_file(&mut self, bytes: u64) -> u64 {
         let more = bytes.saturating_mul(MEMORY_PER_FILE_BYTE).min(self.file_memory);
         self.file_memory -= more;
         self.max_memory = self.max_memory.saturating_add(more);
+        more / MEMORY_PER_FILE_BYTE
     }
 
     /// Starts counting again, for a new store.
     pub(crate) fn empty(&mut self) {
-        (self.memory, self.table_entries) = (0, 0);
+        (self.memory, self.table_entries, self.has_started) = (0, 0, false);
     }
 }
 
@@ -69,7 +76,8 @@ impl ResourceLimiter for Limiter {
         desired: usize,
         maximum: Option<usize>,
     ) -> Result<bool> {
-        let limit = self.max_memory;
+        let would_move = (current as u64..desired as u64).contains(&self.moves_at);
+        let limit = if self.has_started && would_move { self.moves_at } else { self.max_memory };
         grow(&mut self.memory, limit, current, desired, maximum)
             .ok_or_else(|| Violation::limit(FaultKind::Memory, "bytes of memory", limit).into())
     }

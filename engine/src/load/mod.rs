@@ -201,9 +201,7 @@ impl Loader<'_> {
             Ok(instance) => Some(Started { recipe, instance, declared }),
             Err(violation) => {
                 let hint = match violation.kind() {
-                    FaultKind::Fuel => {
-                        ", or for more files than the limit `start_fuel` can pay for"
-                    }
+                    FaultKind::Fuel => ". If it has a lot to do, raise the limit `start_fuel`",
                     _ => "",
                 };
                 let why = format!("it failed to start: {violation}{hint}");

@@ -18,8 +18,11 @@ const CHEAP_START: u64 = 1_000_000;
 /// Past this, even a forgetful map rebuilds a module from its image, with its symbols as they were.
 const SLOW_START: u64 = 100_000_000;
 
-/// What making an instance counts for, besides starting it or copying its image.
+/// What making an instance counts for, besides starting it and its memory.
 const INSTANCE_FUEL: u64 = 200_000;
+
+/// Fresh memory takes about a microsecond a page to give out, fill and take back.
+const WRITTEN_BYTES_PER_FUEL: u64 = 4;
 
 pub(super) struct Module {
     pub(super) recipe: Arc<Recipe>,
@@ -101,15 +104,18 @@ impl Module {
     /// Throws the instance away, and returns what its replacement costs the game's thread in fuel.
     #[cold]
     pub(super) fn discard(&mut self, options: &MapOptions) -> u64 {
+        let written =
+            self.instance.as_mut().map_or(0, |old| old.written_memory(self.image.as_ref()));
+        let fuel = INSTANCE_FUEL + written / WRITTEN_BYTES_PER_FUEL;
         if let Some(image) = &self.image {
             // If this fails, the next call starts the module again.
             self.instance =
                 self.instance.take().and_then(|old| self.recipe.rewind(old, image).ok());
-            return INSTANCE_FUEL + image.copied_bytes() / 8;
+            return fuel;
         }
         let old = self.instance.take();
         self.prepare_next(old, options);
-        INSTANCE_FUEL + if self.start_fuel > CHEAP_START { 0 } else { self.start_fuel }
+        fuel + if self.start_fuel > CHEAP_START { 0 } else { self.start_fuel }
     }
 
     #[inline]

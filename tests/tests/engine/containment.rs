@@ -473,3 +473,23 @@ fn names_from_the_host_never_add_up_to_a_fault() {
         );
     }
 }
+
+#[test]
+fn reading_files_gives_a_module_more_fuel_and_memory_to_start_with() {
+    let work = "(drop (memory.grow (i32.const 1100)))
+        (loop (local.set $i (i32.add (local.get $i) (i32.const 1))) (br_if 0 (i32.lt_u (local.get $i) (i32.const 4000000))))";
+    let starts = |lane: Lane, reads: bool| {
+        let read = if reads {
+            "(drop (memory.grow (i32.const 64))) (call $setup.read-file 'big' (i32.const 0))"
+        } else {
+            ""
+        };
+        let source = source(&format!("[limits]\nstart_fuel = 20_000_000\n{GUEST}"))
+            .with_file("big", vec![0; 4 << 20])
+            .with_file("guest.wasm", lane.wrap(&Guest::default().start(read).start(work).wasm()));
+        lane.engine().open(source, options()).is_ok()
+    };
+    Lane::BOTH
+        .into_iter()
+        .for_each(|lane| assert_eq!([starts(lane, true), starts(lane, false)], [true, false]));
+}

@@ -186,3 +186,30 @@ fn a_rules_fault_saves_a_recording_that_reproduces_it() {
     assert!(step.is_same() && step.unreproduced.is_empty(), "{step:?}");
     assert_eq!(step.replayed.faults[0].rule.as_ref().unwrap().name, "b");
 }
+
+#[test]
+fn filling_memory_before_each_fault_is_paid_for() {
+    let repeat = |times: u32, body: &str| {
+        format!(
+            "(local.set $i (i32.const 0)) (loop {body} (local.set $i (i32.add (local.get $i) (i32.const 1))) (br_if 0 (i32.lt_u (local.get $i) (i32.const {times}))))"
+        )
+    };
+    let declare = "(i32.store8 (i32.const 0) (i32.add (i32.const 64) (local.get $i)))
+        (drop (call $rule.declare (i32.const 0) (i32.const 1) '' (i32.const 0)))";
+    let touch = repeat(15_000, "(i32.store (i32.shl (local.get $i) (i32.const 12)) (i32.const 1))");
+    let grow = "(drop (memory.grow (i32.const 1000)))";
+    for (at_start, in_event) in [(repeat(1_000_000, "") + grow, ""), (String::new(), grow)] {
+        let spoil = format!(
+            "(if (call $rule.enter (local.get $i)) (then {in_event} {touch} (unreachable)))"
+        );
+        let guest = Guest::default()
+            .start(&repeat(60, declare))
+            .start(&at_start)
+            .on("hurt", &repeat(60, &spoil));
+        let mut map = open_guest(Lane::Direct, GUEST, &guest);
+        tick(&mut map, 1);
+        let faults: usize =
+            (0..20).map(|id| map.handle(&hurt(id, 1.0)).unwrap().faults.len()).sum();
+        assert!((1..=5).contains(&faults), "{faults}");
+    }
+}

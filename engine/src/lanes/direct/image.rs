@@ -67,14 +67,22 @@ impl Image {
         Ok(())
     }
 
-    /// How many bytes [`apply`](Self::apply) copies.
-    pub(crate) fn copied_bytes(&self) -> u64 {
-        let copied = self.memories.iter().map(|contents| match &contents.pages {
-            Pages::Copied(pages) => pages.iter().flatten().count() * PAGE,
-            #[cfg(target_os = "linux")]
-            Pages::Mapped(_) => 0,
-        });
-        copied.sum::<usize>() as u64
+    /// How many bytes of an instance's memories are its own, and not shared with the image. None if
+    /// the system cannot tell.
+    pub(in crate::lanes) fn written_bytes(
+        &self,
+        instance: Instance,
+        store: &mut Store<Guest>,
+    ) -> Option<u64> {
+        let written = |(index, contents): (usize, &Contents)| {
+            let memory = memory(instance, store, index)?.data(&*store);
+            match contents.pages {
+                Pages::Copied(_) => Some(memory.len() as u64),
+                #[cfg(target_os = "linux")]
+                Pages::Mapped(_) => mapped::written_bytes(memory).ok(),
+            }
+        };
+        self.memories.iter().enumerate().map(written).sum()
     }
 }
 
@@ -115,7 +123,8 @@ impl Contents {
 #[cfg(target_os = "linux")]
 mod mapped {
     use std::fs::File;
-    use std::io::{self, Write};
+    use std::io;
+    use std::os::unix::fs::FileExt;
 
     use rustix::fs::{MemfdFlags, memfd_create};
     use rustix::mm::{MapFlags, ProtFlags, mmap};
@@ -125,12 +134,32 @@ mod mapped {
 
     /// Moves a memory's bytes into a file, a piece at a time so that they are never held twice.
     pub(super) fn share(memory: &mut [u8]) -> io::Result<File> {
-        let mut file = File::from(memfd_create("tussle-image", MemfdFlags::CLOEXEC)?);
+        let file = File::from(memfd_create("tussle-image", MemfdFlags::CLOEXEC)?);
+        file.set_len(memory.len() as u64)?;
         for (index, piece) in memory.chunks_mut(WORTH_A_FILE).enumerate() {
-            file.write_all(piece)?;
+            let pages =
+                piece.chunks(super::PAGE).zip((index * WORTH_A_FILE..).step_by(super::PAGE));
+            for (page, offset) in pages.filter(|(page, _)| !super::is_blank(page)) {
+                file.write_all_at(page, offset as u64)?;
+            }
             overlay(piece, &file, (index * WORTH_A_FILE) as u64)?;
         }
         Ok(file)
+    }
+
+    /// The bytes in the pages of a memory that are no longer the file's. A page that has only been
+    /// read counts for a sixteenth, as Linux maps those that many at a time.
+    pub(super) fn written_bytes(memory: &[u8]) -> io::Result<u64> {
+        const IS_PRESENT: u64 = 1 << 63;
+        const IS_FILES: u64 = 1 << 61;
+        let page = rustix::param::page_size();
+        let mut entries = vec![[0; 8]; memory.len() / page];
+        let first = memory.as_ptr().addr() / page * 8;
+        File::open("/proc/self/pagemap")?
+            .read_exact_at(entries.as_flattened_mut(), first as u64)?;
+        let present =
+            entries.into_iter().map(u64::from_ne_bytes).filter(|entry| entry & IS_PRESENT != 0);
+        Ok(present.map(|entry| if entry & IS_FILES == 0 { page } else { page / 16 } as u64).sum())
     }
 
     /// Makes part of a guest's memory a private view of the file, which must be long enough.

@@ -56,12 +56,16 @@ fn closure(import: &Import) -> String {
         true => "let (mut arguments, guest) = abi::Arguments::split(&mut caller)?;",
         false => "let guest = caller.data_mut();",
     };
-    let meter = match (&*import.group, &*import.name) {
-        ("rule", "enter" | "leave") => "caller.data_mut().instruction_fuel = caller.get_fuel()?;",
-        _ => "",
+    let read = "caller.data_mut().instruction_fuel = caller.get_fuel()?;";
+    let (before, after) = match (&*import.group, &*import.name) {
+        ("rule", "enter" | "leave") => (read, ""),
+        ("setup", "read-file") => {
+            (read, "let fuel = caller.data().instruction_fuel; caller.set_fuel(fuel)?;")
+        }
+        _ => ("", ""),
     };
     format!(
-        "|mut caller: Caller<'_, Guest>{params}| -> Result<{result}> {{ {meter} {split}\n{lifts}let value = {};\n{finish} }}",
+        "|mut caller: Caller<'_, Guest>{params}| -> Result<{result}> {{ {before} {split}\n{lifts}let value = {};\n{after} {finish} }}",
         import.serve()
     )
 }
