@@ -3,6 +3,7 @@
 mod bingo;
 mod measure;
 mod mobs;
+mod pack;
 mod reload;
 mod scale;
 mod sim;
@@ -29,6 +30,8 @@ const CASES: &[(&str, Case)] = &[
     ("ouch", stock::ouch),
     ("bingo", bingo::scan_and_find),
     ("mobs", mobs::other_rules),
+    ("pack-1", || pack::load_and_rebuild(1)),
+    ("pack-10", || pack::load_and_rebuild(10)),
     ("tick", stock::busy_tick),
     ("sim", sim::lab),
 ];

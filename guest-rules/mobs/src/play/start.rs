@@ -11,6 +11,9 @@ use crate::source::File;
 
 const MAX_MIB: usize = 32;
 
+/// About how much more memory the files take as they are parsed and checked.
+const MEMORY_PER_BYTE: usize = 7;
+
 pub fn start(setup: &Setup) -> Result<Mobs, Problem> {
     let mut config: Config = setup.config()?;
     config.check()?;
@@ -63,6 +66,8 @@ fn read_files(setup: &Setup, folder: &str) -> Result<Vec<File>, Problem> {
             files.push(File { path, text });
         }
     }
+    // The engine copies a memory that grows large. That costs least now, while this one is still small.
+    drop(std::hint::black_box(Vec::<u8>::with_capacity(bytes * MEMORY_PER_BYTE)));
     if files.is_empty() {
         setup.warn(&Problem::config("folder", format!("there are no `.toml` files in `{folder}`")));
     }

@@ -2,7 +2,7 @@
 
 use tussle_sdk::Problem;
 
-use super::tree::{Branch, Document, Tree};
+use super::tree::{Branch, Document, Packed, Tree};
 use super::{Name, lookup, unknown};
 
 /// The result of reading something that the author wrote.
@@ -65,8 +65,8 @@ impl<'a> Node<'a> {
     /// The value, if it is a number. It may not be finite.
     pub fn as_number(self) -> Option<f64> {
         match self.branch.value {
-            Tree::Whole(number) => Some(number as f64),
-            Tree::Float(number) => Some(number),
+            Tree::Whole(Packed(number)) => Some(number as f64),
+            Tree::Float(Packed(number)) => Some(number),
             _ => None,
         }
     }
@@ -156,8 +156,8 @@ impl<'a> Node<'a> {
     fn json_within(self, depth: u32) -> Parsed<serde_json::Value> {
         let inner = depth.checked_sub(1).ok_or_else(|| self.problem("this is nested too deep"))?;
         match self.branch.value {
-            Tree::Whole(number) => Ok(number.into()),
-            Tree::Float(number) if number.is_finite() => Ok(number.into()),
+            Tree::Whole(Packed(number)) => Ok(number.into()),
+            Tree::Float(number) if { number.0 }.is_finite() => Ok(number.0.into()),
             Tree::Float(_) => Err(self.problem("this is not finite")),
             Tree::Flag(flag) => Ok(flag.into()),
             Tree::List(_) => self.members().into_iter().map(|one| one.json_within(inner)).collect(),

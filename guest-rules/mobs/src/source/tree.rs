@@ -51,12 +51,17 @@ pub struct Document {
 #[derive(Clone, Copy)]
 pub struct Span(u32, u32);
 
+/// Aligned as the rest of a [`Branch`] is, which makes that a quarter smaller.
+#[derive(Clone, Copy)]
+#[repr(Rust, packed(4))]
+pub struct Packed<T: Copy>(pub T);
+
 #[derive(Clone, Copy)]
 pub enum Tree {
     Text(Span),
     /// It may not be finite.
-    Float(f64),
-    Whole(i64),
+    Float(Packed<f64>),
+    Whole(Packed<i64>),
     Flag(bool),
     Date,
     List(Span),
@@ -81,10 +86,11 @@ impl Document {
             let first = (document.branches.len() + 1 + waiting.len()) as u32;
             let value = match item.value() {
                 Value::String(text) => Tree::Text(document.keep(text)),
-                Value::Float(float) => Tree::Float(*float),
-                Value::Integer(whole) => {
-                    whole.as_i64().map_or(Tree::Float(f64::INFINITY), Tree::Whole)
-                }
+                Value::Float(float) => Tree::Float(Packed(*float)),
+                Value::Integer(whole) => whole
+                    .as_i64()
+                    .map(Packed)
+                    .map_or(Tree::Float(Packed(f64::INFINITY)), Tree::Whole),
                 Value::Boolean(flag) => Tree::Flag(*flag),
                 Value::DateTime(_) => Tree::Date,
                 Value::Array(list) => {
