@@ -1,6 +1,6 @@
 //! All that is remembered of one rule, but for what it stores.
 
-use super::Rest;
+use super::{Ration, Rest};
 use crate::{Event, EventKind};
 
 /// A warning is given again only after its cause has stayed away for this many ticks.
@@ -59,10 +59,13 @@ impl Class {
     }
 }
 
-/// The fuel used beyond what events paid for, by [`Class`]. It halves with each tick.
+/// By [`Class`].
 struct Loads {
     tick: u64,
+    /// What was used beyond what events paid for. It halves with each tick.
     fuel: [u64; EventKind::COUNT * 2],
+    /// Until this tick it is taken to want more than a short tick could give.
+    hungry_until: [u64; EventKind::COUNT * 2],
 }
 
 /// What is logged of a rule only once while it lasts.
@@ -91,8 +94,25 @@ impl Account {
         loads.map_or(0, |loads| faded(loads.fuel[class.0], tick.wrapping_sub(loads.tick)))
     }
 
+    #[inline]
+    pub(crate) fn exceeds(&self, Ration { most_load, class, tick, is_reserve }: Ration) -> bool {
+        let Some(Loads { hungry_until, .. }) = self.loads.as_deref() else { return false };
+        self.load(class, tick) > most_load
+            || tick < hungry_until[class.0]
+            || (is_reserve && hungry_until.iter().any(|&until| tick < until))
+    }
+
+    fn loads(&mut self, tick: u64) -> &mut Loads {
+        let new = || Box::new(Loads { tick, fuel: [0; _], hungry_until: [0; _] });
+        self.loads.get_or_insert_with(new)
+    }
+
+    pub(crate) fn mark_hungry(&mut self, class: Class, tick: u64, ticks: u64) {
+        self.loads(tick).hungry_until[class.0] = tick.saturating_add(ticks);
+    }
+
     pub(crate) fn add_load(&mut self, class: Class, tick: u64, fuel: u64) {
-        let loads = self.loads.get_or_insert_with(|| Box::new(Loads { tick, fuel: [0; _] }));
+        let loads = self.loads(tick);
         let ticks = tick.wrapping_sub(std::mem::replace(&mut loads.tick, tick));
         if ticks > 0 {
             loads.fuel.iter_mut().for_each(|fuel| *fuel = faded(*fuel, ticks));

@@ -33,6 +33,9 @@ pub(crate) struct Ledger {
     /// the count for all of a module, by its own account.
     chains: HashMap<(u32, RuleIndex, bool), u64, foldhash::fast::RandomState>,
 
+    /// How many events each chain began with, and the rule that asked for the most of them.
+    breadths: HashMap<u32, (u64, RuleIndex), foldhash::fast::RandomState>,
+
     /// The clock that rests are timed by: ticks or, until a host sends one, events.
     pub(crate) clock: u64,
     /// Count the turns and the calls, to tell stale marks in accounts from fresh ones.
@@ -62,8 +65,18 @@ struct ModuleRules {
 /// Which rules may run.
 #[derive(Clone, Copy)]
 pub(crate) struct Gate {
-    /// The most load that a rule may have in a class of events at a tick. None while there is fuel.
-    pub(crate) most_load: Option<(u64, Class, u64)>,
+    /// None while there is plenty of fuel.
+    pub(crate) ration: Option<Ration>,
+}
+
+/// How heavy a rule may be, in a tick that is short of fuel.
+#[derive(Clone, Copy)]
+pub(crate) struct Ration {
+    pub(crate) most_load: u64,
+    pub(crate) class: Class,
+    pub(crate) tick: u64,
+    /// Whether so little is left that a rule which is hungry in any class is refused.
+    pub(crate) is_reserve: bool,
 }
 
 /// What one rule has done in the call in hand.
@@ -153,8 +166,7 @@ impl Ledger {
         if account.rest.is_resting(self.clock) {
             return Some(SkipReason::Resting);
         }
-        let (most, class, tick) = gate.most_load?;
-        (account.load(class, tick) > most).then_some(SkipReason::Overload)
+        account.exceeds(gate.ration?).then_some(SkipReason::Overload)
     }
 
     /// Begins a rule's work, if it may run. `used` is the fuel that the call has used so far.
@@ -246,10 +258,22 @@ impl Ledger {
         (before(rule, false) + u64::from(causes), before(self.own.rule, true))
     }
 
+    /// How many events a chain began with, unless it was the running rule that asked for them.
+    pub(crate) fn breadth(&mut self, chain: u32) -> u64 {
+        let rule = self.current().rule;
+        self.breadths.get(&chain).filter(|(_, first)| *first != rule).map_or(0, |first| first.0)
+    }
+
     /// Counts the events that a call has asked for, now that it has committed.
-    pub(crate) fn extend_chain(&mut self, chain: u32) {
+    pub(crate) fn extend_chain(&mut self, chain: u32, is_first: bool) {
         if self.chains.len() >= MOST_CHAINS {
             self.chains.retain(|&(other, ..), _| chain.wrapping_sub(other) < 64);
+            self.breadths.retain(|&other, _| chain.wrapping_sub(other) < 64);
+        }
+        let widest = self.shares().max_by_key(|share| share.causes).unwrap_or_default();
+        if is_first && widest.causes > 1 {
+            let breadth = self.breadths.entry(chain).or_default();
+            *breadth = (*breadth).max((widest.causes.into(), widest.rule));
         }
         for share in [&self.own].into_iter().chain(&self.entered).filter(|share| share.causes > 0) {
             for key in [(chain, share.rule, false), (chain, self.own.rule, true)] {
@@ -260,6 +284,7 @@ impl Ledger {
 
     pub(crate) fn end_chains(&mut self) {
         self.chains.clear();
+        self.breadths.clear();
     }
 }
 

@@ -2,10 +2,12 @@
 //!
 //! Each event pays for a small call, so that cheap rules run however many events there are. Only
 //! what a call costs beyond that counts towards the tick, and towards the *load* of the rules that
-//! used it. Once most of a tick's fuel is gone, a rule may use only a fraction of what is left.
+//! used it. Once most of a tick's fuel is gone, a call may use only a fraction of what is left, and the
+//! rules with the most load are not let run. A call that is stopped is the dearest kind, so a rule
+//! that has run out of fuel is not tried again for a while, except when there is plenty.
 
 use super::Map;
-use crate::ledger::{Class, Gate, Share};
+use crate::ledger::{Class, Gate, Ration, Share};
 use crate::state::RuleIndex;
 use crate::{Event, EventKind, Limits, SkipReason};
 
@@ -15,8 +17,8 @@ const EVENT_PAYS: u64 = 600;
 /// An event that an effect caused pays this part of that, and the effect is charged as much.
 const CAUSED_PAYS: u64 = 4;
 
-/// When a tick is short of fuel, a rule may use this part of what is left of twice the limit.
-const ROOM: u64 = 6;
+/// For this long after it ran out of fuel, a rule is refused whenever a tick is short.
+const HUNGRY_TICKS: u64 = 100;
 
 /// With this many players online, the rarer events have twice the fuel. So has `load` in a module
 /// with this many rules.
@@ -70,11 +72,32 @@ impl Spent {
         *self = Self { events: self.events.saturating_sub(limit), for_timers, ..Self::default() };
     }
 
-    /// What one rule may use, if fuel is short.
     #[inline]
-    fn room(self, limit: u64) -> Option<u64> {
-        (self.events >= limit - limit / 4)
-            .then(|| limit.saturating_mul(2).saturating_sub(self.events) / ROOM)
+    fn is_short(self, limit: u64) -> bool {
+        self.events >= limit - limit / 4
+    }
+
+    /// What is left of so many halves of the limit.
+    fn left(self, limit: u64, halves: u64) -> u64 {
+        (limit / 2).saturating_mul(halves).saturating_sub(self.events)
+    }
+
+    /// The fuel for a call, and the most load that its rules may have. Costly rules cannot go past
+    /// one and a half times the limit. Beyond that is kept for the cheapest, and for what pays out.
+    fn room(self, limit: u64, pays_out: bool) -> (u64, u64) {
+        if !self.is_short(limit) {
+            return (u64::MAX, u64::MAX);
+        }
+        let (usual, reserve) = (self.left(limit, 3) / 4, self.left(limit, 4));
+        match pays_out {
+            true => (reserve / 2, (usual * 3).max(reserve / 16)),
+            false => (usual, usual.max(reserve / 64)),
+        }
+    }
+
+    /// Whether even the reserve has gone, on stopping one rule after another.
+    fn is_exhausted(self, limit: u64) -> bool {
+        self.left(limit, 5) == 0
     }
 }
 
@@ -118,7 +141,7 @@ impl Map {
     #[inline]
     pub(super) fn forget_spending(&mut self) {
         if self.budget.spent.events > 0 || self.budget.spent.late > 0 {
-            self.budget.tick += u64::from(u64::BITS);
+            self.budget.tick += HUNGRY_TICKS;
             self.budget.spent = Spent::default();
             self.rules.modules.iter_mut().for_each(|module| module.spent = Spent::default());
         }
@@ -150,7 +173,7 @@ impl Map {
     ) -> Result<Terms, (RuleIndex, SkipReason)> {
         let full = self.full_terms(position, event);
         let (module, ledger) = (&self.rules.modules[position], &mut self.transaction.ledger);
-        ledger.gate = Some(Gate { most_load: None });
+        ledger.gate = Some(Gate { ration: None });
         if ledger[module.own].rest.is_resting(ledger.clock) || module.is_rebuilding() {
             return Err((module.own, SkipReason::Resting));
         }
@@ -173,37 +196,54 @@ impl Map {
                 .map_err(|reason| (rule, reason));
         }
         let limits = &self.rules.context.limits;
-        match (
-            module.spent.room(limits.module_tick_fuel),
-            self.budget.spent.room(limits.map_tick_fuel),
-        ) {
-            (None, None) => Ok(full),
-            rooms => self.ration(position, event, rooms, full).map_or(overload, Ok),
+        if module.spent.is_short(limits.module_tick_fuel)
+            | self.budget.spent.is_short(limits.map_tick_fuel)
+        {
+            return self.ration(position, event, full).map_or(overload, Ok);
         }
+        Ok(full)
     }
 
     #[cold]
-    fn ration(
-        &mut self,
-        position: usize,
-        event: &Event,
-        (in_module, in_map): (Option<u64>, Option<u64>),
-        full: Terms,
-    ) -> Option<Terms> {
+    fn ration(&mut self, position: usize, event: &Event, full: Terms) -> Option<Terms> {
         let (module, ledger) = (&self.rules.modules[position], &mut self.transaction.ledger);
-        let (in_module, in_map) = (in_module.unwrap_or(u64::MAX), in_map.unwrap_or(u64::MAX));
-        let least = self.budget.allowance.saturating_mul(4).max(1);
-        let even_share = self.rules.context.limits.map_tick_fuel / self.rules.modules.len() as u64;
-        // So many of its rules have been costly that it is the module which is to blame.
-        if in_module < least || (in_map < least && module.spent.events > even_share) {
+        let Limits { module_tick_fuel, map_tick_fuel, .. } = self.rules.context.limits;
+        let even_share = map_tick_fuel / self.rules.modules.len() as u64;
+        if module.spent.is_exhausted(module_tick_fuel)
+            || (self.budget.spent.is_exhausted(map_tick_fuel) && module.spent.events > even_share)
+        {
             return None;
         }
-        // These come once in an entity's life, and often pay out.
-        let is_once = matches!(event.kind, EventKind::Death | EventKind::Join | EventKind::Leave);
-        let room = in_module.min(in_map).max(least).saturating_mul(if is_once { 3 } else { 1 });
-        ledger.gate = Some(Gate { most_load: Some((room, Class::of(event), self.budget.tick)) });
-        let terms = Terms { fuel: full.fuel.min(room), is_cut: room < full.fuel };
-        ledger.refusal(module.own).is_none().then_some(terms)
+        // These come once in an entity's life.
+        let pays_out = matches!(event.kind, EventKind::Death | EventKind::Join | EventKind::Leave);
+        let (in_module, in_map) = (
+            module.spent.room(module_tick_fuel, pays_out),
+            self.budget.spent.room(map_tick_fuel, pays_out),
+        );
+        let least = self.budget.allowance.saturating_mul(4).max(1);
+        let fuel = in_module.0.min(in_map.0).max(least);
+        let ration = Ration {
+            most_load: in_module.1.min(in_map.1),
+            class: Class::of(event),
+            tick: self.budget.tick,
+            is_reserve: module.spent.room(module_tick_fuel, false).0 <= least,
+        };
+        ledger.gate = Some(Gate { ration: Some(ration) });
+        // Choosing among its rules costs a module fuel too, and cheap rules would go with it.
+        let own = match module.declared.is_empty() {
+            true => ration,
+            false => Ration { most_load: module_tick_fuel, is_reserve: false, ..ration },
+        };
+        let terms = Terms { fuel: full.fuel.min(fuel), is_cut: fuel < full.fuel };
+        (!ledger[module.own].exceeds(own)).then_some(terms)
+    }
+
+    /// Notes that a rule has run out of fuel.
+    pub(super) fn mark_hungry(&mut self, position: usize, event: &Event, rule: RuleIndex) {
+        let (module, tick) = (&self.rules.modules[position], self.budget.tick);
+        let stands_for_others = rule == module.own && !module.declared.is_empty();
+        let ticks = if stands_for_others { 1 } else { HUNGRY_TICKS };
+        self.transaction.ledger[rule].mark_hungry(Class::of(event), tick, ticks);
     }
 
     /// A timer was reported because there was fuel for it, but it may cost more than was thought.

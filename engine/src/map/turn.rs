@@ -153,7 +153,7 @@ impl Map {
     fn commit(&mut self, position: usize, event: &Event) {
         let transaction = &mut *self.transaction;
         if let Some(chain) = transaction.draft.chain {
-            transaction.ledger.extend_chain(chain);
+            transaction.ledger.extend_chain(chain, event.cause.is_none());
         }
         if !(transaction.makers.is_empty()
             & transaction.dropped_cosmetics.is_empty()
@@ -221,6 +221,9 @@ impl Map {
         if violation.kind() != FaultKind::Chain {
             let fuel = module.discard(&self.options);
             self.charge(position, event, timer, rule, fuel);
+        }
+        if violation.kind() == FaultKind::Fuel && timer.is_none() {
+            self.mark_hungry(position, event, rule);
         }
         let is_shed = terms.is_cut && violation.kind() == FaultKind::Fuel;
         if is_shed {

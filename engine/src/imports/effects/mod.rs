@@ -19,6 +19,10 @@ const AUDIENCE: u64 = 128;
 /// All of a module's rules may cause this many times the events that one may.
 const RULES_IN_A_CHAIN: u64 = 16;
 
+/// For each event that a chain began with, as when one blow fells a crowd, a rule may cause this
+/// many more.
+const EVENTS_PER_BRANCH: u64 = 8;
+
 impl Call<'_> {
     /// A limit that grows with the entities that a rule could have something for.
     #[inline]
@@ -57,16 +61,19 @@ impl Call<'_> {
     fn cause(&mut self, label: &str) -> Result<Cause> {
         let (label, depth) = (self.string(label)?, self.event_depth()?.saturating_add(1));
         let Limits { chain_depth, chain_events, .. } = self.guest.context.limits;
+        // A death may still pay out when it is the last link.
+        let is_caused_death = self.event.kind == EventKind::Death && depth > 1;
         let most = self.for_audience(chain_events);
         let transaction = self.transaction()?;
         let chain = *transaction.draft.chain.get_or_insert_with(|| transaction.state.new_chain());
+        let most = most.saturating_add(transaction.ledger.breadth(chain) * EVENTS_PER_BRANCH);
         let (by_rule, by_module) = transaction.ledger.caused(chain);
         let share = transaction.ledger.current();
         let mut cut = |what, limit| {
             let violation = || (Violation::limit(FaultKind::Chain, what, limit), share.rule);
             transaction.cut_chain.get_or_insert_with(violation);
         };
-        if u64::from(depth) > chain_depth {
+        if u64::from(depth) - u64::from(is_caused_death) > chain_depth {
             cut("effects that each cause the next", chain_depth);
         } else if by_rule >= most || by_module / RULES_IN_A_CHAIN >= most {
             cut("events caused by one event", most);
