@@ -104,6 +104,10 @@ impl Manifest {
                 return Err(
                     manifest.problem(id_offset, "a module's id is 1 to 64 bytes, on one line")
                 );
+            } else if ["tussle:late", "tussle:summoned"].contains(&&*rule.id) {
+                return Err(
+                    manifest.problem(id_offset, "the engine keeps its own state under this id")
+                );
             } else if !ids.insert(rule.id.clone()) {
                 return Err(manifest.problem(
                     id_offset,

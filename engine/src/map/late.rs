@@ -91,7 +91,9 @@ impl Map {
 
     fn may_catch_up(&self, position: usize, done: u32) -> bool {
         let (module, limits) = (&self.rules.modules[position], &self.rules.context.limits);
-        if let Some(recorded) = &self.recorded {
+        if module.spent.late == u64::MAX {
+            return false;
+        } else if let Some(recorded) = &self.recorded {
             return recorded.at(0).any(|it| {
                 matches!(it, Intervention::CaughtUp { module: id, count } if *id == module.recipe.id && done < *count)
             });

@@ -9,8 +9,10 @@ use crate::{Problem, printable};
 /// How long the timers of a rule that has gone with its whole file wait for it to come back.
 const GRACE_TICKS: u64 = 6000;
 
-/// More timers of one rule on one owner are a pile, which does not wait.
-const MOST_KEPT: usize = 8;
+/// A rule with more timers than this may have piled them up. Where it has more than a few on one
+/// owner, those do not wait.
+const MANY_TIMERS: u64 = 4096;
+const FEW_TIMERS: usize = 8;
 
 impl Map {
     /// Warns of state that belongs to no module, as after an `id` was changed.
@@ -63,9 +65,11 @@ impl Map {
         let files: BTreeSet<_> = files.collect();
         let is_deleted =
             |rule| ledger.describe(state, rule).is_some_and(|was| files.contains(&was.file));
-        let most =
-            missing.into_iter().map(|rule| (rule, if is_deleted(rule) { 0 } else { MOST_KEPT }));
-        let most: BTreeMap<_, _> = most.collect();
+        let most = |rule| match is_deleted(rule) {
+            true => Some((rule, 0)),
+            false => (state.rule_usage(rule).timers > MANY_TIMERS).then_some((rule, FEW_TIMERS)),
+        };
+        let most: BTreeMap<_, _> = missing.into_iter().filter_map(most).collect();
         self.transaction.state.drop_timers(|rule| most.get(&rule).copied());
     }
 

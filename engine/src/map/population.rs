@@ -17,8 +17,9 @@ use crate::{Cause, Effect, Entity, EntityId, Event, EventKind, Limits};
 pub(super) const STORE: &str = "tussle:summoned";
 const MAKER: &str = "by";
 
-/// How long a summons counts as a mob while its `spawn` has not come.
-const EXPECTED_TICKS: u64 = 40;
+/// How long a summons counts while its `spawn` has not come. None comes for what is not alive,
+/// such as TNT or a boat.
+const EXPECTED_TICKS: u64 = 1200;
 
 /// How long a projectile counts. Hosts do not say when one is gone.
 const FLIGHT_TICKS: u64 = 200;
@@ -131,7 +132,7 @@ impl Population {
 
     /// Who asked for the mob that has this cause.
     fn claim(&mut self, cause: &Cause) -> Option<Maker> {
-        let place = self.expected.iter().position(|(_, expected, _)| expected == cause)?;
+        let place = self.expected.iter().rposition(|(_, expected, _)| expected == cause)?;
         let (.., maker) = self.expected.remove(place)?;
         self.totals.change(Made::Mob, &maker, -1);
         Some(maker)
