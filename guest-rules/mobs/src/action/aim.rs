@@ -72,7 +72,7 @@ impl Group {
             "minions" => return Ok(Self::Minions(within()?)),
             "everyone" => Self::Everyone,
             "foes" => {
-                scope.needs_snapshots();
+                scope.needs_event();
                 target.locate(scope.need(Part::Me, "foes")).map(|()| Self::Foes)?
             }
             _ if word.split('.').next().is_some_and(|first| SINGLES.contains(&first)) => {
@@ -122,7 +122,7 @@ pub enum Spot {
 
 impl Place {
     pub fn read(scope: &Scope<'_>, fields: &Fields<'_>) -> Parsed<Self> {
-        scope.needs_snapshots();
+        scope.needs_event();
         let spot = match fields.get("at").filter(|at| at.is_list()) {
             Some(at) => Spot::Point(Quantity::triple(scope, at)?.into()),
             None => Spot::Target,

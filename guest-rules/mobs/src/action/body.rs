@@ -151,7 +151,7 @@ struct Push {
 
 impl Push {
     fn read(args: &Args<'_>) -> Parsed<Self> {
-        args.scope.needs_snapshots();
+        args.scope.needs_event();
         Ok(Self { speed: args.quantity(-64.0..=64.0)?, up: args.option("up", 0.4, -64.0..=64.0)? })
     }
 

@@ -125,7 +125,7 @@ fn add(args: &Args<'_>) -> Parsed<Step> {
 
 fn threat(args: &Args<'_>) -> Parsed<Step> {
     args.need(Part::Me)?;
-    args.scope.needs_snapshots();
+    args.scope.needs_event();
     let amount = args.quantity(Quantity::ANY)?;
     deed(move |turn| {
         let (me, foe) = (turn.me.ok_or(Gap::Absent)?, turn.target()?);

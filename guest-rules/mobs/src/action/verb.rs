@@ -81,7 +81,7 @@ impl Verb {
         let (aim, is_broadcast) = self.read_aim(scope, &fields, value)?;
         scope.is_aimed.set(aim.is_some());
         let before =
-            scope.nature.replace(Nature { is_essential: self.is_essential, needs_event: false });
+            scope.nature.replace(Nature { is_essential: self.is_essential, ..Nature::default() });
         let step = (self.read)(&Args { scope, value, fields, is_broadcast });
         let nature = scope.nature.get();
         scope.add_nature(before);

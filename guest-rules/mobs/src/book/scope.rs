@@ -77,8 +77,10 @@ impl Parts {
 pub struct Nature {
     /// They do more than play sounds and show particles and floating texts.
     pub is_essential: bool,
-    /// They read something that a later tick would not know, such as a position.
+    /// They read something that a later tick would not know, such as a position or a variable's value.
     pub needs_event: bool,
+    /// They read the threat table of `self`, which goes when it dies.
+    pub reads_threat: bool,
 }
 
 pub struct Scope<'a> {
@@ -112,15 +114,16 @@ impl<'a> Scope<'a> {
     }
 
     pub fn add_nature(&self, more: Nature) {
-        let Nature { is_essential, needs_event } = self.nature.get();
+        let Nature { is_essential, needs_event, reads_threat } = self.nature.get();
         self.nature.set(Nature {
             is_essential: is_essential | more.is_essential,
             needs_event: needs_event | more.needs_event,
+            reads_threat: reads_threat | more.reads_threat,
         });
     }
 
-    /// Notes that something reads what only the event's snapshots of entities tell.
-    pub fn needs_snapshots(&self) {
+    /// Notes that something uses what a later tick would lack or find changed.
+    pub fn needs_event(&self) {
         self.add_nature(Nature { needs_event: true, ..Nature::default() });
     }
 
@@ -160,7 +163,7 @@ impl<'a> Scope<'a> {
         if !(radius > 0.0 && radius <= MAX_RADIUS) {
             return Err(format!("a radius must be above 0 and at most {MAX_RADIUS}"));
         }
-        self.needs_snapshots();
+        self.needs_event();
         self.radius.set(self.radius.get().max(radius));
         Ok(radius)
     }

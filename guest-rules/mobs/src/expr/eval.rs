@@ -81,7 +81,7 @@ impl fmt::Display for Gap {
             Self::NotGranted => "the host does not grant it",
             Self::NotAWord => "a value is not one plain word",
             Self::Spent => "the rule has reached its limit of actions for one event",
-            Self::TooShowy => "one event has too many sounds, particles and floating texts",
+            Self::TooShowy => "there are too many sounds, particles and floating texts at once",
         })
     }
 }

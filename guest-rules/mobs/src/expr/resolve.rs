@@ -4,6 +4,7 @@ use super::check::{Checked, Checker, binary, function_names};
 use super::eval::Expr;
 use super::syntax::{Form, Syntax};
 use super::{Fact, Field, Relation, Role, Type, Who};
+use crate::book::Nature;
 use crate::book::Part;
 use crate::source::vocabulary::{
     self, DIFFICULTIES, FLAG_PROPERTIES, KINDS, NUMBER_PROPERTIES, SLOTS, STATUSES, TEXT_PROPERTIES,
@@ -119,7 +120,7 @@ impl Checker<'_> {
         }
         if let Some(relation) = relation(name) {
             self.scope.need(Part::Me, name)?;
-            self.scope.needs_snapshots();
+            self.scope.needs_event();
             let who = Who { role: Role::Me, relations: vec![relation] };
             return Ok((fact(Fact::Entity(who), written), Type::Entity));
         }
@@ -166,6 +167,7 @@ impl Checker<'_> {
         if of.text.eq_ignore_ascii_case("map") && arguments.is_none() {
             let variable = self.scope.names().variable(name)?;
             let found = variable.initial.type_of();
+            self.scope.needs_event();
             return Ok((fact(Fact::MapVariable(variable), written), found));
         }
         let owner = match self.check(of)?.0 {
@@ -177,11 +179,11 @@ impl Checker<'_> {
             (Some(Fact::Item), "count", None) => (Fact::ItemCount, Type::Number),
             (Some(Fact::Item), ..) => return Err(unknown("field", name, ["name", "count"])),
             (Some(Fact::Entity(who)), "distance_to", Some(place)) => {
-                self.scope.needs_snapshots();
+                self.scope.needs_event();
                 return Ok((self.distance(of.text, &who, place)?, Type::Number));
             }
             (Some(Fact::Entity(mut who)), _, None) if relation(name).is_some() => {
-                self.scope.needs_snapshots();
+                self.scope.needs_event();
                 who.relations.extend(relation(name));
                 (Fact::Entity(who), Type::Entity)
             }
@@ -190,10 +192,12 @@ impl Checker<'_> {
                     Some(arguments) => self.method(name, arguments)?,
                     None => self.field(name)?,
                 };
-                if who.role != Role::Each
-                    || !matches!(field, Field::Name | Field::Player | Field::Variable(_))
-                {
-                    self.scope.needs_snapshots();
+                match (who.role == Role::Each, &field) {
+                    (true, Field::Name | Field::Player) => {}
+                    (true, Field::Threat) => {
+                        self.scope.add_nature(Nature { reads_threat: true, ..Nature::default() });
+                    }
+                    _ => self.scope.needs_event(),
                 }
                 (Fact::Of(who, field), found)
             }

@@ -3,6 +3,7 @@
 
 use std::cell::Cell;
 
+use tussle_sdk::state::{self, Key, Owner};
 use tussle_sdk::{Entity, event};
 
 use super::Turn;
@@ -18,6 +19,11 @@ const USUAL: u32 = 1000;
 /// How many more actions a rule may do for each player online and entity nearby. The engine's limit
 /// on effects grows as fast.
 const PER_HEAD: u32 = 8;
+
+/// A rule's cosmetics in a tick are counted in batches, and its first batch in an event is free. It
+/// may have this many, so that they never take the fuel that the rest of it needs.
+const BATCH: u32 = 16;
+const BATCHES_PER_TICK: u32 = 256;
 
 /// Counts of actions, where each target counts as one.
 #[derive(Clone, Copy, Default)]
@@ -43,7 +49,7 @@ impl Scene<'_> {
 
     /// Whether the rule in hand should do no more of a sort of action, if it wants to do this many.
     fn is_crowded(&self, count: fn(Done) -> u32, wanted: u32) -> bool {
-        // The engine has more fuel for a death, and a dead mob's threat will soon be gone.
+        // The engine has more fuel for a death.
         let more = || if self.death.is_some() { 2 * Entity::online_count() } else { 0 };
         count(self.tally.in_rule.get()) + wanted > CERTAIN
             && count(self.tally.in_event.get()) > USUAL + more()
@@ -56,10 +62,29 @@ impl Scene<'_> {
 }
 
 impl Turn<'_> {
+    /// Counts another batch of cosmetics, if the rule may have one. Timers can be late instead.
+    fn has_batch(self) -> bool {
+        if self.scene.is_timer {
+            return true;
+        }
+        let (name, now) = (format!("shown/{}", self.rule), state::now());
+        let key = Key::<(u64, u32)>::new(&name);
+        let used = key.get(Owner::Map).filter(|used| used.0 == now).map_or(0, |used| used.1);
+        // With no ticks, the count would never start afresh.
+        if used < BATCHES_PER_TICK && now > 0 {
+            key.set_for(Owner::Map, &(now, used + 1), 1);
+        }
+        used < BATCHES_PER_TICK
+    }
+
     /// Counts this many actions, unless they are too many.
     pub fn afford(self, count: u32) -> Result<u32, Gap> {
         let Tally { in_event, in_rule } = &self.scene.tally;
-        if self.is_cosmetic && self.scene.is_crowded(|done| done.cosmetic, 1) {
+        let shown = in_rule.get().cosmetic;
+        if self.is_cosmetic
+            && (self.scene.is_crowded(|done| done.cosmetic, 1)
+                || (shown / BATCH < (shown + count) / BATCH && !self.has_batch()))
+        {
             return Err(Gap::TooShowy);
         }
         let total = in_rule.get().essential + count;

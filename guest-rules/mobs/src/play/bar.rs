@@ -1,7 +1,7 @@
 //! A mob's boss bar, which each player sees while they are near it.
 
 use rustc_hash::FxHashSet;
-use tussle_sdk::state::Key;
+use tussle_sdk::state::{self, Key};
 use tussle_sdk::{Entity, EntityId, effects};
 
 use super::party::Party;
@@ -17,6 +17,10 @@ const MIN_ROOM: u32 = 1000;
 
 /// The timer by which a crowd is sent a tick's hits.
 pub const REFRESH: &str = "bar";
+
+/// The timers of a deleted definition stop, but its bar must still be taken down. So this timer is
+/// the module's own. Each pulse puts it off.
+pub const WATCH: &str = "bar/watch";
 
 /// Who sees it, and the progress that they were last sent.
 const SHOWN: Key<(Vec<EntityId>, f64)> = Key::new("bar");
@@ -35,8 +39,8 @@ fn hide_from<'v>(mob: Entity, viewers: impl Iterator<Item = &'v EntityId>) {
     }
 }
 
-pub fn is_shown(mob: Entity) -> bool {
-    IS_CROWD.get(mob).is_some() || SHOWN.get(mob).is_some()
+pub fn watch(mob: Entity) {
+    state::set_timer(mob, WATCH, timers::PULSE_TICKS + 2);
 }
 
 /// Hides a mob's bar, if it has one.
@@ -67,6 +71,14 @@ impl<'a> Scene<'a> {
         let attacker = self.attacker.filter(|attacker| attacker.is_player()).map(Party::id);
         viewers.extend(attacker.filter(|id| !viewers.contains(id)));
         self.show_bar(me, viewers, |_, _| true);
+    }
+
+    pub fn check_bar(&self, me: Party<'a>) {
+        if self.mob_of(me).is_none_or(|mob| mob.bar.is_none()) {
+            hide(me.entity);
+        } else {
+            watch(me.entity);
+        }
     }
 
     pub fn refresh_bar(&self, me: Party<'a>) {

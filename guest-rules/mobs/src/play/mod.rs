@@ -52,7 +52,7 @@ impl Rules for Mobs {
         let scene = Scene::new(self, None);
         scene.wind_timers(None);
         if self.index.has(Trigger::Every) {
-            Entity::online().for_each(|player| scene.wind_timers(Some(scene.find(player.id()))));
+            scene.wind_players(&Entity::online().map(Entity::id).collect::<Vec<_>>());
         }
         scene.wind_spawners();
         scene.fire(Trigger::Load, None);
@@ -128,7 +128,7 @@ impl Rules for Mobs {
     }
 
     fn timer(&self, timer: &Timer) {
-        Scene::new(self, timer.owner).ring(&timer.name);
+        Scene { is_timer: true, ..Scene::new(self, timer.owner) }.ring(&timer.name);
     }
 
     fn command(&self, command: &Command) -> Verdict {

@@ -192,22 +192,22 @@ impl<'a> Turn<'a> {
             return Ok(());
         };
         let is_group = targets.len() > 1;
-        let mut may_wait = is_group && self.may_postpone(action);
+        let (may_wait, mut later) = (is_group && self.may_postpone(action), Vec::new());
         for (index, &target) in targets.iter().enumerate() {
-            if may_wait && self.scene.is_too_busy_for((targets.len() - index) as u32) {
-                let rest: Vec<_> = targets[index..].iter().map(|target| target.id()).collect();
-                // Only those who are online can be found again by their ids.
-                may_wait = rest.iter().all(|id| id.entity().is_player());
-                if may_wait {
-                    return self.postpone(list, place, Some(rest));
-                }
+            // Only those who are online can be found again by their ids.
+            if may_wait
+                && (!later.is_empty() || self.scene.is_too_busy_for((targets.len() - index) as u32))
+                && self.scene.is_online(target)
+            {
+                later.push(target.id());
+                continue;
             }
             self.afford(u32::from(index > 0))?;
             let turn =
                 Self { each: Some(target), is_in_group: self.is_in_group | is_group, ..self };
             self.settle(action, deed(turn))?;
         }
-        Ok(())
+        if later.is_empty() { Ok(()) } else { self.postpone(list, place, Some(later)) }
     }
 
     /// An action that could not be done is excused, and the rest go on.

@@ -1,8 +1,9 @@
 //! The event in hand, and what the rules have decided about it so far.
 
-use std::cell::{Cell, OnceCell};
+use std::cell::{Cell, OnceCell, RefCell};
+use std::rc::Rc;
 
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 use tussle_sdk::report::Explainer;
 use tussle_sdk::state::Key;
 use tussle_sdk::{Death, Entity, EntityId, Heal, Hit, Item, Symbol, Verdict, event};
@@ -10,6 +11,7 @@ use tussle_sdk::{Death, Entity, EntityId, Heal, Hit, Item, Symbol, Verdict, even
 use super::allowance::Tally;
 use super::index::Identity;
 use super::party::Party;
+use super::threat::Table;
 use super::{Label, Mobs};
 use crate::book::{Book, Class, DamageClass, Mob};
 
@@ -32,13 +34,17 @@ pub struct Scene<'a> {
     pub args: Option<&'a str>,
     /// Whether the subject is dying or going.
     pub is_parting: bool,
+    pub is_timer: bool,
     pub amount: Cell<f64>,
     pub verdict: Cell<Verdict>,
     /// What the subject is becoming, which its snapshot cannot show yet.
     pub newborn: Cell<Option<Newborn>>,
     pub tally: Tally,
+    /// The threat table that was last read whole, until it changes.
+    pub table: RefCell<Option<Rc<Table>>>,
     pub neighbours: OnceCell<Vec<Neighbour>>,
     pub by_id: OnceCell<FxHashMap<EntityId, Entity>>,
+    pub online: OnceCell<FxHashSet<EntityId>>,
 }
 
 #[derive(Clone, Copy)]
@@ -69,11 +75,14 @@ impl<'a> Scene<'a> {
             name: "",
             args: None,
             is_parting: false,
+            is_timer: false,
             amount: Cell::new(0.0),
             verdict: Cell::new(Verdict::Keep),
             newborn: Cell::new(None),
             tally: Tally::default(),
+            table: RefCell::default(),
             by_id: OnceCell::new(),
+            online: OnceCell::new(),
             neighbours: OnceCell::new(),
         }
     }
@@ -207,6 +216,10 @@ impl<'a> Scene<'a> {
             .get_or_init(|| self.living().map(|one| (one.id(), one)).collect())
             .get(&id)
             .copied()
+    }
+
+    pub fn is_online(&self, party: Party<'_>) -> bool {
+        self.online.get_or_init(|| Entity::online().map(Entity::id).collect()).contains(&party.id())
     }
 
     /// The freshest view of an entity that the event has.

@@ -184,7 +184,7 @@ impl<'a> Scene<'a> {
         let Some(spawner) = self.spawner_of(mob) else { return };
         if spawner.leash.is_some_and(|leash| mob.entity.position().distance(spawner.at) > leash) {
             effects::teleport(mob.entity, spawner.at);
-            threat::forget(mob);
+            self.forget_foes(mob);
             self.fire(Trigger::Leash, Some(mob));
         }
     }

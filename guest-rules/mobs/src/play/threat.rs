@@ -1,6 +1,10 @@
 //! Threat: a mob attacks whoever has hurt it most. Each foe is a stored value of its own, so a hit
 //! costs the same however many there are.
 
+use std::cell::OnceCell;
+use std::rc::Rc;
+
+use rustc_hash::FxHashMap;
 use serde::{Deserialize, Serialize};
 use tussle_sdk::state::{self, Key};
 use tussle_sdk::{Entity, EntityId, effects};
@@ -102,20 +106,58 @@ fn end_fight(mob: Entity) {
     FIGHT.delete(mob);
 }
 
-pub fn forget(mob: Party<'_>) {
-    end_fight(mob.entity);
-    effects::set_target(mob.entity, None);
+/// A copy of a mob's threat, for the many actions of a reward. It can outlast the mob.
+#[derive(Serialize, Deserialize)]
+pub struct Table {
+    mob: EntityId,
+    /// The greatest threat first.
+    foes: Vec<(EntityId, f64)>,
+    #[serde(skip)]
+    by_id: OnceCell<FxHashMap<EntityId, f64>>,
+}
+
+impl Table {
+    pub fn copy(&self) -> Self {
+        Self { mob: self.mob, foes: self.foes.clone(), by_id: OnceCell::new() }
+    }
 }
 
 impl<'a> Scene<'a> {
+    pub fn forget_foes(&self, mob: Party<'_>) {
+        self.table.take();
+        end_fight(mob.entity);
+        effects::set_target(mob.entity, None);
+    }
+
+    fn table_at_hand(&self, mob: Party<'_>) -> Option<Rc<Table>> {
+        self.table.borrow().clone().filter(|table| table.mob == mob.id())
+    }
+
+    pub fn table_of(&self, mob: Party<'_>) -> Rc<Table> {
+        self.table_at_hand(mob).unwrap_or_else(|| {
+            let foes = Fight::of(mob.entity).map(|_| Foe::all(mob.entity)).unwrap_or_default();
+            let foes = foes.iter().map(|foe| (foe.id, foe.threat)).collect();
+            let table = Rc::new(Table { mob: mob.id(), foes, by_id: OnceCell::new() });
+            self.table.replace(Some(table.clone()));
+            table
+        })
+    }
+
     pub fn threat(&self, mob: Party<'_>, foe: Party<'_>) -> f64 {
-        Fight::of(mob.entity).and_then(|_| Foe::threat(mob.entity, foe.id())).unwrap_or_default()
+        let threat = match self.table_at_hand(mob) {
+            Some(table) => {
+                let by_id = table.by_id.get_or_init(|| table.foes.iter().copied().collect());
+                by_id.get(&foe.id()).copied()
+            }
+            None => Fight::of(mob.entity).and_then(|_| Foe::threat(mob.entity, foe.id())),
+        };
+        threat.unwrap_or_default()
     }
 
     /// Those that are here or online, the greatest threat first.
     pub fn foes(&self, mob: Party<'_>) -> Vec<Party<'a>> {
-        let foes = Fight::of(mob.entity).map(|_| Foe::all(mob.entity)).unwrap_or_default();
-        foes.iter().map(|foe| self.find(foe.id)).filter(|foe| foe.is_known()).collect()
+        let table = self.table_of(mob);
+        table.foes.iter().map(|foe| self.find(foe.0)).filter(|foe| foe.is_known()).collect()
     }
 
     pub fn chosen_foe(&self, mob: Party<'_>) -> Option<Party<'a>> {
@@ -131,6 +173,7 @@ impl<'a> Scene<'a> {
         {
             return;
         }
+        self.table.take();
         let (mut fight, key) = (Fight::of(mob.entity).unwrap_or_default(), Foe::key(id));
         let key = Key::<Foe>::new(&key);
         let threat =
@@ -154,6 +197,7 @@ impl<'a> Scene<'a> {
     /// Forgets the foes that have gone, and turns the mob back to its target.
     pub fn review_threat(&self, mob: Party<'a>) {
         let Some(mut fight) = Fight::of(mob.entity) else { return };
+        self.table.take();
         let (now, centre, mut foes) = (state::now(), mob.entity.position(), Foe::all(mob.entity));
         foes.retain_mut(|foe| {
             let is_near =

@@ -1,8 +1,8 @@
 //! Repeating timers: those of rules with `every`, and the pulse, by which a mob's bar, threat and
 //! leash are looked after once a second.
 
-use tussle_sdk::state::{self, Owner};
-use tussle_sdk::{Entity, Rule as Account};
+use tussle_sdk::state::{self, Key, Owner};
+use tussle_sdk::{Entity, EntityId, Rule as Account};
 
 use super::party::Party;
 use super::scene::Scene;
@@ -16,11 +16,22 @@ pub const PULSE_TICKS: u32 = 20;
 /// For each this many timed rules that a mob has, each timer looks for missing ones less often.
 const RULES_CHECKED: usize = 8;
 
+/// After a load, about this many of the players' timers are started in each tick.
+const WOUND_AT_ONCE: usize = 4096;
+
+/// The players whose timers are still to be started, and the timer for that.
+const UNWOUND: &str = "unwound";
+
 /// Starts a timer, unless it is already due within that time.
 pub fn wind(account: Account, owner: Owner, name: &str, ticks: u32, radius: f64) {
     if state::timer(owner, name).is_none_or(|left| left > ticks) {
         account.set_timer(owner, name, ticks, radius);
     }
+}
+
+/// Whether a mob was one of the map's. Its file may be on its way back, and then the fight goes on.
+fn has_mobs_tag(mob: Entity) -> bool {
+    mob.tags().any(|tag| tag.name().strip_prefix("mobs.").is_some_and(|id| !id.contains('.')))
 }
 
 fn timer_name(rule: &Rule) -> String {
@@ -43,6 +54,22 @@ impl<'a> Scene<'a> {
         for rule in self.timed_rules(me) {
             wind(rule.account, owner, &timer_name(rule), rule.every, rule.radius());
         }
+    }
+
+    pub fn wind_players(&self, players: &[EntityId]) {
+        let (key, mut wound) = (Key::<Vec<EntityId>>::new(UNWOUND), 0);
+        for (place, &id) in players.iter().enumerate() {
+            if wound > WOUND_AT_ONCE {
+                key.set(Owner::Map, &players[place..].to_vec());
+                return state::set_timer(Owner::Map, UNWOUND, 1);
+            }
+            let player = Some(self.find(id)).filter(|player| player.is_known());
+            if player.is_some() {
+                wound += 1 + self.rules(Trigger::Every, player).count();
+                self.wind_timers(player);
+            }
+        }
+        key.delete(Owner::Map);
     }
 
     pub fn stop_timers(&self, player: Entity) {
@@ -69,11 +96,11 @@ impl<'a> Scene<'a> {
         let Some(radius) = [bar, threat, leash].into_iter().flatten().reduce(f64::max) else {
             return;
         };
-        // The timers of a deleted definition stop, but a bar must still be taken down.
-        let is_shown = bar.is_some() && bar::is_shown(me.entity);
-        match spawner.map(|it| it.account).or(mob.map(|it| it.account)).filter(|_| !is_shown) {
-            Some(account) => _ = account.set_timer(me.entity, PULSE, ticks, radius),
-            None => state::set_timer_with_nearby(me.entity, PULSE, ticks, radius),
+        if bar.is_some() {
+            bar::watch(me.entity);
+        }
+        if let Some(account) = spawner.map(|it| it.account).or(mob.map(|it| it.account)) {
+            account.set_timer(me.entity, PULSE, ticks, radius);
         }
     }
 
@@ -91,6 +118,12 @@ impl<'a> Scene<'a> {
             self.pulse(me);
         } else if let (bar::REFRESH, Some(me)) = (name, self.subject) {
             self.refresh_bar(me);
+        } else if let (bar::WATCH, Some(me)) = (name, self.subject) {
+            self.check_bar(me);
+        } else if name == UNWOUND {
+            self.wind_players(
+                &Key::<Vec<EntityId>>::new(UNWOUND).get(Owner::Map).unwrap_or_default(),
+            );
         }
     }
 
@@ -103,6 +136,17 @@ impl<'a> Scene<'a> {
             self.is_timed_for(rule, me) && (rule.classes.is_some() || is_mobs())
         };
         let Some(place) = index.timed_rule(name).filter(is_mine) else {
+            // An inherited rule is still there when the file of the mob itself is not.
+            let orphan = me.filter(|&me| self.mob_of(me).is_none() && has_mobs_tag(me.entity));
+            if let Some((me, place)) = orphan.zip(index.timed_rule(name)) {
+                let rule = &self.book.rules[place];
+                rule.account.set_timer(
+                    me.entity,
+                    timer,
+                    rule.every.max(PULSE_TICKS),
+                    rule.radius(),
+                );
+            }
             return self.wind_timers(me);
         };
         let (rule, owner) = (&self.book.rules[place], me.map_or(Owner::Map, |me| me.entity.into()));
@@ -133,10 +177,7 @@ impl<'a> Scene<'a> {
             }
             None => {
                 bar::hide(me.entity);
-                // Its file may be on its way back, and then the fight goes on.
-                let is_defined =
-                    |tag: String| tag.strip_prefix("mobs.").is_some_and(|id| !id.contains('.'));
-                if me.entity.tags().any(|tag| is_defined(tag.name())) {
+                if has_mobs_tag(me.entity) {
                     state::set_timer_with_nearby(me.entity, PULSE, PULSE_TICKS, threat::RADIUS);
                 }
             }

@@ -1,5 +1,7 @@
 //! Lists of actions that go on later. They are stored, so they outlast a reload and a restart.
 
+use std::rc::Rc;
+
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 use tussle_sdk::state::{self, Key, Owner};
@@ -8,6 +10,7 @@ use tussle_sdk::{Entity, EntityId};
 use super::Turn;
 use super::party::{Memory, Party};
 use super::scene::Scene;
+use super::threat::Table;
 use crate::action::List;
 use crate::expr::Gap;
 
@@ -47,8 +50,16 @@ struct Wait {
     amount: f64,
 }
 
-/// An action, by its place in its list, and the players who have yet to get it. None is everyone.
-type Postponed = (Wait, usize, Option<Vec<EntityId>>);
+#[derive(Serialize, Deserialize)]
+struct Postponed {
+    wait: Wait,
+    /// Of the action in its list. The verb shows whether a reload has put another there.
+    place: usize,
+    verb: String,
+    /// Those who have yet to get it. None is everyone.
+    players: Option<Vec<EntityId>>,
+    threat: Option<Table>,
+}
 
 /// Stores a value, and starts a timer of the same name.
 fn store<T: Serialize + DeserializeOwned>(
@@ -106,8 +117,17 @@ impl Turn<'_> {
         players: Option<Vec<EntityId>>,
     ) -> Result<(), Gap> {
         self.afford(4 + players.as_ref().map_or(0, Vec::len) as u32 / POSTPONED_PER_ACTION)?;
-        self.scene.explainer.text(list.actions[place].verb, "goes on in the next tick");
-        let postponed: Postponed = (self.remember(list), place, players);
+        let action = &list.actions[place];
+        self.scene.explainer.text(action.verb, "goes on in the next tick");
+        let me = self.me.filter(|_| action.nature.reads_threat);
+        let threat = me.map(|me| self.scene.table_of(me).copy());
+        let postponed = Postponed {
+            wait: self.remember(list),
+            place,
+            verb: action.verb.into(),
+            players,
+            threat,
+        };
         store(Owner::Map, POSTPONED, &postponed, 1, 0.0);
         Ok(())
     }
@@ -135,11 +155,16 @@ impl Scene<'_> {
     }
 
     pub fn end_postponement(&self, name: &str) {
-        let Some((wait, place, players)) = Key::<Postponed>::new(name).get(Owner::Map) else {
+        let Some(Postponed { wait, place, verb, players, threat }) = Key::new(name).get(Owner::Map)
+        else {
             return;
         };
         let players = players.unwrap_or_else(|| Entity::online().map(Entity::id).collect());
         self.go_on(name, &wait, |turn, list| {
+            if list.actions.get(place).is_none_or(|action| action.verb != verb) {
+                return;
+            }
+            turn.scene.table.replace(threat.map(Rc::new));
             let online = players.iter().map(|&id| turn.scene.find(id)).filter(|one| one.is_known());
             turn.act_on(list, place, &online.collect::<Vec<_>>())
                 .unwrap_or_else(|gap| turn.excuse("do", gap));
@@ -167,7 +192,13 @@ impl Scene<'_> {
             });
             let subject = self.subject.map(|subject| subject.entity);
             let amount = wait.amount.into();
-            let scene = Scene { victim, attacker, amount, ..Scene::new(self.module, subject) };
+            let scene = Scene {
+                victim,
+                attacker,
+                amount,
+                is_timer: true,
+                ..Scene::new(self.module, subject)
+            };
             scene.explainer.text(format_args!("after a wait in {}", wait.rule), "going on");
             work(Turn { each, ..Turn::new(&scene, &wait.rule, me) }, list);
         });
