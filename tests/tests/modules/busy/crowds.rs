@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use tussle_engine::{Effect, Event, EventKind, Outcome};
+use tussle_engine::{Effect, Entity, Event, EventKind, Outcome};
 use tussle_tests::{take_log, try_open};
 
 use super::server::{MOBS, Server, files};
@@ -41,6 +41,29 @@ fn a_raid_gets_its_drops_and_each_attacker_is_paid_by_what_they_did() {
         assert_eq!((paid["P1000"], paid[&format!("P{}", 999 + size)]), (101.0, 110.0));
         assert_eq!(take_log(), [""; 0]);
     }
+}
+
+#[test]
+fn many_rewards_by_threat_reach_a_whole_raid_after_the_boss_is_gone() {
+    let pay = "{ console_command = 'eco give ${each} ${each.threat}', to = 'foes' }";
+    let rules = format!(
+        "mobs.b = {{ kind = 'zombie', threat = true, rules.r = {{ on = 'death', do = [{}] }} }}",
+        [pay; 12].join(", ")
+    );
+    let mut server = Server::of(&[("a", &rules)]);
+    server.enter((1..=500).map(player).chain([mob(900, "b"), mob(901, "wolf")]), "natural");
+    for attacker in (1..=500).map(player).chain([mob(901, "wolf")]) {
+        let amount = attacker.id.to_string().parse::<f64>().unwrap() % 901.0;
+        server.send(hit(EventKind::Damaged, mob(900, "b"), attacker, amount + 1.0));
+    }
+    let mut death = hit(EventKind::Death, mob(900, "b"), mob(901, "wolf"), 1.0);
+    death.nearby = vec![mob(901, "wolf")];
+    let mut outcomes = vec![server.send(death), server.remove(900, "died")];
+    outcomes.extend(server.tick(20));
+    let paid = payments(&outcomes[2..]);
+    assert_eq!(take_log(), [""; 0]);
+    assert_eq!(count(&outcomes, "console_command"), 12 * 501);
+    assert!((1..=500).all(|id| paid[&format!("P{id}")] == f64::from(id + 1)));
 }
 
 #[test]
@@ -163,4 +186,66 @@ fn a_pack_of_many_megabytes_loads_and_one_past_32_is_refused() {
 
     let refusal = try_open(padded(1)).err().unwrap().to_string();
     assert!(refusal.contains("mobs/b.toml") && refusal.contains("over 32 MiB in all"), "{refusal}");
+}
+
+#[test]
+fn a_payment_to_a_crowd_reads_a_variable_before_a_later_action_changes_it() {
+    let pay = "{ console_command = 'eco give ${each} ${map.pot}', to = 'everyone' }";
+    let rules = format!(
+        "variables.pot = 100
+         mobs.b.rules.r = {{ on = 'death', do = [{GIVE}, {GIVE}, {GIVE}, {GIVE}, {pay}, {{ set = 'map.pot', value = 0 }}] }}"
+    );
+    let paid = payments(&after_a_death(1200, &rules));
+    assert_eq!(paid.into_values().collect::<Vec<_>>(), [100.0; 1200]);
+}
+
+#[test]
+fn each_death_of_a_crowd_that_one_blow_fells_is_paid_for() {
+    let rules = "rules.nuke = { on = 'join', do = { damage = 100, to = 'mobs', within = 32 } }
+        rules.bounty = { on = 'kill', do = [{ heal = 1 }, { give_item = 'gold_nugget' }, { console_command = 'eco give ${self} 5' }] }";
+    let mut server = Server::of(&[("a", rules)]);
+    server.tick(1);
+    let mut join = Event::about(EventKind::Join, player(1));
+    join.nearby = (100..700).map(|id| mob(id, "plain")).collect();
+    let kill = |effect| {
+        let Effect::Damage { target, cause, .. } = effect else { panic!("{effect:?}") };
+        let mut death =
+            hit(EventKind::Death, Entity::new(target, "minecraft:cow"), player(1), 100.0);
+        death.cause = Some(cause);
+        death
+    };
+    let deaths: Vec<_> = server.send(join).effects.into_iter().map(kill).collect();
+    let outcomes: Vec<_> = deaths.into_iter().map(|death| server.send(death)).collect();
+    assert_eq!(count(&outcomes, "console_command"), 600);
+}
+
+#[test]
+fn a_death_at_the_end_of_a_chain_still_pays() {
+    let mut server = Server::of(&[KING]);
+    server.enter([player(1), king(2, 200.0)], "natural");
+    server.send(hit(EventKind::Damaged, king(2, 190.0), player(1), 10.0));
+    let paid = [8, 9].map(|depth| {
+        let mut death = hit(EventKind::Death, king(2, 0.0), player(1), 5.0);
+        death.cause =
+            serde_json::from_value(serde_json::json!({"chain": 77, "depth": depth, "label": ""}))
+                .unwrap();
+        count(&[server.send(death)], "console_command")
+    });
+    assert_eq!(paid, [1, 0]);
+}
+
+#[test]
+fn a_reload_on_a_full_server_starts_every_timer() {
+    let rule =
+        |n| format!("rules.r{n} = {{ every = '1m', for = 'players', do = {{ heal = 1 }} }}\n");
+    let rules: String = (0..40).map(rule).collect();
+    let mut server = Server::of(&[KING]);
+    server.enter((0..1000).map(player), "");
+    server.reload(files(
+        MOBS,
+        &[("a", &rules), ("b", "spawners.s = { mob = 'zombie', at = [0, 0, 0] }")],
+    ));
+    assert_eq!(count(&server.tick(30), "summon"), 1);
+    assert!((40_000..40_002).contains(&server.timers()), "{}", server.timers());
+    assert_eq!(take_log(), [""; 0]);
 }

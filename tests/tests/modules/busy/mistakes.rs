@@ -146,3 +146,10 @@ fn a_host_may_raise_those_limits_and_a_map_may_not() {
     assert_eq!(summoned(Lane::Direct.engine(), "summons_per_tick = 10"), Some(10));
     assert_ne!(summoned(Lane::Direct.engine(), "summons_per_tick = 500"), Some(400));
 }
+
+#[test]
+fn what_is_summoned_and_never_spawns_counts_too() {
+    let mut server = beside("every = '1t', do = { summon = 'tnt', count = 20 }", 1);
+    assert_eq!(count(&server.tick(400), "summon"), 1000);
+    assert_only_the_culprit_is_named();
+}

@@ -53,25 +53,29 @@ fn has_star(death: &Outcome) -> bool {
     drops.map(|item| &item.id).any(|id| *id == "minecraft:nether_star")
 }
 
-/// In each tick a boss spawns, stands in lava and is killed, and two players fight at the spawn.
 #[track_caller]
 fn assert_others_are_untouched(server: &mut Server, ticks: i64) {
     for tick in 0..ticks {
         server.tick(1);
-        let boss = king(10_000_000 + tick, 200.0);
-        let spawn = server.send(Event::about(EventKind::Spawn, boss.clone()));
-        let mut lava = Event::hurt(boss.clone(), "minecraft:lava", 4.0);
-        lava.damage_tags.push("minecraft:is_fire".into());
-        let lava = server.send(lava);
-        let death =
-            server.send(hit(EventKind::Death, king(10_000_000 + tick, 0.0), player(1), 5.0));
-        server.send(Event::about(EventKind::Remove, boss).because("died"));
-        let [a, b] = [5, 6].map(|id| player(id).at([500.0, 64.0, 500.0]));
-        let duel = server.send(hit(EventKind::Hurt, a, b, 5.0));
-        let kept =
-            [count(&[spawn], "set_health") == 1, lava.cancelled, has_star(&death), duel.cancelled];
-        assert_eq!(kept, [true; 4], "spawn, immunity, drops and protection in tick {tick}");
+        assert_others_get_their_events(server, tick);
     }
+}
+
+/// A boss spawns, stands in lava and is killed, and two players fight at the spawn.
+#[track_caller]
+fn assert_others_get_their_events(server: &mut Server, tick: i64) {
+    let boss = king(10_000_000 + tick, 200.0);
+    let spawn = server.send(Event::about(EventKind::Spawn, boss.clone()));
+    let mut lava = Event::hurt(boss.clone(), "minecraft:lava", 4.0);
+    lava.damage_tags.push("minecraft:is_fire".into());
+    let lava = server.send(lava);
+    let death = server.send(hit(EventKind::Death, king(10_000_000 + tick, 0.0), player(1), 5.0));
+    server.send(Event::about(EventKind::Remove, boss).because("died"));
+    let [a, b] = [5, 6].map(|id| player(id).at([500.0, 64.0, 500.0]));
+    let duel = server.send(hit(EventKind::Hurt, a, b, 5.0));
+    let kept =
+        [count(&[spawn], "set_health") == 1, lava.cancelled, has_star(&death), duel.cancelled];
+    assert_eq!(kept, [true; 4], "spawn, immunity, drops and protection in tick {tick}");
 }
 
 /// The lines of a log that hold this text.

@@ -3,8 +3,12 @@
 use tussle_engine::{Effect, Entity, Event, EventKind, SkipReason};
 use tussle_tests::take_log;
 
+use super::mistakes::{ZAP, cows};
 use super::server::{MOBS, Server, files, options};
-use super::{KING, SAFE, assert_others_are_untouched, at, count, hit, lines_with, mob, player};
+use super::{
+    KING, SAFE, assert_others_are_untouched, assert_others_get_their_events, at, count, has_star,
+    hit, king, lines_with, mob, player,
+};
 
 const FARM: (&str, &str) = (
     "farm",
@@ -130,4 +134,106 @@ fn two_rules_with_too_many_timers_get_equal_shares() {
             .count()
     });
     assert!(many > 2000 && many.abs_diff(more) < many / 10, "{many} and {more}");
+}
+
+/// So many mobs that share one costly list, which any of these events sets off.
+fn culprits(mobs: i64) -> String {
+    let rule =
+        "{ on = ['hurt', 'damaged', 'death'], do = { run = 'zap', to = 'mobs', within = 32 } }";
+    let mob = |n| format!("mobs.bad{n} = {{ kind = 'zombie', rules.culprit = {rule} }}\n");
+    (0..mobs).map(mob).chain([ZAP.to_owned()]).collect()
+}
+
+fn provoke(server: &mut Server, mobs: i64, kinds: &[EventKind]) {
+    for (n, &kind) in (0..mobs).flat_map(|n| kinds.iter().map(move |kind| (n, kind))) {
+        let mut event = hit(kind, mob(100 + n, &format!("bad{n}")), player(1), 1.0);
+        event.nearby = cows()[..100].to_vec();
+        server.send(event);
+    }
+}
+
+#[test]
+fn many_costly_rules_together_switch_nothing_else_off() {
+    use EventKind::{Damaged, Death, Hurt};
+    for (mobs, kinds) in [(40, &[Damaged][..]), (12, &[Hurt, Damaged, Death])] {
+        let mut server = Server::of(&[KING, SAFE, ("bad", &culprits(mobs))]);
+        for tick in 0..8 {
+            server.tick(1);
+            provoke(&mut server, mobs, kinds);
+            assert_others_get_their_events(&mut server, tick);
+        }
+        let log = take_log();
+        assert!(!log.is_empty() && log.iter().all(|line| line.contains(".culprit`")), "{log:?}");
+    }
+}
+
+#[test]
+fn a_raid_is_paid_beside_costly_rules() {
+    let mut server = Server::of(&[KING, ("bad", &culprits(20))]);
+    let party: Vec<_> = (1000..1500).map(player).collect();
+    server.enter(party.iter().cloned().chain([king(2, 200.0)]), "natural");
+    for one in &party {
+        server.send(hit(EventKind::Damaged, king(2, 190.0), one.clone(), 0.5));
+    }
+    for _ in 0..3 {
+        server.tick(1);
+        provoke(&mut server, 20, &[EventKind::Damaged; 2]);
+    }
+    let mut death = hit(EventKind::Death, king(2, 0.0), player(1000), 5.0);
+    death.nearby = party;
+    let death = [server.send(death)];
+    assert_eq!((has_star(&death[0]), count(&death, "console_command")), (true, 500));
+}
+
+#[test]
+fn a_hundred_rules_on_every_hit_give_way_before_a_boss_does() {
+    let rule = |n| {
+        format!(
+            "rules.r{n} = {{ on = 'hurt', if = \"damage_type == 'drown' and amount > {n}\", do = {{ amount = 1 }} }}\n"
+        )
+    };
+    let mut server = Server::of(&[KING, SAFE, ("z", &(0..100).map(rule).collect::<String>())]);
+    for tick in 0..6 {
+        server.tick(1);
+        for n in 0..200 {
+            server.send(Event::hurt(Entity::new(n, "minecraft:cow"), "minecraft:cramming", 1.0));
+        }
+        assert_others_get_their_events(&mut server, tick);
+    }
+}
+
+#[test]
+fn a_rule_loses_its_particles_before_its_damage() {
+    let rule = "rules.crit = { on = 'attack', do = [
+        { particle = 'crit', at = 'players', within = 32 },
+        { sound = 'a', at = 'players', within = 32 },
+        { amount = 'amount * 2' },
+    ] }";
+    let mut server = Server::of(&[("a", rule)]);
+    let mut event = hit(EventKind::Hurt, mob(2, "plain"), player(1), 5.0);
+    event.nearby = (10..110).map(player).collect();
+    for _ in 0..4 {
+        server.tick(1);
+        let hits: Vec<_> = (0..100).map(|_| server.send(event.clone())).collect();
+        assert!(hits.iter().all(|hit| hit.amount == 10.0));
+        assert_eq!(count(&hits[..1], "particle"), 100);
+        assert!((1..20).contains(&count(&hits[99..], "particle")));
+    }
+    assert_eq!(take_log().len(), 1);
+}
+
+#[test]
+fn a_horde_with_boss_bars_does_not_slow_the_bar_of_a_boss() {
+    let mut server =
+        Server::of(&[KING, ("a", "mobs.grunt = { kind = 'zombie', boss_bar = true }")]);
+    let crowd: Vec<_> = cows().into_iter().take(255).chain([player(1)]).collect();
+    server.near = Box::new(move |_| crowd.clone());
+    server.enter([player(1), king(2, 200.0)], "natural");
+    for part in 0..36 {
+        server.enter((0..100).map(|n| mob(10_000 + part * 100 + n, "grunt")), "loaded");
+        server.tick(1);
+    }
+    let outcomes = server.tick(60);
+    let timers = outcomes.iter().flat_map(|outcome| &outcome.timers);
+    assert_eq!(timers.filter(|timer| timer.owner == Some(2.into())).count(), 3);
 }

@@ -196,3 +196,27 @@ fn a_threat_table_of_the_first_release_still_pays_and_still_holds_its_target() {
     });
     assert_eq!(commands.collect::<Vec<_>>(), ["eco give P7 18", "eco give P1 16"]);
 }
+
+#[test]
+fn inherited_timers_and_a_wait_for_each_player_outlast_a_missing_file() {
+    let base = (
+        "base",
+        "mobs.base = { kind = 'zombie', rules.aura = { every = '1s', do = { heal = 1 } } }",
+    );
+    let boss = (
+        "boss",
+        "mobs.boss = { extends = 'base', rules.r = { on = 'spawn', do = { run = 'later', to = 'players', within = 20 } } }
+         actions.later = [{ wait = '10s' }, { give_item = 'diamond' }]",
+    );
+    let mut server = Server::of(&[base, boss]);
+    let mut spawn = Event::about(EventKind::Spawn, mob(2, "boss"));
+    spawn.nearby = (10..60).map(player).collect();
+    server.enter(spawn.nearby.clone(), "");
+    server.entities.insert(2.into(), mob(2, "boss"));
+    server.send(spawn);
+    server.reload(files(MOBS, &[base]));
+    assert_eq!(count(&server.tick(100), "heal"), 0);
+    server.reload(files(MOBS, &[base, boss]));
+    let again = server.tick(200);
+    assert_eq!((count(&again, "heal"), count(&again, "give_item")), (10, 50));
+}
