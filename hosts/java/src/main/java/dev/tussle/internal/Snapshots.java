@@ -20,7 +20,6 @@ final class Snapshots<W, E> {
     /** Players are listed past that, up to this many in all, so that a reward or a boss bar reaches a whole crowd. */
     private static final int MAX_NEARBY_WITH_PLAYERS = 2048;
 
-
     private static final double MAX_RADIUS = 128;
 
     private final Game<W, E> game;
@@ -79,7 +78,7 @@ final class Snapshots<W, E> {
         }
         Vector centre = game.position(entity);
         double reach = Math.min(radius, MAX_RADIUS);
-        List<E> sorted = game.nearby(entity, reach).stream()
+        List<? extends E> sorted = game.nearby(entity, reach).stream()
                 .filter(other -> !other.equals(entity) && centre.distance(game.position(other)) <= reach)
                 .sorted(Comparator.comparingDouble(other -> centre.distance(game.position(other))))
                 .toList();
