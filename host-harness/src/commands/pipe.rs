@@ -57,7 +57,7 @@ pub struct Args {
     /// Let modules set this game rule, or `*` for any
     #[arg(long, value_name = "RULE")]
     allow_game_rule: Vec<String>,
-    /// Let texts run a command when they are clicked
+    /// Let texts and items run a command, as a link in chat or in a book does
     #[arg(long)]
     allow_clicks: bool,
 }
