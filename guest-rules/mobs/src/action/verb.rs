@@ -141,7 +141,7 @@ impl Args<'_> {
 
     pub fn option(&self, key: &str, default: f64, range: RangeInclusive<f64>) -> Parsed<Quantity> {
         let given = self.fields.read(key, |node| Quantity::read(self.scope, node, range))?;
-        Ok(given.unwrap_or_else(|| Quantity::Fixed(default)))
+        Ok(given.unwrap_or(Quantity::Fixed(default)))
     }
 
     pub fn ticks(&self, key: &str) -> Parsed<Option<Ticks>> {
