@@ -82,6 +82,9 @@ fn mistakes_in_the_manifest() {
         &["map.toml:6:", "map.toml:12:"],
     );
     refused(&[rule("a", ""), rule("a", "")].concat(), &["map.toml:9: two modules have the id `a`"]);
+    for id in ["tussle:late", "tussle:summoned"] {
+        refused(&rule(id, ""), &["map.toml:3: the engine keeps its own state under this id"]);
+    }
     refused(
         "[[rules]]\nmodul = 'dolphin'",
         &["map.toml:2: unknown field `modul`; did you mean `module`?"],
