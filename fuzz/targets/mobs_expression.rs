@@ -11,8 +11,12 @@ use tussle_mobs::source::File;
 fn evaluate(condition: &str) -> Option<Result<Value, Gap>> {
     let quoted = serde_json::to_string(condition).unwrap();
     let text = format!("[rules.a]\non = 'damaged'\nif = {quoted}\ndo = [{{ damage = 1 }}]");
-    let host = Host { damage_types: Default::default(), is_granted: &|_| true };
-    let (book, report) = Book::read(&[File { path: "a.toml".into(), text }], &host);
+    let host = Host {
+        damage_types: Default::default(),
+        is_granted: &|_| true,
+        declare: &|_, _, _| Default::default(),
+    };
+    let (book, report) = Book::read([File { path: "a.toml".into(), text }], &host);
     let expr = || &book.rules[0].gate.conditions[0].expr;
     report.errors.is_empty().then(|| expr().value(&mut |_, _| Err(Gap::Absent)))
 }
