@@ -321,6 +321,11 @@ impl Event {
         }
     }
 
+    /// Whether its subject is gone for good, and not only unloaded.
+    pub(crate) fn is_final_removal(&self) -> bool {
+        self.kind == EventKind::Remove && self.reason != "unloaded"
+    }
+
     /// Whether a player is a party to it, or is tied to one.
     pub(crate) fn involves_player(&self) -> bool {
         let is_or_targets_player = |entity: &Entity| {

@@ -159,14 +159,19 @@ impl Ledger {
         self.running.clear();
     }
 
+    #[inline]
+    pub(crate) fn is_resting(&self, rule: RuleIndex) -> bool {
+        self[rule].rest.is_resting(self.clock)
+    }
+
     /// Why a rule may not run now, if it may not.
     #[inline]
     pub(crate) fn refusal(&self, rule: RuleIndex) -> Option<SkipReason> {
-        let (account, gate) = (&self[rule], self.gate?);
-        if account.rest.is_resting(self.clock) {
+        let gate = self.gate?;
+        if self.is_resting(rule) {
             return Some(SkipReason::Resting);
         }
-        account.exceeds(gate.ration?).then_some(SkipReason::Overload)
+        self[rule].exceeds(gate.ration?).then_some(SkipReason::Overload)
     }
 
     /// Begins a rule's work, if it may run. `used` is the fuel that the call has used so far.

@@ -8,6 +8,7 @@ use smol_str::SmolStr;
 use toml::Spanned;
 use toml::de::{DeTable, DeValue};
 
+use crate::map::ENGINE_IDS;
 use crate::{Limits, Problem, decode_text, toml_problem};
 
 const MAX_RULES: usize = 256;
@@ -104,7 +105,7 @@ impl Manifest {
                 return Err(
                     manifest.problem(id_offset, "a module's id is 1 to 64 bytes, on one line")
                 );
-            } else if ["tussle:late", "tussle:summoned"].contains(&&*rule.id) {
+            } else if ENGINE_IDS.contains(&&*rule.id) {
                 return Err(
                     manifest.problem(id_offset, "the engine keeps its own state under this id")
                 );

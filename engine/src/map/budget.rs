@@ -174,7 +174,7 @@ impl Map {
         let full = self.full_terms(position, event);
         let (module, ledger) = (&self.rules.modules[position], &mut self.transaction.ledger);
         ledger.gate = Some(Gate { ration: None });
-        if ledger[module.own].rest.is_resting(ledger.clock) || module.is_rebuilding() {
+        if module.is_resting(ledger) {
             return Err((module.own, SkipReason::Resting));
         }
         let overload = Err((module.own, SkipReason::Overload));
@@ -249,7 +249,7 @@ impl Map {
     /// A timer was reported because there was fuel for it, but it may cost more than was thought.
     fn admit_timer(&self, position: usize, rule: RuleIndex) -> Result<(), SkipReason> {
         let (ledger, limits) = (&self.transaction.ledger, &self.rules.context.limits);
-        if ledger[rule].rest.is_resting(ledger.clock) {
+        if ledger.is_resting(rule) {
             return Err(SkipReason::Resting);
         }
         let record = &ledger[rule].timers;

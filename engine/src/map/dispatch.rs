@@ -194,7 +194,7 @@ impl Map {
                 // Modules that are told of the removal may still read the entity's state.
                 self.run_queued();
                 self.population.remove(subject.id);
-                if event.kind == EventKind::Remove && event.reason != "unloaded" {
+                if event.is_final_removal() {
                     self.transaction
                         .state
                         .free_of(Some(subject.id), |module| !untold.contains(&module));

@@ -15,12 +15,6 @@ impl Map {
         self.transaction.ledger.describe(&self.transaction.state, rule)
     }
 
-    /// Whether the whole module is.
-    pub(super) fn is_resting(&self, position: usize) -> bool {
-        let (module, ledger) = (&self.rules.modules[position], &self.transaction.ledger);
-        ledger[module.own].rest.is_resting(ledger.clock) || module.is_rebuilding()
-    }
-
     fn warn(&mut self, position: usize, line: impl Display) {
         let module = &mut self.rules.modules[position];
         // A module could have any number of rules that each go wrong once.
@@ -158,10 +152,7 @@ impl Map {
     /// Whether an event is cancelled if a module, or one of its rules, does not get to judge it.
     /// Another plugin's command is not, or a player could be kept from logging in.
     pub(super) fn fails_closed(&self, position: usize, event: &Event) -> bool {
-        let names_it = || {
-            let mut route = self.rules.routes[EventKind::Command as usize].iter();
-            route.any(|(at, wanted)| *at == position && wanted.names(&event.name))
-        };
+        let names_it = || self.rules.naming(&event.name).any(|at| at == position);
         self.rules.modules[position].recipe.on_fault == OnFault::Cancel
             && event.can_cancel()
             && (event.kind != EventKind::Command || names_it())

@@ -37,10 +37,7 @@ impl Map {
         let is_full = state.rule_usage(module.late).bytes > self.rules.context.limits.state;
         let subject = match is_full {
             false => subject.clone(),
-            true if event.kind == EventKind::Remove
-                && event.reason != "unloaded"
-                && state.holds(Some(subject.id), module.index) =>
-            {
+            true if event.is_final_removal() && state.holds(Some(subject.id), module.index) => {
                 Entity::new(subject.id, subject.kind.clone())
             }
             true => return,
@@ -98,7 +95,7 @@ impl Map {
                 matches!(it, Intervention::CaughtUp { module: id, count } if *id == module.recipe.id && done < *count)
             });
         }
-        !self.is_resting(position)
+        !module.is_resting(&self.transaction.ledger)
             && !self.budget.stalled
             && module.spent.late <= limits.module_tick_fuel / 4
             && self.budget.spent.late <= limits.map_tick_fuel / 4
@@ -133,11 +130,7 @@ impl Map {
         self.transaction.draft = Draft::new(event);
         self.take_turn(position, event);
         self.transaction.notes.clear();
-        if let Some(gone) = event
-            .subject
-            .as_ref()
-            .filter(|_| event.kind == EventKind::Remove && event.reason != "unloaded")
-        {
+        if let Some(gone) = event.subject.as_ref().filter(|_| event.is_final_removal()) {
             let module = self.rules.modules[position].index;
             self.transaction.state.free_of(Some(gone.id), |holder| holder == module);
         }

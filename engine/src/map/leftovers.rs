@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::{Map, late, population};
+use super::{ENGINE_IDS, Map};
 use crate::state::RuleIndex;
 use crate::{Problem, printable};
 
@@ -17,9 +17,7 @@ const FEW_TIMERS: usize = 8;
 impl Map {
     /// Warns of state that belongs to no module, as after an `id` was changed.
     pub(super) fn warn_of_stray_state(&mut self) {
-        let is_stray = |id: &str| {
-            ![late::STORE, population::STORE].contains(&id) && self.modules().all(|own| own != id)
-        };
+        let is_stray = |id: &str| !ENGINE_IDS.contains(&id) && self.modules().all(|own| own != id);
         let stray = self.transaction.state.modules_with_entries().filter(|(id, _)| is_stray(id));
         let warnings: Vec<_> = stray
             .map(|(id, usage)| {
@@ -40,10 +38,7 @@ impl Map {
         state.rules().filter(move |&rule| {
             let (module, name) = state.rule(rule);
             state.rule_usage(rule).timers > 0
-                && !name.is_empty()
-                && self
-                    .position_of(module)
-                    .is_some_and(|at| !self.rules.modules[at].declared.has(name))
+                && self.position_of(module).is_some_and(|at| !self.rules.modules[at].has_rule(name))
         })
     }
 

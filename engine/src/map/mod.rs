@@ -40,6 +40,9 @@ use module::Module;
 use population::Population;
 use reload::Reloader;
 
+/// The ids under which the engine keeps state of its own. No module may have one.
+pub(crate) const ENGINE_IDS: [&str; 2] = [late::STORE, population::STORE];
+
 /// A chain of rule modules with its own state, clock, timers and random stream.
 ///
 /// It can be moved between threads. Dropping it saves its state, and [`close`](Self::close) also
@@ -96,6 +99,12 @@ struct Rules {
 }
 
 impl Rules {
+    /// The positions of the modules that declared a command, or asked for it by its name.
+    fn naming(&self, command: &Symbol) -> impl Iterator<Item = usize> {
+        let route = self.routes[EventKind::Command as usize].iter();
+        route.filter(|(_, wanted)| wanted.names(command)).map(|(position, _)| *position)
+    }
+
     fn new(Loaded { context, modules: started, warnings }: Loaded, options: &MapOptions) -> Self {
         let mut routes: [Vec<_>; EventKind::COUNT] = Default::default();
         let (mut modules, mut commands) = (Vec::new(), Vec::new());
@@ -148,8 +157,7 @@ impl Map {
             None => transaction.state.restore(&Snapshot::empty(options.seed)),
         }
         transaction.state.used = options.fault_recordings.as_ref().map(|_| Vec::new());
-        let [late_store, summons_store] =
-            [late::STORE, population::STORE].map(|id| transaction.state.module_index(id));
+        let [late_store, summons_store] = ENGINE_IDS.map(|id| transaction.state.module_index(id));
         let mut map = Self {
             engine: engine.clone(),
             reloader: options

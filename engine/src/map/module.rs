@@ -7,7 +7,7 @@ use super::budget::Spent;
 use super::stats::Counters;
 use crate::imports::Violation;
 use crate::lanes::{Image, Instance};
-use crate::ledger::{DeclaredRules, Throttle};
+use crate::ledger::{DeclaredRules, Ledger, Throttle};
 use crate::load::Recipe;
 use crate::state::{ModuleIndex, RuleIndex};
 use crate::{EventKind, MapOptions};
@@ -118,8 +118,19 @@ impl Module {
         fuel + if self.start_fuel > CHEAP_START { 0 } else { self.start_fuel }
     }
 
+    /// Whether it has a rule of this name. The empty name is the module's own.
+    pub(super) fn has_rule(&self, name: &str) -> bool {
+        name.is_empty() || self.declared.has(name)
+    }
+
+    /// Whether the whole module is, after its faults or while it waits for an instance.
     #[inline]
-    pub(super) fn is_rebuilding(&self) -> bool {
+    pub(super) fn is_resting(&self, ledger: &Ledger) -> bool {
+        ledger.is_resting(self.own) || self.is_rebuilding()
+    }
+
+    #[inline]
+    fn is_rebuilding(&self) -> bool {
         self.instance.is_none() && self.next.as_ref().is_some_and(|thread| !thread.is_finished())
     }
 

@@ -89,10 +89,7 @@ impl Map {
         outcome: &Outcome,
         mut interventions: Vec<(u32, Intervention)>,
     ) {
-        let is_named = || {
-            let mut route = self.rules.routes[EventKind::Command as usize].iter();
-            route.any(|(_, wanted)| wanted.names(&event.name))
-        };
+        let is_named = || self.rules.naming(&event.name).next().is_some();
         if event.kind != EventKind::Command || event.args.is_empty() || is_named() {
             return recorder.event(event, outcome, interventions);
         }

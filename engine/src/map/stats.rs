@@ -126,14 +126,14 @@ impl Map {
                 mean_nanos,
             })
         };
-        let modules = self.rules.modules.iter().enumerate().map(|(position, module)| {
+        let modules = self.rules.modules.iter().map(|module| {
             let usage = self.transaction.state.usage(module.index);
             ModuleStats {
                 module: module.recipe.id.clone(),
                 memory: module.instance.as_ref().map_or(0, |instance| instance.memory()),
                 state: usage.bytes,
                 timers: usage.timers,
-                resting: self.is_resting(position),
+                resting: module.is_resting(&self.transaction.ledger),
                 rules: self.rule_stats(module.index),
                 events: EventKind::ALL.iter().zip(&module.counters).filter_map(event).collect(),
             }
@@ -148,8 +148,7 @@ impl Map {
                 (self.describe(index)?, &ledger[index], state.rule_usage(index));
             let RuleCounters { calls, fuel, most_fuel, faults, skipped, dropped } =
                 account.counters;
-            let (state, timers, resting) =
-                (usage.bytes, usage.timers, account.rest.is_resting(ledger.clock));
+            let (state, timers, resting) = (usage.bytes, usage.timers, ledger.is_resting(index));
             Some(RuleStats {
                 rule,
                 calls,

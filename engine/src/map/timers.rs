@@ -47,7 +47,7 @@ impl Map {
         let line = |(rule, waiting)| {
             let (module, name) = state.rule(rule);
             let position = self.position_of(module)?;
-            let is_there = name.is_empty() || self.rules.modules[position].declared.has(name);
+            let is_there = self.rules.modules[position].has_rule(name);
             is_there.then_some(Line { rule, position, waiting, chosen: 0 })
         };
         state.due().filter_map(line).collect()
@@ -75,10 +75,9 @@ impl Map {
         let (ledger, modules) = (&mut self.transaction.ledger, &self.rules.modules);
         let mut next = BinaryHeap::new();
         for (place, line) in lines.iter().enumerate() {
-            let (module, now) = (&modules[line.position], ledger.clock);
             let is_resting =
-                [line.rule, module.own].iter().any(|&rule| ledger[rule].rest.is_resting(now));
-            if is_resting || module.is_rebuilding() || self.budget.stalled {
+                ledger.is_resting(line.rule) || modules[line.position].is_resting(ledger);
+            if is_resting || self.budget.stalled {
                 continue;
             }
             let record = &mut ledger[line.rule].timers;
