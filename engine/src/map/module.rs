@@ -101,21 +101,25 @@ impl Module {
         }
     }
 
-    /// Throws the instance away, and returns what its replacement costs the game's thread in fuel.
+    /// What replacing the instance would cost the game's thread.
     #[cold]
-    pub(super) fn discard(&mut self, options: &MapOptions) -> u64 {
+    pub(super) fn rebuild_fuel(&mut self) -> u64 {
         let written =
             self.instance.as_mut().map_or(0, |old| old.written_memory(self.image.as_ref()));
-        let fuel = INSTANCE_FUEL + written / WRITTEN_BYTES_PER_FUEL;
-        if let Some(image) = &self.image {
-            // If this fails, the next call starts the module again.
-            self.instance =
-                self.instance.take().and_then(|old| self.recipe.rewind(old, image).ok());
-            return fuel;
-        }
+        // A costly start is copied, or is made on another thread.
+        let start = if self.start_fuel > CHEAP_START { 0 } else { self.start_fuel };
+        INSTANCE_FUEL + written / WRITTEN_BYTES_PER_FUEL + start
+    }
+
+    /// Throws the instance away.
+    #[cold]
+    pub(super) fn discard(&mut self, options: &MapOptions) {
         let old = self.instance.take();
-        self.prepare_next(old, options);
-        fuel + if self.start_fuel > CHEAP_START { 0 } else { self.start_fuel }
+        match &self.image {
+            // If this fails, the next call starts the module again.
+            Some(image) => self.instance = old.and_then(|old| self.recipe.rewind(old, image).ok()),
+            None => self.prepare_next(old, options),
+        }
     }
 
     /// Whether it has a rule of this name. The empty name is the module's own.

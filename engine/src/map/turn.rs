@@ -219,7 +219,8 @@ impl Map {
         let is_all = rule == module.own || Some(rule) == timer;
         // A call whose chain was cut ran to its end, so its instance is sound.
         if violation.kind() != FaultKind::Chain {
-            let fuel = module.discard(&self.options);
+            let fuel = module.rebuild_fuel();
+            module.discard(&self.options);
             self.charge(position, event, timer, rule, fuel);
         }
         if violation.kind() == FaultKind::Fuel && timer.is_none() {
