@@ -9,6 +9,7 @@ mod grants;
 mod kill;
 mod lanes;
 mod overload;
+mod recovery;
 mod reload;
 mod replay;
 mod rules;
