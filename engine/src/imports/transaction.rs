@@ -118,9 +118,9 @@ impl Savepoint {
         self.draft
     }
 
-    /// How many notes and queued events there were before the call.
-    pub(crate) fn lengths(&self) -> [usize; 2] {
-        [self.notes, self.queued]
+    /// How many notes, queued events and writes there were before the call.
+    pub(crate) fn lengths(&self) -> [usize; 3] {
+        [self.notes, self.queued, self.state.writes]
     }
 }
 

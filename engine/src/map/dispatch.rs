@@ -78,6 +78,7 @@ impl Map {
             _ if is_wanted => self.arrive(event),
             _ => {}
         }
+        self.transaction.state.hold();
         self.run_chain(event);
         let verdict = self.transaction.draft;
         if event.kind.is_tracked() {
@@ -86,6 +87,7 @@ impl Map {
         if !self.transaction.queued.is_empty() {
             self.run_queued();
         }
+        self.transaction.state.release();
         if let Some(saver) = &self.saver {
             self.transaction.state.save(saver);
         }

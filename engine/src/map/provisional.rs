@@ -3,23 +3,20 @@
 use std::ops::Range;
 
 use super::Map;
-use crate::state::Replaced;
 use crate::{Event, EventKind, HEALTH_PAID, Stage, Value};
 
 /// The provisional calls of the event in hand, oldest first.
 #[derive(Default)]
 pub(super) struct Provisional {
     calls: Vec<Call>,
-    /// What they replaced in the state.
-    replaced: Vec<Replaced>,
 }
 
 struct Call {
     position: usize,
     /// How many notes there were after it.
     notes: usize,
-    /// Where its part of each list starts, or starts and ends.
-    replaced: usize,
+    /// Its part of each list.
+    writes: Range<usize>,
     effects: Range<usize>,
     queued: Range<usize>,
     /// The amount that it set, and the one that later modules were given.
@@ -42,7 +39,7 @@ impl Map {
         &mut self,
         position: usize,
         whole: f64,
-        [first_note, first_queued]: [usize; 2],
+        [first_note, first_queued, first_write]: [usize; 3],
     ) {
         let (held, transaction) = (&mut self.provisional, &mut *self.transaction);
         // The health that it gives a new mob is only a default, to which no later module need yield.
@@ -52,7 +49,7 @@ impl Map {
         held.calls.push(Call {
             position,
             notes: transaction.notes.len(),
-            replaced: held.replaced.len(),
+            writes: first_write..transaction.state.writes(),
             effects: transaction.first_effect..transaction.effects.len(),
             queued: first_queued..transaction.queued.len(),
             set,
@@ -60,7 +57,6 @@ impl Map {
             stage: transaction.draft.stage,
             reported: transaction.draft.reported,
         });
-        held.replaced.extend(transaction.state.take_replaced());
     }
 
     /// At the end of the chain, undoes each provisional call that a later module has overruled.
@@ -88,12 +84,8 @@ impl Map {
                 EventKind::Spawn => later_notes.iter().any(|note| note.0 == "max_health"),
                 _ => false,
             };
-            let replaced = held.replaced.drain(call.replaced..);
             if draft.cancelled || is_overruled {
-                for (owner, key, entry) in replaced.rev() {
-                    transaction.state.put(owner, key, entry);
-                }
-                transaction.state.end();
+                transaction.state.take_back(call.writes);
                 transaction.effects.drain(call.effects);
                 transaction.queued.drain(call.queued);
                 again.extend((event.kind == EventKind::Spawn).then_some(call.position));
@@ -103,6 +95,5 @@ impl Map {
             self.take_turn(position, event);
         }
         self.provisional.calls.clear();
-        self.provisional.replaced.clear();
     }
 }

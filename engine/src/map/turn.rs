@@ -151,7 +151,7 @@ impl Map {
     }
 
     #[inline]
-    fn commit(&mut self, position: usize, event: &Event, before: [usize; 2]) {
+    fn commit(&mut self, position: usize, event: &Event, before: [usize; 3]) {
         let transaction = &mut *self.transaction;
         if let Some(chain) = transaction.draft.chain {
             transaction.ledger.extend_chain(chain, event.cause.is_none());

@@ -12,6 +12,8 @@ mod saver;
 mod snapshot;
 mod time;
 
+use std::ops::Range;
+
 use indexmap::IndexSet;
 use smol_str::SmolStr;
 
@@ -31,7 +33,7 @@ use records::{About, Records};
 pub(crate) type Owner = Option<EntityId>;
 
 /// What was under a key before a write.
-pub(crate) type Replaced = (Owner, Key, Option<Entry>);
+type Replaced = (Owner, Key, Option<Entry>);
 
 #[derive(Default)]
 pub(crate) struct State {
@@ -40,8 +42,11 @@ pub(crate) struct State {
     index: Index,
     modules: IndexSet<SmolStr>,
     rules: Rules,
-    /// What the call in hand has replaced.
+    /// What the event in hand has replaced, and the owners that it has given a record.
     undo: Vec<Replaced>,
+    added: Vec<Owner>,
+    /// Whether [`end`](Self::end) is put off, so that a whole event can be undone.
+    is_held: bool,
     /// The owners that may have been left with no entries.
     emptied: Vec<Owner>,
     /// What the event in hand has changed. None if nothing is being saved.
@@ -101,6 +106,9 @@ impl Row {
 pub(crate) struct Savepoint {
     header: Header,
     unsaved: usize,
+    added: usize,
+    /// How many [`writes`](State::writes) there had been.
+    pub(crate) writes: usize,
 }
 
 impl State {
@@ -126,7 +134,7 @@ impl State {
     }
 
     /// Every rule that has run or stored anything.
-    pub(crate) fn rules(&self) -> std::ops::Range<RuleIndex> {
+    pub(crate) fn rules(&self) -> Range<RuleIndex> {
         0..self.rules.len() as RuleIndex
     }
 
@@ -218,6 +226,7 @@ impl State {
         let (now, is_new) = (self.now(), entry.is_some() && self.records.get(&owner).is_none());
         if is_new {
             self.records.add(owner, now);
+            self.added.push(owner);
         }
         let Some(record) = self.records.get_mut(&owner) else { return false };
         match (&mut entry, record.about.unloaded) {
@@ -284,7 +293,8 @@ impl State {
         if let Some(used) = &mut self.used {
             used.clear();
         }
-        Savepoint { header: self.header, unsaved: self.unsaved.as_ref().map_or(0, Vec::len) }
+        let unsaved = self.unsaved.as_ref().map_or(0, Vec::len);
+        Savepoint { header: self.header, unsaved, added: self.added.len(), writes: self.writes() }
     }
 
     pub(crate) fn roll_back(&mut self, savepoint: Savepoint) {
@@ -292,24 +302,49 @@ impl State {
         if let Some(unsaved) = &mut self.unsaved {
             unsaved.truncate(savepoint.unsaved);
         }
-        while let Some((owner, key, old)) = self.undo.pop() {
+        for (owner, key, old) in self.undo.drain(savepoint.writes..).rev() {
             if let Some(record) = self.records.get_mut(&owner) {
                 self.index.replace(owner, record, &key, old);
-                self.emptied.push(owner);
             }
+        }
+        self.added.drain(savepoint.added..).for_each(|owner| self.records.remove(&owner));
+    }
+
+    /// How many writes can still be undone.
+    #[inline]
+    pub(crate) fn writes(&self) -> usize {
+        self.undo.len()
+    }
+
+    /// Puts back what some of those writes replaced, though there have been others since.
+    pub(crate) fn take_back(&mut self, writes: Range<usize>) {
+        for write in writes.rev() {
+            let (owner, key, entry) = self.undo[write].clone();
+            self.put(owner, key, entry);
         }
     }
 
-    /// What the call in hand has replaced, oldest first. It can then no longer be rolled back.
-    pub(crate) fn take_replaced(&mut self) -> impl Iterator<Item = Replaced> {
-        self.undo.drain(..)
+    /// Keeps every write undoable until [`release`](Self::release).
+    #[inline]
+    pub(crate) fn hold(&mut self) {
+        self.is_held = true;
     }
 
-    /// Makes what has been put permanent.
+    #[inline]
+    pub(crate) fn release(&mut self) {
+        self.is_held = false;
+        self.end();
+    }
+
+    /// Makes what has been put permanent, unless it is held.
     #[inline]
     pub(crate) fn end(&mut self) {
+        if self.is_held {
+            return;
+        }
         if !self.undo.is_empty() {
             self.undo.clear();
+            self.added.clear();
         }
         if !self.emptied.is_empty() {
             self.drop_emptied();
