@@ -104,6 +104,15 @@ impl Call<'_> {
         Ok(self.event.nearby.get(index as usize).map(|_| self.guest.handle(NEARBY + index as u16)))
     }
 
+    pub(crate) fn event_nearby_player(&mut self, after: Option<u32>) -> Result<Option<u32>> {
+        let last = after.map(|player| self.guest.slot(player)).transpose()?;
+        let first = last.map_or(0, |slot| usize::from(slot.saturating_sub(NEARBY - 1)));
+        let rest = self.event.nearby.get(first..).unwrap_or_default();
+        let passed = rest.iter().position(|other| other.player);
+        self.charge(passed.unwrap_or(rest.len()))?;
+        Ok(passed.map(|passed| self.guest.handle(NEARBY + (first + passed) as u16)))
+    }
+
     pub(crate) fn event_drop_count(&mut self) -> Result<u32> {
         Ok(self.drops().len() as u32)
     }

@@ -266,6 +266,12 @@ pub fn nearby() -> impl Iterator<Item = Entity> {
     (0..event::nearby_count()).filter_map(event::nearby).map(Entity)
 }
 
+/// The players among [`nearby`]. Prefer it where it will do, as a host then need not look for mobs.
+pub fn nearby_players() -> impl Iterator<Item = Entity> {
+    std::iter::successors(event::nearby_player(None), |&last| event::nearby_player(Some(last)))
+        .map(Entity)
+}
+
 /// How many entities [`nearby`] has.
 pub fn nearby_count() -> u32 {
     event::nearby_count()
