@@ -33,8 +33,8 @@ mod wit;
 
 pub use entity::{Components, Entity, EntityId, Item, Table, Value, Vector};
 pub use event::{
-    Cause, Event, EventError, EventKind, HEALTH_BEFORE, HEALTH_PAID, MAX_EVENT_JSON, MAX_NEARBY,
-    Stage,
+    Cause, Details, Event, EventError, EventKind, HEALTH_BEFORE, HEALTH_PAID, ItemDetail, Listing,
+    MAX_EVENT_JSON, MAX_NEARBY, Stage,
 };
 pub use files::MapSource;
 pub use imports::CommandInfo;
@@ -55,6 +55,7 @@ pub use replay::{Replay, ReplayStep};
 pub use settings::{Facts, Grants, MapOptions, Settings};
 pub use smol_str::SmolStr;
 pub use state::{Snapshot, StateError, StateErrorKind, StoredOwner, StoredTimer, StoredValue};
+pub use subscriptions::Filters;
 pub use symbol::Symbol;
 pub use uuid::Uuid;
 #[doc(hidden)]

@@ -1,6 +1,7 @@
 //! Which events of one sort a module wants.
 
 use hashbrown::HashMap;
+use serde::Serialize;
 
 use crate::wit::setup::Filter;
 use crate::{Entity, Symbol};
@@ -123,6 +124,35 @@ impl Subscriptions {
                             .any(|radii| !radii.is_empty())
                 },
             )
+    }
+}
+
+/// Which events of one sort a map's modules want: those that match any of these.
+#[derive(Clone, Debug, Default, PartialEq, Serialize)]
+#[non_exhaustive]
+pub struct Filters {
+    pub every: bool,
+    /// Of the subject.
+    pub kinds: Vec<Symbol>,
+    pub tags: Vec<Symbol>,
+    pub attacker_kinds: Vec<Symbol>,
+    pub attacker_tags: Vec<Symbol>,
+}
+
+impl Filters {
+    pub(crate) fn of<'a>(modules: impl Iterator<Item = &'a Subscriptions>) -> Self {
+        let mut all = Self::default();
+        for wanted in modules {
+            // With no parties, only what does not go by them can match.
+            all.every |= wanted.radius([None, None], None).is_some();
+            if let Some(filtered) = &wanted.filtered {
+                all.kinds.extend(filtered.kinds.keys().cloned());
+                all.tags.extend(filtered.tags.keys().cloned());
+                all.attacker_kinds.extend(filtered.attacker_kinds.keys().cloned());
+                all.attacker_tags.extend(filtered.attacker_tags.keys().cloned());
+            }
+        }
+        all
     }
 }
 

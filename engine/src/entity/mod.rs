@@ -80,6 +80,17 @@ impl Entity {
         Self { player: true, ..Self::new(id, "minecraft:player").named(name) }
     }
 
+    /// Makes it a [`new`](Self::new) one of the same kind, and keeps its memory.
+    #[inline]
+    pub fn clear(&mut self, id: EntityId) {
+        (self.id, self.player, self.name) = (id, false, None);
+        (self.health, self.max_health, self.position) = (20.0, 20.0, [0.0; 3]);
+        self.tags.clear();
+        self.properties.clear();
+        self.equipment.clear();
+        self.related.clear();
+    }
+
     pub fn named(mut self, name: &str) -> Self {
         self.name = Some(name.into());
         self

@@ -1,5 +1,6 @@
 //! What a host tells a map.
 
+mod details;
 pub(crate) mod json;
 
 use std::fmt;
@@ -7,6 +8,7 @@ use std::fmt;
 use serde::{Deserialize, Serialize};
 use smol_str::SmolStr;
 
+pub use details::{Details, ItemDetail, Listing};
 pub use json::MAX_EVENT_JSON;
 
 use crate::text::Text;
@@ -279,6 +281,24 @@ impl Event {
             cause: None,
             explain: false,
         }
+    }
+
+    /// Makes it a [`new`](Self::new) one, but for its parties, damage type, difficulty and reason. It
+    /// keeps its memory.
+    #[inline]
+    pub fn clear(&mut self, kind: EventKind) {
+        (self.kind, self.amount, self.stage, self.origin) = (kind, 0.0, Stage::Base, None);
+        (self.experience, self.ticks, self.explain) = (0, 1, false);
+        (self.item, self.message, self.cause) = (None, None, None);
+        (self.module, self.data) = Default::default();
+        if !self.name.is_empty() {
+            self.name = Symbol::default();
+        }
+        self.damage_tags.clear();
+        self.args.clear();
+        self.drops.clear();
+        self.nearby.clear();
+        self.notes.clear();
     }
 
     /// An event about an entity.

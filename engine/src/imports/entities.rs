@@ -6,8 +6,8 @@ use smol_str::SmolStr;
 use uuid::Uuid;
 
 use super::symbols::Symbols;
-use super::{Call, Guest, Result, Transaction, Violation, lower_vector, wit};
-use crate::{Entity, EntityId, Event, MAX_NEARBY, Symbol, Value};
+use super::{Call, Guest, Read, Result, Transaction, Violation, lower_vector, wit};
+use crate::{Entity, EntityId, Event, Listing, MAX_NEARBY, Symbol, Value};
 
 // The low half of an entity handle is its slot. These are the first of each range.
 pub(super) const SUBJECT: u16 = 0;
@@ -89,6 +89,19 @@ impl Call<'_> {
         Ok(found)
     }
 
+    /// The same, for a list of which a host sends only the keys that are read.
+    #[inline(always)]
+    fn look_up<T>(
+        &mut self,
+        handle: u32,
+        key: u32,
+        read: fn(&Symbol) -> Read<'_>,
+        search: impl FnOnce(&Entity, &Symbol) -> (T, usize),
+    ) -> Result<T> {
+        self.guest.transaction.reads.need(read(self.guest.symbols.get(key)?))?;
+        self.search(handle, key, search)
+    }
+
     #[inline]
     pub(crate) fn entities_id(&mut self, entity: u32) -> Result<wit::types::EntityId> {
         let (uuid, (high, low)) = match self.id(entity)? {
@@ -100,14 +113,18 @@ impl Call<'_> {
 
     pub(crate) fn entities_by_id(&mut self, id: wit::types::EntityId) -> Result<u32> {
         let (id, event) = (lift_id(id), self.event);
-        self.charge(100 + event.nearby.len())?;
-        let mut slots = 0..NEARBY + event.nearby.len() as u16;
-        if let Some(slot) =
-            slots.find(|&slot| in_event(event, slot).is_some_and(|entity| entity.id == id))
-        {
+        self.charge(100)?;
+        let has_it = |&slot: &u16| in_event(event, slot).is_some_and(|entity| entity.id == id);
+        if let Some(slot) = (0..NEARBY).find(has_it) {
             return Ok(self.guest.handle(slot));
         }
         let online = self.guest.transaction.online.get(&id).cloned();
+        let is_player = online.as_ref().is_some_and(|online| online.player);
+        self.need(Read::Nearby(if is_player { Listing::Players } else { Listing::Everyone }))?;
+        self.charge(event.nearby.len())?;
+        if let Some(slot) = (NEARBY..NEARBY + event.nearby.len() as u16).find(has_it) {
+            return Ok(self.guest.handle(slot));
+        }
         self.guest.keep_entity(online.unwrap_or_else(|| Arc::new(Entity::new(id, ""))))
     }
 
@@ -123,6 +140,7 @@ impl Call<'_> {
     }
 
     pub(crate) fn entities_name(&mut self, entity: u32) -> Result<Option<SmolStr>> {
+        self.need(Read::Name)?;
         Ok(self.entity(entity)?.name.as_ref().and_then(given_name))
     }
 
@@ -153,9 +171,14 @@ impl Call<'_> {
 
     #[inline]
     pub(crate) fn entities_number(&mut self, entity: u32, key: u32) -> Result<Option<f64>> {
-        self.search(entity, key, |entity, key| {
-            (entity.properties.get(key).and_then(Value::number), entity.properties.len())
-        })
+        self.look_up(
+            entity,
+            key,
+            |key| Read::Property(key),
+            |entity, key| {
+                (entity.properties.get(key).and_then(Value::number), entity.properties.len())
+            },
+        )
     }
 
     #[inline]
@@ -164,26 +187,39 @@ impl Call<'_> {
     }
 
     pub(crate) fn entities_text(&mut self, entity: u32, key: u32) -> Result<Option<SmolStr>> {
-        self.search(entity, key, |entity, key| {
-            (entity.properties.get(key).and_then(Value::text), entity.properties.len())
-        })
+        self.look_up(
+            entity,
+            key,
+            |key| Read::Property(key),
+            |entity, key| {
+                (entity.properties.get(key).and_then(Value::text), entity.properties.len())
+            },
+        )
     }
 
     pub(crate) fn entities_has(&mut self, entity: u32, key: u32, member: u32) -> Result<bool> {
         let member = self.guest.symbols.get(member)?.clone();
-        self.search(entity, key, |entity, key| {
-            let value = entity.properties.get(key);
-            (
-                value.is_some_and(|value| value.has(&member)),
-                entity.properties.len() + value.map_or(0, Value::members),
-            )
-        })
+        self.look_up(
+            entity,
+            key,
+            |key| Read::Property(key),
+            |entity, key| {
+                let value = entity.properties.get(key);
+                (
+                    value.is_some_and(|value| value.has(&member)),
+                    entity.properties.len() + value.map_or(0, Value::members),
+                )
+            },
+        )
     }
 
     pub(crate) fn entities_equipment(&mut self, entity: u32, slot: u32) -> Result<Option<u32>> {
-        let item = self.search(entity, slot, |entity, slot| {
-            (entity.equipment.get(slot).cloned(), entity.equipment.len())
-        })?;
+        let item = self.look_up(
+            entity,
+            slot,
+            |slot| Read::Slot(slot),
+            |entity, slot| (entity.equipment.get(slot).cloned(), entity.equipment.len()),
+        )?;
         self.keep_item(item)
     }
 
@@ -193,12 +229,17 @@ impl Call<'_> {
         relation: u32,
         index: u32,
     ) -> Result<Option<u32>> {
-        let other = self.search(entity, relation, |entity, relation| {
-            (
-                entity.related.get(relation).and_then(|list| list.get(index as usize)).cloned(),
-                entity.related.len(),
-            )
-        })?;
+        let other = self.look_up(
+            entity,
+            relation,
+            |key| Read::Relation(key),
+            |entity, relation| {
+                (
+                    entity.related.get(relation).and_then(|list| list.get(index as usize)).cloned(),
+                    entity.related.len(),
+                )
+            },
+        )?;
         other.map(|other| self.guest.keep_entity(other)).transpose()
     }
 

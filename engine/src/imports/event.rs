@@ -3,8 +3,8 @@
 use smol_str::SmolStr;
 
 use super::entities::{NEARBY, SOURCE, in_event};
-use super::{Call, Result, lower_vector, wit};
-use crate::{EventKind, Item, Stage, Value};
+use super::{Call, Read, Result, lower_vector, wit};
+use crate::{EventKind, Item, Listing, Stage, Value};
 
 impl Call<'_> {
     #[inline]
@@ -43,6 +43,7 @@ impl Call<'_> {
     }
 
     pub(crate) fn event_item_used(&mut self) -> Result<Option<u32>> {
+        self.need(Read::Weapon)?;
         self.keep_item(self.event.item.clone())
     }
 
@@ -97,14 +98,17 @@ impl Call<'_> {
     }
 
     pub(crate) fn event_nearby_count(&mut self) -> Result<u32> {
+        self.need(Read::Nearby(Listing::Everyone))?;
         Ok(self.event.nearby.len() as u32)
     }
 
     pub(crate) fn event_nearby(&mut self, index: u32) -> Result<Option<u32>> {
+        self.need(Read::Nearby(Listing::Everyone))?;
         Ok(self.event.nearby.get(index as usize).map(|_| self.guest.handle(NEARBY + index as u16)))
     }
 
     pub(crate) fn event_nearby_player(&mut self, after: Option<u32>) -> Result<Option<u32>> {
+        self.need(Read::Nearby(Listing::Players))?;
         let last = after.map(|player| self.guest.slot(player)).transpose()?;
         let first = last.map_or(0, |slot| usize::from(slot.saturating_sub(NEARBY - 1)));
         let rest = self.event.nearby.get(first..).unwrap_or_default();

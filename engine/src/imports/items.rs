@@ -7,34 +7,46 @@ use smol_str::SmolStr;
 
 use super::entities::given_name;
 use super::runs_command::runs_command;
-use super::{Call, Result, Violation, at_most, name};
-use crate::{Components, FaultKind, Item, Symbol};
+use super::{Call, Read, Result, Violation, at_most, name};
+use crate::{Components, FaultKind, Item, ItemDetail, Symbol};
 
 /// A hundred full stacks: more would stall a host that has to drop them.
 const MAX_COUNT: u32 = 6400;
 
 impl Call<'_> {
-    /// A handle for an item, unless it is an empty hand.
+    /// A handle for one of the host's items, unless it is an empty hand.
     pub(super) fn keep_item(&mut self, item: Option<Item>) -> Result<Option<u32>> {
-        item.filter(|item| !item.is_empty()).map(|item| self.item_handle(item)).transpose()
+        item.filter(|item| !item.is_empty()).map(|item| self.item_handle(item, true)).transpose()
     }
 
-    fn item_handle(&mut self, item: Item) -> Result<u32> {
+    fn item_handle(&mut self, item: Item, is_hosts: bool) -> Result<u32> {
         self.charge(32)?;
         let items = &mut self.guest.transaction.scratch_mut().items;
-        items.push(item);
+        items.push((item, is_hosts));
         let index = items.len() - 1;
         self.guest.new_handle(index)
     }
 
-    pub(super) fn item(&self, handle: u32) -> Result<&Item> {
+    fn kept_item(&self, handle: u32) -> Result<&(Item, bool)> {
         let slot = usize::from(self.guest.slot(handle)?);
         self.guest.transaction.scratch().items.get(slot).ok_or_else(Violation::handle)
     }
 
+    /// An item, for all but its name and its data.
+    fn item(&self, handle: u32) -> Result<&Item> {
+        Ok(&self.kept_item(handle)?.0)
+    }
+
+    fn item_in(&mut self, handle: u32, detail: ItemDetail) -> Result<&Item> {
+        if self.kept_item(handle)?.1 {
+            self.need(Read::Items(detail))?;
+        }
+        self.item(handle)
+    }
+
     /// An item to put in the outcome. The host will have to write its data out, so that is charged.
     pub(super) fn item_to_send(&mut self, handle: u32) -> Result<Item> {
-        let item = self.item(handle)?.clone();
+        let item = self.item_in(handle, ItemDetail::Whole)?.clone();
         let data = item.components.as_deref().map_or(0, object_size)
             + item.nbt.as_ref().map_or(0, SmolStr::len);
         self.charge((data + item.name.as_ref().map_or(0, SmolStr::len)) / 2 + item.tags.len() * 8)?;
@@ -51,12 +63,12 @@ impl Call<'_> {
     }
 
     pub(crate) fn items_name(&mut self, item: u32) -> Result<Option<SmolStr>> {
-        Ok(self.item(item)?.name.as_ref().and_then(given_name))
+        Ok(self.item_in(item, ItemDetail::Named)?.name.as_ref().and_then(given_name))
     }
 
     pub(crate) fn items_components(&mut self, item: u32) -> Result<SmolStr> {
-        let json =
-            self.item(item)?.components.as_ref().and_then(|data| serde_json::to_string(data).ok());
+        let data = self.item_in(item, ItemDetail::Whole)?.components.as_ref();
+        let json = data.and_then(|data| serde_json::to_string(data).ok());
         Ok(json.as_deref().unwrap_or("{}").into())
     }
 
@@ -94,13 +106,14 @@ impl Call<'_> {
                 ),
             ));
         }
-        self.item_handle(Item {
+        let item = Item {
             count: at_most("an item's count", count, MAX_COUNT)?,
             name: given.map(|given| self.string(given)).transpose()?,
             metadata,
             components,
             ..Item::new(Symbol::new(&name(id)?))
-        })
+        };
+        self.item_handle(item, false)
     }
 }
 

@@ -5,6 +5,7 @@ mod entities;
 mod event;
 mod items;
 mod limiter;
+mod reads;
 mod report;
 mod rule;
 mod runs_command;
@@ -20,10 +21,11 @@ use std::sync::Arc;
 use smol_str::SmolStr;
 
 pub(crate) use limiter::MAX_MEMORIES;
+pub(crate) use reads::{Read, Reads};
 pub(crate) use report::LogLine;
 pub use setup::CommandInfo;
 pub(crate) use setup::{Declarations, ProblemPlace};
-pub(crate) use transaction::{Draft, Notes, Transaction};
+pub(crate) use transaction::{Draft, Notes, Savepoint, Transaction};
 
 use crate::environment::Environment;
 use crate::symbol::MAX_NAME;

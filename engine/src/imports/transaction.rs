@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use indexmap::IndexMap;
 
-use super::{LogLine, Violation, entities, texts};
+use super::{LogLine, Reads, Violation, entities, texts};
 use crate::ledger::Ledger;
 use crate::state::{ModuleIndex, RuleIndex, State, Usage};
 use crate::subscriptions::Subscriptions;
@@ -20,6 +20,7 @@ pub(crate) type Notes = Vec<(Symbol, Value)>;
 pub(crate) struct Transaction {
     pub(crate) state: State,
     pub(crate) ledger: Ledger,
+    pub(crate) reads: Reads,
     pub(crate) online: IndexMap<EntityId, Arc<Entity>, foldhash::fast::RandomState>,
     /// Every module's subscriptions to custom events.
     pub(crate) listeners: Arc<[Subscriptions]>,
@@ -92,7 +93,8 @@ impl Draft {
 #[derive(Default)]
 pub(super) struct Scratch {
     pub(super) entities: Vec<Arc<Entity>>,
-    pub(super) items: Vec<Item>,
+    /// Each with whether the host sent it.
+    pub(super) items: Vec<(Item, bool)>,
     pub(super) texts: texts::Builder,
     pub(super) cells: Vec<Cell>,
     pub(super) command_values: Vec<SmolStr>,
@@ -130,6 +132,11 @@ impl Transaction {
         self.module = module;
         self.ledger.begin_call(own);
         self.first_effect = self.effects.len();
+        self.savepoint()
+    }
+
+    #[inline]
+    pub(crate) fn savepoint(&mut self) -> Savepoint {
         Savepoint {
             draft: self.draft,
             notes: self.notes.len(),

@@ -33,6 +33,9 @@ pub(crate) struct Ledger {
     /// the count for all of a module, by its own account.
     chains: HashMap<(u32, RuleIndex, bool), u64, foldhash::fast::RandomState>,
 
+    /// What the event in hand has added to those.
+    extensions: Vec<((u32, RuleIndex, bool), u64)>,
+
     /// How many events each chain began with, and the rule that asked for the most of them.
     breadths: HashMap<u32, (u64, RuleIndex), foldhash::fast::RandomState>,
 
@@ -283,7 +286,20 @@ impl Ledger {
         for share in [&self.own].into_iter().chain(&self.entered).filter(|share| share.causes > 0) {
             for key in [(chain, share.rule, false), (chain, self.own.rule, true)] {
                 *self.chains.entry(key).or_default() += u64::from(share.causes);
+                self.extensions.push((key, share.causes.into()));
             }
+        }
+    }
+
+    #[inline]
+    pub(crate) fn begin_event(&mut self) {
+        self.extensions.clear();
+    }
+
+    /// Takes back what the event in hand has asked for.
+    pub(crate) fn undo_chains(&mut self) {
+        for (key, count) in self.extensions.drain(..) {
+            self.chains.entry(key).and_modify(|all| *all = all.saturating_sub(count));
         }
     }
 

@@ -15,6 +15,8 @@ type Table<K, V> = HashMap<K, V, foldhash::fast::RandomState>;
 pub(super) struct Aftermath {
     /// By the subject, and whether it was healed rather than hurt.
     carried: Table<(EntityId, bool), Carried>,
+    /// The one that the event in hand has applied.
+    just_applied: Option<(EntityId, bool)>,
 }
 
 /// What a `hurt` or `heal` leaves.
@@ -39,6 +41,23 @@ impl Aftermath {
         self.carried.is_empty()
     }
 
+    #[inline]
+    pub(super) fn carries_hit_on(&self, victim: EntityId) -> bool {
+        !self.carried.is_empty() && self.carried.contains_key(&(victim, false))
+    }
+
+    #[inline]
+    pub(super) fn begin_event(&mut self) {
+        self.just_applied = None;
+    }
+
+    /// What a `hurt` or `heal` has left needs no undoing, as it is replaced when that comes again.
+    pub(super) fn undo_event(&mut self) {
+        if let Some(carried) = self.just_applied.and_then(|key| self.carried.get_mut(&key)) {
+            carried.applied = false;
+        }
+    }
+
     /// Gives an event what earlier ones left for it.
     #[inline(always)]
     pub(super) fn before(&mut self, event: &Event, draft: &mut Draft, notes: &mut Notes) {
@@ -61,6 +80,7 @@ impl Aftermath {
             }
             draft.amount = carried.reported.unwrap_or(draft.amount);
             carried.applied = true;
+            self.just_applied = Some((subject.id, event.kind == EventKind::Healed));
         }
     }
 
@@ -111,7 +131,7 @@ impl Aftermath {
 
 impl From<Saved> for Aftermath {
     fn from(saved: Saved) -> Self {
-        Self { carried: saved.carried.into_iter().collect() }
+        Self { carried: saved.carried.into_iter().collect(), just_applied: None }
     }
 }
 

@@ -9,9 +9,10 @@
 use std::time::Duration;
 
 use super::Map;
+use crate::imports::Read;
 use crate::ledger::{Class, Gate, Ration, Share};
 use crate::state::RuleIndex;
-use crate::{DueTimer, Entity, Event, EventKind, Limits, SkipReason};
+use crate::{Event, EventKind, Limits, SkipReason};
 
 /// An event pays for this part of a tick's fuel: 50,000 by default.
 const EVENT_PAYS: u64 = 600;
@@ -217,6 +218,10 @@ impl Map {
 
     #[cold]
     fn ration(&mut self, position: usize, event: &Event, full: Terms) -> Option<Terms> {
+        // An event's class goes by whether a party is tied to a player.
+        for relation in ["owner", "target", "vehicle", "passenger"] {
+            self.transaction.reads.want(Read::Relation(&relation.into()));
+        }
         let (module, ledger) = (&self.rules.modules[position], &mut self.transaction.ledger);
         let Limits { module_tick_fuel, map_tick_fuel, .. } = self.rules.context.limits;
         let even_share = map_tick_fuel / self.rules.modules.len() as u64;
@@ -264,15 +269,8 @@ impl Map {
         self.budget.measured = nanoseconds.saturating_mul(FUEL_PER_NANOSECOND);
     }
 
-    /// Whether a timer is still due, and has fuel in this tick. If not, no module will see its event,
-    /// so the owner's id is snapshot enough.
-    pub fn would_run(&self, timer: &DueTimer) -> bool {
-        let event = timer.event(timer.owner.map(|owner| Entity::new(owner, "")));
-        (0..self.rules.modules.len()).any(|position| {
-            self.due_timer(position, &event).is_some_and(|due| {
-                self.admit_timer(position, due.rule) != Err(SkipReason::Overload)
-            })
-        })
+    pub(super) fn has_fuel_for_timer(&self, position: usize, rule: RuleIndex) -> bool {
+        self.admit_timer(position, rule) != Err(SkipReason::Overload)
     }
 
     /// A timer was reported because there was fuel for it, but it may cost more than was thought.

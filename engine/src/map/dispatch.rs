@@ -59,7 +59,7 @@ impl Map {
 
     /// Runs an event and all that follows from it inside the engine, and returns its verdict.
     fn transact(&mut self, event: &Event, mut is_wanted: bool) -> Draft {
-        if self.is_reload_ready() {
+        if self.is_reload_ready() && !self.transaction.reads.is_partial() {
             self.finish_reloads();
             is_wanted = self.is_wanted(event);
         }
@@ -70,7 +70,7 @@ impl Map {
         if mem::take(&mut self.load_pending) && event.kind != EventKind::Load {
             self.load(event.explain);
         }
-        if self.transaction.state.usage(self.late_store).bytes > 0 {
+        if self.will_catch_up() && !self.transaction.reads.is_partial() {
             self.catch_up();
         }
         match event.kind {
@@ -79,6 +79,7 @@ impl Map {
             _ => {}
         }
         self.transaction.state.hold();
+        let beginning = self.beginning();
         self.run_chain(event);
         let verdict = self.transaction.draft;
         if event.kind.is_tracked() {
@@ -86,6 +87,9 @@ impl Map {
         }
         if !self.transaction.queued.is_empty() {
             self.run_queued();
+        }
+        if self.transaction.reads.has_missed() {
+            self.undo_event(beginning);
         }
         self.transaction.state.release();
         if let Some(saver) = &self.saver {
@@ -144,7 +148,9 @@ impl Map {
         self.budget.queued = true;
         while !self.transaction.queued.is_empty() {
             for event in mem::take(&mut self.transaction.queued) {
-                self.run_chain(&event);
+                if !self.transaction.reads.has_missed() {
+                    self.run_chain(&event);
+                }
             }
         }
         self.budget.queued = false;

@@ -66,6 +66,14 @@ impl Map {
         self.transaction.state.end();
     }
 
+    /// Whether any module is to be told what it missed before the next event.
+    #[inline]
+    pub(super) fn will_catch_up(&self) -> bool {
+        self.transaction.state.usage(self.late_store).bytes > 0
+            && (0..self.rules.modules.len())
+                .any(|position| self.has_late_events(position) && self.may_catch_up(position, 0))
+    }
+
     /// Tells each module that can run again what it missed, with up to a quarter of a tick's fuel.
     #[cold]
     pub(super) fn catch_up(&mut self) {

@@ -8,6 +8,7 @@ mod faults;
 mod late;
 mod leftovers;
 mod module;
+mod partial;
 mod population;
 mod provisional;
 mod recording;
@@ -19,6 +20,7 @@ mod timers;
 mod turn;
 
 use std::sync::Arc;
+use std::sync::atomic::{AtomicU32, Ordering};
 
 use smol_str::SmolStr;
 
@@ -27,15 +29,15 @@ pub use stats::{EventStats, ModuleStats, RuleStats, Stats};
 
 use crate::environment::Environment;
 use crate::files::Files;
-use crate::imports::{CommandInfo, Transaction};
+use crate::imports::{CommandInfo, Reads, Transaction};
 use crate::load::{self, ENGINE_IDS, LoadedMap};
 use crate::record::{Intervention, Recorder};
 use crate::state::{ModuleIndex, Saver, State};
 use crate::subscriptions::{Subscriptions, wider_radius};
 use crate::wit::setup::Filter;
 use crate::{
-    DueTimer, Engine, Entity, EventKind, LoadError, MapOptions, MapSource, Problem, Snapshot, Step,
-    Symbol,
+    DueTimer, Engine, Entity, EntityId, EventKind, Filters, LoadError, MapOptions, MapSource,
+    Problem, Snapshot, Step, Symbol,
 };
 use aftermath::Aftermath;
 use budget::Budget;
@@ -94,6 +96,9 @@ struct Rules {
     modules: Vec<Module>,
     /// By [`EventKind`]: the modules that subscribe to it, in order.
     routes: [Vec<(usize, Subscriptions)>; EventKind::COUNT],
+    /// By [`EventKind`]: whether a host may leave out what is not read.
+    may_be_partial: [bool; EventKind::COUNT],
+    revision: u32,
     /// Every module's subscriptions to custom events.
     listeners: Arc<[Subscriptions]>,
     commands: Vec<CommandInfo>,
@@ -140,7 +145,18 @@ impl Rules {
         }
         let listeners =
             routes[EventKind::Custom as usize].iter().map(|(_, wanted)| wanted.clone()).collect();
-        Self { context, modules, routes, listeners, commands, warnings }
+        // A module that reads what was not sent is rebuilt, and any event can lead to a custom one.
+        let are_quick = |kind: EventKind| {
+            routes[kind as usize].iter().all(|(at, _)| modules[*at].is_quick_to_rebuild())
+        };
+        let may_be_partial = std::array::from_fn(|kind| {
+            let kind = EventKind::ALL[kind];
+            (kind == EventKind::Timer || (kind.has_amount() && are_quick(kind)))
+                && are_quick(EventKind::Custom)
+        });
+        static LAST_REVISION: AtomicU32 = AtomicU32::new(0);
+        let revision = LAST_REVISION.fetch_add(1, Ordering::Relaxed).wrapping_add(1);
+        Self { context, modules, routes, may_be_partial, revision, listeners, commands, warnings }
     }
 }
 
@@ -228,6 +244,7 @@ impl Map {
         ledger.forgive();
         self.budget.set_limits(&self.rules.context.limits);
         self.transaction.listeners = Arc::clone(&self.rules.listeners);
+        self.transaction.reads = Reads::default();
         self.load_pending = true;
     }
 
@@ -258,6 +275,25 @@ impl Map {
         routes
             .map(|(_, wanted)| wanted.radius([subject, attacker], None))
             .fold(kind.is_tracked().then_some(0.0), wider_radius)
+    }
+
+    /// What [`interest`](Self::interest) goes by, for a host that would rather check that itself.
+    /// It holds while the [`revision`](Self::revision) stays the same.
+    pub fn filters(&self, kind: EventKind) -> Filters {
+        Filters::of(self.rules.routes[kind as usize].iter().map(|(_, wanted)| wanted))
+    }
+
+    /// A number that changes with each reload. No other map in the process has it.
+    #[inline]
+    pub fn revision(&self) -> u32 {
+        self.rules.revision
+    }
+
+    /// Whether a hit has left notes for the next `damaged` or `death` of this victim. If so, send its
+    /// next `hurt` even if no module wants it, so that those do not get another hit's.
+    #[inline]
+    pub fn remembers_hit_on(&self, victim: EntityId) -> bool {
+        self.aftermath.carries_hit_on(victim)
     }
 
     /// Whether a module has asked for a command by this name.

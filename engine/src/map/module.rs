@@ -83,9 +83,8 @@ impl Module {
     /// Starts another instance on another thread, if one is needed now. A module with rules always
     /// has one ready, so that its other rules still get the event in which one faults.
     fn prepare_next(&mut self, old: Option<Instance>, options: &MapOptions) {
-        let is_slow = self.image.is_none() && self.start_fuel > CHEAP_START;
         let is_needed = self.instance.is_none() || !self.declared.is_empty();
-        if is_slow
+        if !self.is_quick_to_rebuild()
             && is_needed
             && self.next.is_none()
             && !options.wait_for_rebuilds
@@ -120,6 +119,11 @@ impl Module {
             Some(image) => self.instance = old.and_then(|old| self.recipe.rewind(old, image).ok()),
             None => self.prepare_next(old, options),
         }
+    }
+
+    /// Whether a new instance is ready at once, so that it misses no event for losing one.
+    pub(super) fn is_quick_to_rebuild(&self) -> bool {
+        self.image.is_some() || self.start_fuel <= CHEAP_START
     }
 
     /// Whether it has a rule of this name. The empty name is the module's own.

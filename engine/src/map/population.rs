@@ -115,6 +115,22 @@ impl Population {
         Ok(())
     }
 
+    /// How many mobs are expected, and how many projectiles are flying.
+    #[inline]
+    pub(super) fn lengths(&self) -> [usize; 2] {
+        [self.expected.len(), self.flying.len()]
+    }
+
+    /// Forgets those that have been made since it had these [`lengths`](Self::lengths).
+    pub(super) fn undo(&mut self, [expected, flying]: [usize; 2]) {
+        let mobs = self.expected.drain(expected..).map(|(.., maker)| (Made::Mob, maker));
+        let projectiles = self.flying.drain(flying..).map(|(_, maker)| (Made::Projectile, maker));
+        for (made, maker) in mobs.chain(projectiles) {
+            self.totals.change(made, &maker, -1);
+            self.this_tick.entry((made, maker)).and_modify(|count| *count -= 1);
+        }
+    }
+
     pub(super) fn tick(&mut self, now: u64) {
         self.this_tick.clear();
         while let Some((.., maker)) =

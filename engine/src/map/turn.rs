@@ -5,6 +5,7 @@ use std::time::Instant;
 
 use super::budget::Terms;
 use super::{Intervention, Map, late};
+use crate::imports::Savepoint;
 use crate::ledger::{LONGEST_REST, Notice};
 use crate::state::{Key, Owner, RETRY_TICKS, RuleIndex};
 use crate::violation::Violation;
@@ -27,6 +28,8 @@ enum Attempt {
     /// The whole module, or the rule whose timer it was, did not get the event.
     Skipped,
     Faulted,
+    /// It read what the host had not sent, so the whole event is to be undone.
+    Missed,
 }
 
 impl Map {
@@ -47,7 +50,7 @@ impl Map {
                 last => break last,
             }
         };
-        if self.interventions.len() > before {
+        if self.interventions.len() > before && last != Attempt::Missed {
             self.apply_fault_policy(position, event);
             if last != Attempt::Committed {
                 self.try_again_later(position, event, timer, last == Attempt::Faulted);
@@ -59,10 +62,23 @@ impl Map {
     pub(super) fn due_timer(&self, position: usize, event: &Event) -> Option<Answered> {
         let module = Some(&self.rules.modules[position])
             .filter(|module| module.recipe.id == event.module)?;
-        let key = Key { timer: true, module: module.index, name: event.name.as_str().into() };
+        let key = Key { timer: true, module: module.index, name: event.name.clone().into() };
         let owner = event.subject.as_ref().map(|owner| owner.id);
         let timer = self.transaction.state.reported_timer(owner, &key)?;
         Some(Answered { owner, rule: timer.rule, faults: timer.faults(), key })
+    }
+
+    /// The position of the module and the rule that have this timer, if it is due.
+    pub(super) fn find_timer(
+        &self,
+        module: &str,
+        owner: Owner,
+        name: &str,
+    ) -> Option<(usize, RuleIndex)> {
+        let position = self.rules.modules.iter().position(|it| it.recipe.id == module)?;
+        let key =
+            Key { timer: true, module: self.rules.modules[position].index, name: name.into() };
+        Some((position, self.transaction.state.reported_timer(owner, &key)?.rule))
     }
 
     #[inline(always)]
@@ -104,6 +120,14 @@ impl Map {
             failure = self.fail_as_recorded(position, failure);
         }
         self.charge_call(position, event, timer_rule);
+        let why = failure.as_ref().map(|(violation, _)| violation);
+        let is_shed = terms.is_cut && why.is_some_and(|why| why.kind() == FaultKind::Fuel);
+        if (why.is_some() || !self.transaction.dropped_cosmetics.is_empty())
+            && (self.transaction.reads.has_missed()
+                || (!is_shed && self.might_go_better(position, why)))
+        {
+            return self.abandon(position, event, timer_rule, savepoint);
+        }
         if event.explain {
             self.explain_call(position, event, savepoint.draft(), failure.is_none(), fuel);
         }
@@ -114,7 +138,7 @@ impl Map {
         self.end_call(position, event);
         match failure {
             Some((violation, rule)) => {
-                self.recover(position, event, timer_rule, terms, &violation, rule)
+                self.recover(position, event, timer_rule, is_shed, &violation, rule)
             }
             None => Attempt::Committed,
         }
@@ -208,6 +232,38 @@ impl Map {
         }
     }
 
+    /// Undoes a call that lacked something, and ends the chain. That is nobody's fault.
+    #[cold]
+    fn abandon(
+        &mut self,
+        position: usize,
+        event: &Event,
+        timer: Option<RuleIndex>,
+        savepoint: Savepoint,
+    ) -> Attempt {
+        let rule = self.transaction.ledger.current().rule;
+        self.transaction.roll_back(savepoint);
+        self.transaction.end(drop);
+        self.transaction.ledger.refused.clear();
+        self.transaction.draft.cancelled = true;
+        self.discard_instance(position, event, timer, rule);
+        Attempt::Missed
+    }
+
+    /// A call that is stopped leaves the module's memory half changed. The rule pays for a new one.
+    fn discard_instance(
+        &mut self,
+        position: usize,
+        event: &Event,
+        timer: Option<RuleIndex>,
+        rule: RuleIndex,
+    ) {
+        let module = &mut self.rules.modules[position];
+        let fuel = module.rebuild_fuel();
+        module.discard(&self.options);
+        self.charge(position, event, timer, rule, fuel);
+    }
+
     /// Deals with a call that has been undone.
     #[cold]
     fn recover(
@@ -215,22 +271,18 @@ impl Map {
         position: usize,
         event: &Event,
         timer: Option<RuleIndex>,
-        terms: Terms,
+        is_shed: bool,
         violation: &Violation,
         rule: RuleIndex,
     ) -> Attempt {
-        let module = &mut self.rules.modules[position];
-        let is_all = rule == module.own || Some(rule) == timer;
+        let is_all = rule == self.rules.modules[position].own || Some(rule) == timer;
         // A call whose chain was cut ran to its end, so its instance is sound.
         if violation.kind() != FaultKind::Chain {
-            let fuel = module.rebuild_fuel();
-            module.discard(&self.options);
-            self.charge(position, event, timer, rule, fuel);
+            self.discard_instance(position, event, timer, rule);
         }
         if violation.kind() == FaultKind::Fuel && timer.is_none() {
             self.mark_hungry(position, event, rule);
         }
-        let is_shed = terms.is_cut && violation.kind() == FaultKind::Fuel;
         if is_shed {
             self.skip(position, event, rule, SkipReason::Overload);
         } else {

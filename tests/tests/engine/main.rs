@@ -11,6 +11,7 @@ mod kill;
 mod lanes;
 mod layers;
 mod overload;
+mod partial;
 mod provisional;
 mod recovery;
 mod reload;
