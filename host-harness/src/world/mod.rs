@@ -12,6 +12,8 @@ mod health;
 mod missiles;
 mod population;
 mod send;
+#[cfg(test)]
+mod sparing;
 mod time;
 mod wound;
 

@@ -9,6 +9,17 @@ use tussle_host::{Reply, Report};
 use super::{Actor, ActorId, Happening, World, distance};
 use crate::vanilla::names::NAMES;
 
+#[cfg(test)]
+use super::sparing::report;
+
+#[cfg(not(test))]
+fn report(
+    hosted: &mut tussle_host::HostedMap,
+    report: Report,
+) -> Result<Reply, tussle_engine::EventError> {
+    hosted.report(report)
+}
+
 /// Whom an event is about, and who is responsible.
 #[derive(Clone, Copy, Default)]
 pub(super) struct Parties {
@@ -55,7 +66,10 @@ impl World {
             true => event.subject.clone(),
             false => attacker.map(|id| self.lend(id)),
         };
-        let reply = self.hosted.report(Report { world: &self.name, event, listed, is_operator });
+        let reply = report(
+            &mut self.hosted,
+            Report { listed, is_operator, ..Report::outline(&self.name, event) },
+        );
         for (id, lent) in [(attacker, event.attacker.take()), (subject, event.subject.take())] {
             if let (Some(id), Some(entity)) = (id, lent) {
                 self[id].entity = entity;

@@ -17,7 +17,7 @@ mod warnings;
 
 pub use error::HostError;
 pub use hosted::{HostedMap, Journal, Manner, NEARBY_MOBS, blast_damage};
-pub use protocol::{Needs, Reply, Report, Task, TextFrame};
+pub use protocol::{Interest, Needs, REMEMBERED_TICKS, Reply, Report, Task, TextFrame, Watch};
 pub use server::{
     Binding, Game, MapInfo, SETTINGS_FILE, Server, Settings, SharedMap, log_warnings,
 };

@@ -1,12 +1,15 @@
 //! What an adapter and the core say to each other.
 
+use std::sync::Arc;
+
 use serde::Serialize;
-use tussle_engine::{DueTimer, Effect, EntityId, Event, Outcome, Symbol, Vector};
+use tussle_engine::{Details, DueTimer, Effect, EntityId, Event, Filters, Outcome, Symbol, Vector};
 
 /// Something that happens in a game.
 ///
 /// Send each party in outline first: its id, kind, tags, health and position. Most events need no
-/// more, and the reply says when one does.
+/// more, and the reply says when one does. Then either send them whole, or send just the
+/// [`Details`] that it asks for. Keep those, and send them with the next event of the sort at once.
 ///
 /// `damaged` and `healed` are reported just before the health changes, with the health as it is.
 /// Their verdict's amount is what to take or add, which differs if the game's health is only a gauge.
@@ -15,17 +18,28 @@ pub struct Report<'a> {
     pub world: &'a Symbol,
     /// The core completes this in place.
     pub event: &'a mut Event,
-    /// None for an outline. Otherwise the parties are whole, and `nearby` has everyone within this
-    /// radius, in any order. Mobs past the nearest [`NEARBY_MOBS`](crate::NEARBY_MOBS) may be left out.
+    /// None for an outline. Otherwise `nearby` has everyone within this radius whom the details ask
+    /// for, in any order. Mobs past the nearest [`NEARBY_MOBS`](crate::NEARBY_MOBS) may be left out.
     pub listed: Option<f64>,
+    /// The number of the details that it has, unless it is an outline.
+    pub details: u32,
     /// Whether the sender of a command holds every permission, besides those in its `permissions`.
     pub is_operator: bool,
+    /// Whether a hit can make its victim invulnerable for a while. If not, the core need not
+    /// remember the hit.
+    pub has_invulnerability: bool,
 }
 
 impl<'a> Report<'a> {
-    /// A report whose parties are in outline.
+    /// A report whose parties are in outline. With `listed` set, it says that they are whole.
     pub fn outline(world: &'a Symbol, event: &'a mut Event) -> Self {
-        Self { world, event, listed: None, is_operator: false }
+        let (listed, details) = (None, Details::WHOLE);
+        Self { world, event, listed, details, is_operator: false, has_invulnerability: true }
+    }
+
+    /// The same report, lent for a while.
+    pub(crate) fn lend(&mut self) -> Report<'_> {
+        Report { event: self.event, ..*self }
     }
 }
 
@@ -38,15 +52,53 @@ pub enum Reply {
     Needs(Needs),
 }
 
-/// What a report lacked. Its parties are to be whole.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+/// What a report lacked.
+#[derive(Clone, Debug, PartialEq, Serialize)]
 #[non_exhaustive]
 pub struct Needs {
     /// How far around the subject, or with none the attacker, to list mobs and players. 0 for none.
     pub radius: f64,
     /// The attacker that a module named for this hit, to send in place of the game's own.
     pub attacker: Option<EntityId>,
+    /// What to send of each entity. Whole ones will always do.
+    pub details: Arc<Details>,
 }
+
+impl Needs {
+    pub(crate) fn new(radius: f64, details: &Arc<Details>) -> Self {
+        Self { radius, attacker: None, details: Arc::clone(details) }
+    }
+}
+
+/// The hits of a map that an adapter must report. It may leave out a `hurt` or a `damaged` that its
+/// filters do not match, unless it:
+///
+/// - is caused by a task;
+/// - has the note `immunity`;
+/// - is a `damaged` that takes all the health that is left, or whose victim has a tag that starts with
+///   `gauge_tag`;
+/// - has a victim that the core [remembers](Watch::remembers_victim).
+#[derive(Clone, Debug, Serialize)]
+#[non_exhaustive]
+pub struct Interest {
+    pub revision: u32,
+    pub hurt: Filters,
+    pub damaged: Filters,
+    pub gauge_tag: &'static str,
+}
+
+/// What comes with a reply, for an adapter that goes by an [`Interest`].
+#[derive(Clone, Copy, Debug, Default)]
+#[non_exhaustive]
+pub struct Watch {
+    /// That of the map's interest now, or 0 if the report reached no map.
+    pub revision: u32,
+    /// Whether to report every hit on this victim for the next [`REMEMBERED_TICKS`].
+    pub remembers_victim: bool,
+}
+
+/// How long the core may remember a hit. It is longer than any game's invulnerability ticks.
+pub const REMEMBERED_TICKS: u64 = 40;
 
 /// Something for an adapter to do, outside the game's own handlers.
 #[derive(Debug, Serialize)]
@@ -65,13 +117,15 @@ pub enum Task {
         /// The number by which frames will name a floating text.
         display: u64,
     },
-    /// Report the timer's event, with its owner whole and everyone within its radius. Leave the
-    /// owner out if it is not in the map's worlds.
+    /// Report the timer's event, with its owner and those within its radius. Leave the owner out if it
+    /// is not in the map's worlds.
     Timer {
         map: u32,
         world: Symbol,
         #[serde(flatten)]
         timer: DueTimer,
+        /// The number of the [`Details`] that will do.
+        details: u32,
     },
     /// Move floating texts, and remove those that are gone.
     MoveTexts { frames: Vec<TextFrame>, gone: Vec<u64> },
@@ -83,7 +137,6 @@ pub enum Task {
 
 /// Where a floating text now is.
 #[derive(Clone, Copy, Debug, Serialize)]
-#[non_exhaustive]
 pub struct TextFrame {
     pub display: u64,
     pub position: Vector,

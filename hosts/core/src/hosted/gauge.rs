@@ -11,7 +11,7 @@ use tussle_engine::{Effect, Entity, EntityId, Event, Symbol};
 /// The most health that Minecraft holds unless it is told otherwise.
 pub(crate) const GAME_MAX_HEALTH: f64 = 1024.0;
 
-const TAG: &str = "tussle.health.";
+pub(super) const TAG: &str = "tussle.health.";
 
 struct Gauge {
     max: f64,
@@ -85,13 +85,13 @@ impl Gauges {
 
     /// Notes an entity's new health, and gives how far its gauge must move, if it has one.
     #[inline]
-    pub fn follow(&mut self, entity: &Entity) -> Option<f64> {
-        if entity.max_health <= self.most {
+    pub fn follow(&mut self, id: EntityId, health: f64, max_health: f64) -> Option<f64> {
+        if max_health <= self.most {
             return None;
         }
-        let gauge = self.by_id.get_mut(&entity.id)?;
+        let gauge = self.by_id.get_mut(&id)?;
         let before = gauge.held;
-        Some(gauge.set(entity.health) - before)
+        Some(gauge.set(health) - before)
     }
 
     pub fn forget(&mut self, id: EntityId) {

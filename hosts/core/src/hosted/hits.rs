@@ -6,7 +6,8 @@ use tussle_engine::{
     Value,
 };
 
-use super::{HostedMap, unchanged};
+use super::HostedMap;
+use crate::{Reply, Report};
 
 /// The most experience that a death gives. A game makes an orb for every few thousand.
 const MAX_EXPERIENCE: u32 = 32_767;
@@ -43,6 +44,12 @@ impl Hits {
         Some(self.named.get(&event.subject.as_ref().filter(|_| is_known)?.id)?.1)
     }
 
+    #[inline]
+    pub fn remembers(&self, victim: EntityId) -> bool {
+        !(self.named.is_empty() && self.fatal.is_empty())
+            && (self.named.contains_key(&victim) || self.fatal.contains_key(&victim))
+    }
+
     pub fn killer(&self, death: &Event) -> Option<&Entity> {
         self.fatal.get(&death.subject.as_ref()?.id)?.1.attacker.as_ref()
     }
@@ -66,71 +73,85 @@ impl Hits {
 }
 
 impl HostedMap {
-    pub(super) fn follow_hit(
+    #[inline]
+    pub(super) fn hurt(
         &mut self,
-        world: &Symbol,
-        event: &mut Event,
-        is_wanted: bool,
-    ) -> Result<Outcome, EventError> {
-        let (now, Some(subject)) = (self.map.now(), &mut event.subject) else {
-            return self.send(world, event);
+        mut report: Report,
+        radius: Option<f64>,
+    ) -> Result<Reply, EventError> {
+        let (now, Some(victim)) = (self.map.now(), &report.event.subject) else {
+            return self.ask(report, Some(0.0));
         };
-        let (id, mut in_game) = (subject.id, None);
-        match event.kind {
-            EventKind::Death => return self.death(world, event, id),
-            EventKind::Hurt => {
-                self.hits.forget(id);
-                self.immunity.note_paid(event, id);
-            }
-            EventKind::Healed => {
-                let gain = event.amount.min(subject.max_health - subject.health).max(0.0);
-                subject.health += gain;
-                in_game = self.gauges.follow(subject);
-                (event.amount, event.stage) = (gain, Stage::Final);
-            }
-            _ => {
-                let before = subject.health;
-                subject.health = (before - event.amount).max(0.0);
-                in_game = self.gauges.follow(subject).map(|change| -change);
-                self.immunity.land(id, event.amount, &event.notes);
-                event.stage = Stage::Final;
-                // A final amount goes through a shield. One of 0 is a module's own way to block.
-                if event.amount == 0.0 && event.notes.named("blocked") == Some(&Value::Bool(false))
-                {
-                    event.notes.remove("blocked");
-                }
-                if subject.health == 0.0 {
-                    event.notes.set(HEALTH_BEFORE, before);
-                    match event.notes.named("totem") {
-                        Some(Value::Bool(true)) => subject.health = 1.0,
-                        _ => drop(self.hits.fatal.insert(id, (now, event.clone()))),
-                    }
-                }
-            }
-        }
-        let mut outcome = if is_wanted { self.send(world, event)? } else { unchanged(event) };
-        if event.kind != EventKind::Hurt {
-            outcome.amount = in_game.unwrap_or(event.amount).max(0.0);
-            return Ok(outcome);
-        }
-        match self.current().is_some_and(|current| current.damages(id)) {
-            true => self.immunity.bypass(id, now),
-            false => self.immunity.rule(event, id, &mut outcome, now),
+        let id = victim.id;
+        self.immunity.note_paid(report.event, id);
+        let mut reply = self.ask(report.lend(), radius)?;
+        let Reply::Verdict(outcome) = &mut reply else { return Ok(reply) };
+        self.hits.forget(id);
+        if self.current().is_some_and(|current| current.damages(id)) {
+            self.immunity.bypass(id, now);
+        } else if report.has_invulnerability {
+            self.immunity.rule(report.event, id, outcome, now);
         }
         if let Some(changes) = &outcome.changes
             && let Some(attacker) = changes.attacker
         {
             self.hits.named.insert(changes.victim.unwrap_or(id), (now, attacker));
         }
-        Ok(outcome)
+        Ok(reply)
     }
 
-    fn death(
+    /// Tells modules of a `damaged` or `healed` as if the health had already changed.
+    pub(super) fn change_health(
+        &mut self,
+        mut report: Report,
+        radius: Option<f64>,
+    ) -> Result<Reply, EventError> {
+        let event = &mut *report.event;
+        let Some(subject) = &mut event.subject else { return self.ask(report, Some(0.0)) };
+        let (id, before, is_hit) = (subject.id, subject.health, event.kind == EventKind::Damaged);
+        if is_hit {
+            subject.health = (before - event.amount).max(0.0);
+            // A final amount goes through a shield. One of 0 is a module's own way to block.
+            if event.amount == 0.0 && event.notes.named("blocked") == Some(&Value::Bool(false)) {
+                event.notes.remove("blocked");
+            }
+        } else {
+            event.amount = event.amount.min(subject.max_health - before).max(0.0);
+            subject.health += event.amount;
+        }
+        event.stage = Stage::Final;
+        let (health, max_health) = (subject.health, subject.max_health);
+        // Such a hit is whole, so it will not have to be sent again.
+        if is_hit && health == 0.0 {
+            event.notes.set(HEALTH_BEFORE, before);
+            match event.notes.named("totem") {
+                Some(Value::Bool(true)) => subject.health = 1.0,
+                _ => drop(self.hits.fatal.insert(id, (self.map.now(), event.clone()))),
+            }
+        }
+        let mut reply = self.ask(report.lend(), radius)?;
+        let event = report.event;
+        let Reply::Verdict(outcome) = &mut reply else {
+            event.subject.iter_mut().for_each(|subject| subject.health = before);
+            return Ok(reply);
+        };
+        let mut in_game = self.gauges.follow(id, health, max_health);
+        if is_hit {
+            in_game = in_game.map(|change| -change);
+            self.immunity.land(id, event.amount, &event.notes);
+        }
+        outcome.amount = in_game.unwrap_or(event.amount).max(0.0);
+        Ok(reply)
+    }
+
+    pub(super) fn death(
         &mut self,
         world: &Symbol,
-        reported: &Event,
-        victim: EntityId,
+        reported: &mut Event,
     ) -> Result<Outcome, EventError> {
+        let Some(victim) = reported.subject.as_ref().map(|victim| victim.id) else {
+            return self.send(world, reported);
+        };
         let mut death = reported.clone();
         if let Some((_, hit)) = self.hits.fatal.remove(&victim) {
             (death.attacker, death.source, death.item) = (hit.attacker, hit.source, hit.item);

@@ -8,11 +8,10 @@ use std::sync::LazyLock;
 use foldhash::HashMap;
 use tussle_engine::{EntityId, Event, HEALTH_PAID, Outcome, Stage, Symbol, Table, Value};
 
+use crate::REMEMBERED_TICKS;
+
 /// How long Minecraft's last.
 const USUAL_TICKS: u64 = 10;
-
-/// Longer than any game's.
-const MEMORY_TICKS: u64 = 40;
 
 /// Games keep an amount as a float, and report it again with this much error.
 const ROUNDING: f64 = 1e-5;
@@ -46,6 +45,9 @@ impl Immunity {
     /// The last hit, if the game says that its victim is still immune.
     #[inline]
     fn last(&self, hurt: &Event, victim: EntityId) -> Option<Strongest> {
+        if hurt.notes.is_empty() {
+            return None;
+        }
         let raw = hurt.notes.get(&NOTE).and_then(Value::number)?;
         let unchanged = Strongest { tick: 0, raw, base: raw, lost: raw, is_changed: false };
         Some(match self.strongest.get(&victim) {
@@ -54,6 +56,12 @@ impl Immunity {
             Some(hit) => Strongest { lost: hit.lost, ..unchanged },
             None => unchanged,
         })
+    }
+
+    #[inline]
+    pub fn remembers(&self, victim: EntityId) -> bool {
+        self.pending.is_some_and(|(whose, hit)| whose == victim && hit.is_some())
+            || (!self.strongest.is_empty() && self.strongest.contains_key(&victim))
     }
 
     #[inline]
@@ -113,7 +121,7 @@ impl Immunity {
     #[inline]
     pub fn tick(&mut self, now: u64) {
         if !self.strongest.is_empty() {
-            self.strongest.retain(|_, hit| now.saturating_sub(hit.tick) <= MEMORY_TICKS);
+            self.strongest.retain(|_, hit| now.saturating_sub(hit.tick) <= REMEMBERED_TICKS);
         }
     }
 }

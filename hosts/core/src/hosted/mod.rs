@@ -14,10 +14,12 @@ use std::mem;
 use foldhash::fast::RandomState;
 use indexmap::IndexSet;
 use tussle_engine::text::{FloatingTexts, MAX_FLOATING_TEXTS, TextForm};
-use tussle_engine::{Effect, EntityId, Event, EventError, EventKind, Map, Outcome, Symbol};
+use tussle_engine::{
+    Details, Effect, Entity, EntityId, Event, EventError, EventKind, Listing, Map, Outcome, Symbol,
+};
 
 use crate::warnings::Warnings;
-use crate::{Needs, Reply, Report};
+use crate::{Interest, Needs, Reply, Report, Watch};
 pub(crate) use gauge::GAME_MAX_HEALTH;
 use gauge::Gauges;
 use hits::Hits;
@@ -68,7 +70,7 @@ impl Default for Manner {
 pub struct Journal {
     /// Whether modules are asked to explain each event.
     pub explain: bool,
-    /// If present, gets a copy of each event that the map is sent.
+    /// If present, gets a copy of each event that the map is sent, even one that proves to lack something.
     pub events: Option<Vec<Event>>,
     /// Each event's sort and name, with its faults, skips and trace, if it had any.
     pub entries: Vec<(EventKind, Symbol, Outcome)>,
@@ -151,31 +153,55 @@ impl HostedMap {
     /// # Errors
     /// If the event is malformed. The game should then go its own way.
     pub fn report(&mut self, report: Report) -> Result<Reply, EventError> {
-        let Report { world, event, listed, is_operator } = report;
-        self.gauges.read(event);
-        if event.kind == EventKind::Timer {
-            return self.answer_timer(world, event).map(Reply::Verdict);
+        self.gauges.read(report.event);
+        if report.event.kind == EventKind::Timer {
+            return self.answer_timer(report);
         }
-        self.attribute(event);
-        if let Some(verdict) = self.settled_without_modules(event) {
+        self.attribute(report.event);
+        if let Some(verdict) = self.settled_without_modules(report.event) {
             return Ok(Reply::Verdict(verdict));
         }
-        let radius = self.radius(event);
-        if let Some(needs) = self.needs(event, radius, listed) {
+        let radius = self.radius(report.event);
+        if let Some(needs) = self.needs(&report, radius) {
             return Ok(Reply::Needs(needs));
         }
-        nearby::trim(event, radius.unwrap_or(0.0));
+        nearby::trim(report.event, radius.unwrap_or(0.0));
+        let (world, event) = (report.world, &mut *report.event);
         let outcome = match event.kind {
+            EventKind::Hurt => return self.hurt(report, radius),
+            EventKind::Damaged | EventKind::Healed => return self.change_health(report, radius),
+            EventKind::Heal => return self.ask(report, radius),
+            EventKind::Death => self.death(world, event),
             EventKind::Tick => self.tick(world, event),
-            EventKind::Command => self.command(world, event, is_operator),
+            EventKind::Command => self.command(world, event, report.is_operator),
             EventKind::Convert => self.convert(world, event),
-            EventKind::Hurt | EventKind::Damaged | EventKind::Healed | EventKind::Death => {
-                self.follow_hit(world, event, radius.is_some())
-            }
             _ if radius.is_none() => Ok(unchanged(event)),
             _ => self.come_or_go(world, event),
         };
         outcome.map(Reply::Verdict)
+    }
+
+    /// The hits that an adapter must report.
+    pub fn interest(&self) -> Interest {
+        Interest {
+            revision: self.map.revision(),
+            hurt: self.map.filters(EventKind::Hurt),
+            damaged: self.map.filters(EventKind::Damaged),
+            gauge_tag: gauge::TAG,
+        }
+    }
+
+    /// What goes with the reply to an event that has just been reported.
+    #[inline]
+    pub fn watch(&self, event: &Event) -> Watch {
+        let is_hit = matches!(event.kind, EventKind::Hurt | EventKind::Damaged);
+        let remembers = |victim: &Entity| {
+            self.hits.remembers(victim.id)
+                || self.immunity.remembers(victim.id)
+                || self.map.remembers_hit_on(victim.id)
+        };
+        let remembers_victim = is_hit && event.subject.as_ref().is_some_and(remembers);
+        Watch { revision: self.map.revision(), remembers_victim }
     }
 
     /// How far around an event to look, if it is wanted.
@@ -193,18 +219,39 @@ impl HostedMap {
                 let death = self.map.interest(EventKind::Death, subject, killer).unwrap_or(0.0);
                 self.map.interest(EventKind::Remove, subject, None).map(|it| it.max(death))
             }
+            // It replaces what the last hit left for its `damaged`.
+            EventKind::Hurt if subject.is_some_and(|it| self.map.remembers_hit_on(it.id)) => {
+                Some(0.0)
+            }
             EventKind::Convert => self.map.interest(EventKind::Spawn, subject, None),
             _ => None,
         };
         radius.into_iter().chain(follower).reduce(f64::max).map(|it| it.min(nearby::MAX_RADIUS))
     }
 
-    fn needs(&self, event: &Event, radius: Option<f64>, listed: Option<f64>) -> Option<Needs> {
-        let has_parties = event.subject.is_some() || event.attacker.is_some();
+    #[inline]
+    fn needs(&self, report: &Report, radius: Option<f64>) -> Option<Needs> {
+        let (event, listed) = (&*report.event, report.listed);
+        let is_whole = listed.is_some() && report.details == Details::WHOLE;
         let named = self.hits.named_attacker(event);
         let is_other = named.is_some() && named != event.attacker.as_ref().map(|it| it.id);
-        let lacks = (is_other && listed.is_none()) || radius > listed;
-        (has_parties && lacks).then_some(Needs { radius: radius.unwrap_or(0.0), attacker: named })
+        let has_parties = event.subject.is_some() || event.attacker.is_some();
+        if !has_parties || (radius.is_none() && (is_whole || !is_other)) {
+            return None;
+        }
+        // A killing hit is kept for its death.
+        let must_be_whole = is_other || (event.kind == EventKind::Damaged && hits::is_fatal(event));
+        let details = if must_be_whole { Details::whole() } else { self.map.details(event) };
+        let is_enough = match is_whole {
+            true => radius <= listed,
+            false => {
+                listed.is_some()
+                    && report.details == details.number
+                    && (details.nearby == Listing::Nobody || radius <= listed)
+            }
+        };
+        let needs = || Needs { attacker: named, ..Needs::new(radius.unwrap_or(0.0), details) };
+        (!is_enough).then(needs)
     }
 
     /// The verdict on an event that modules are not to see.
@@ -283,12 +330,38 @@ impl HostedMap {
         Ok(outcome)
     }
 
+    /// Sends an event that is whole.
     fn send(&mut self, world: &Symbol, event: &mut Event) -> Result<Outcome, EventError> {
+        self.note_in_journal(event);
+        let mut outcome = self.map.handle(event)?;
+        self.take_effects(world, event, &mut outcome);
+        Ok(outcome)
+    }
+
+    /// Sends an event that may be partial, if it is wanted and so has a radius.
+    #[inline]
+    fn ask(&mut self, report: Report, radius: Option<f64>) -> Result<Reply, EventError> {
+        let Report { world, event, details, .. } = report;
+        let Some(radius) = radius else { return Ok(Reply::Verdict(unchanged(event))) };
+        self.note_in_journal(event);
+        let Some(mut outcome) = self.map.handle_partial(event, details, radius)? else {
+            return Ok(Reply::Needs(Needs::new(radius, self.map.details(event))));
+        };
+        self.take_effects(world, event, &mut outcome);
+        Ok(Reply::Verdict(outcome))
+    }
+
+    #[inline]
+    fn note_in_journal(&mut self, event: &mut Event) {
         if let Some(journal) = &mut self.journal {
             event.explain = journal.explain;
             journal.events.iter_mut().for_each(|events| events.push(event.clone()));
         }
-        let mut outcome = self.map.handle(event)?;
+    }
+
+    /// Leaves only the verdict in an outcome.
+    #[inline]
+    fn take_effects(&mut self, world: &Symbol, event: &Event, outcome: &mut Outcome) {
         if !outcome.effects.is_empty() {
             self.enqueue(world, mem::take(&mut outcome.effects));
         }
@@ -301,7 +374,6 @@ impl HostedMap {
                 journal.entries.push((event.kind, event.name.clone(), rest));
             }
         }
-        Ok(outcome)
     }
 
     /// It is asked as an effect is queued and again as it is taken, since players come and go between.

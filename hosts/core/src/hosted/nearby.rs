@@ -10,8 +10,8 @@ pub(super) const MAX_RADIUS: f64 = 256.0;
 /// An event lists mobs only among this many nearest entities.
 pub const NEARBY_MOBS: usize = 256;
 
-/// Players are listed past that, up to this many in all, so that a reward reaches a whole crowd.
-const MAX_WITH_PLAYERS: usize = 2048;
+/// Players are listed past that, up to this many, so that a reward reaches a whole crowd.
+const MAX_PLAYERS: usize = 2048;
 
 /// Leaves those who are within a radius, nearest first.
 #[inline]
@@ -29,12 +29,12 @@ pub(super) fn trim(event: &mut Event, radius: f64) {
     event.nearby.retain(|other| other.id != centre.id && squared(other) <= radius * radius);
     // The bits of numbers that are not negative sort as the numbers do.
     event.nearby.sort_by_cached_key(|other| squared(other).to_bits());
-    let mut place = 0;
+    let (mut place, mut players) = (0, 0);
     event.nearby.retain(|other| {
         place += 1;
-        place <= NEARBY_MOBS || other.player
+        players += usize::from(other.player);
+        if other.player { players <= MAX_PLAYERS } else { place <= NEARBY_MOBS }
     });
-    event.nearby.truncate(MAX_WITH_PLAYERS);
     event.nearby.iter_mut().for_each(strip_item_data);
 }
 

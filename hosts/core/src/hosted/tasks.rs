@@ -13,7 +13,7 @@ use tussle_engine::{
 
 use super::queue::Waiting;
 use super::{HostedMap, commands, nearby, unchanged};
-use crate::{Task, TextFrame};
+use crate::{Needs, Reply, Report, Task, TextFrame};
 
 const TICKS_BETWEEN_PRUNES: u64 = 20 * 60 * 60;
 
@@ -114,6 +114,11 @@ impl HostedMap {
         self.current.as_ref().filter(|current| current.thread == thread::current().id())
     }
 
+    /// Whether what this thread reports is caused by a task.
+    pub fn is_in_task(&self) -> bool {
+        self.current().is_some()
+    }
+
     /// Puts an event in the words that are the same in every game. Doing so twice changes nothing.
     #[inline]
     pub(super) fn attribute(&self, event: &mut Event) {
@@ -200,11 +205,11 @@ impl HostedMap {
             }
             let Some(mut timer) = self.clock.due.pop_front() else { break };
             let world = self.clock.world.clone()?;
-            if self.map.would_run(&timer) {
+            if let Some(details) = self.map.timer_details(&timer).map(|it| it.number) {
                 timer.radius = timer.radius.min(nearby::MAX_RADIUS);
                 self.clock.asked =
                     Some((timer.clone(), self.manner.measures_time.then(Instant::now)));
-                return Some(Task::Timer { map: self.manner.id, world, timer });
+                return Some(Task::Timer { map: self.manner.id, world, timer, details });
             }
             // The map puts it off, and has no use for a snapshot.
             _ = self.send(&world, &mut timer.event(timer.owner.map(|id| Entity::new(id, ""))));
@@ -265,23 +270,32 @@ impl HostedMap {
         Task::Effect { map: self.manner.id, world, effect, players, display }
     }
 
-    pub(super) fn answer_timer(
-        &mut self,
-        world: &Symbol,
-        event: &mut Event,
-    ) -> Result<Outcome, EventError> {
-        let Some((timer, asked_at)) = self.clock.asked.take() else { return Ok(unchanged(event)) };
+    pub(super) fn answer_timer(&mut self, report: Report) -> Result<Reply, EventError> {
+        let event = &mut *report.event;
+        let Some((timer, asked_at)) = self.clock.asked.take() else {
+            return Ok(Reply::Verdict(unchanged(event)));
+        };
         if let Some(owner) = timer.owner.filter(|_| event.subject.is_none()) {
             // It may only be on disk, so its state is kept and its timers wait for it.
             let absent = Event::about(EventKind::Remove, Entity::new(owner, ""));
-            return self
-                .come_or_go(world, &mut absent.because("unloaded").on(event.difficulty.clone()));
+            let mut absent = absent.because("unloaded").on(event.difficulty.clone());
+            return self.come_or_go(report.world, &mut absent).map(Reply::Verdict);
         }
-        (event.module, event.name) = (timer.module, timer.name.as_str().into());
+        event.module.clone_from(&timer.module);
+        if event.name != timer.name.as_str() {
+            event.name = timer.name.as_str().into();
+        }
         nearby::trim(event, timer.radius);
         if let Some(asked_at) = asked_at {
             self.map.charge_next_timer(asked_at.elapsed());
         }
-        self.send(world, event)
+        let reply = match report.listed.is_some_and(|listed| listed < timer.radius) {
+            true => Reply::Needs(Needs::new(timer.radius, self.map.details(event))),
+            false => self.ask(report, Some(timer.radius))?,
+        };
+        if matches!(reply, Reply::Needs(_)) {
+            self.clock.asked = Some((timer, asked_at.map(|_| Instant::now())));
+        }
+        Ok(reply)
     }
 }

@@ -5,12 +5,12 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{PoisonError, RwLockReadGuard};
 
 use foldhash::HashMap;
-use tussle_engine::{Cause, Effect, Event, EventKind, Symbol, printable};
+use tussle_engine::{Cause, Details, Effect, Event, EventKind, Symbol, printable};
 
 use super::bindings::{Bindings, log_warnings};
 use super::{MapInfo, Server, SharedMap, lock};
 use crate::hosted::unchanged;
-use crate::{HostError, HostedMap, Needs, Reply, Report, Task};
+use crate::{HostError, HostedMap, Interest, Needs, Reply, Report, Task, Watch};
 
 thread_local! {
     /// The cause of the effect in hand. It reaches other maps too, so that a loop between two ends.
@@ -102,28 +102,50 @@ impl Server {
     ///
     /// An event that the engine refuses is logged, and its verdict changes nothing.
     pub fn report(&self, report: Report) -> Reply {
-        let Report { world, event, listed, is_operator } = report;
-        if event.cause.is_none() {
-            event.cause = IN_HAND.with_borrow(Clone::clone);
+        self.report_and_watch(report).0
+    }
+
+    /// As [`report`](Self::report), for an adapter that leaves out hits by an [`Interest`].
+    #[inline]
+    pub fn report_and_watch(&self, mut report: Report) -> (Reply, Watch) {
+        if report.event.cause.is_none() {
+            report.event.cause = IN_HAND.with_borrow(Clone::clone);
         }
-        let routes = self.routes();
-        let route = routes.worlds.get(world);
-        let report = Report { world, event, listed, is_operator };
-        let result = match (report.event.kind, route) {
-            (EventKind::Join | EventKind::Leave | EventKind::Spawn, _) => {
-                self.arrive(&routes, report)
+        let (routes, mut watch) = (self.routes(), Watch::default());
+        let result = match (report.event.kind, routes.worlds.get(report.world)) {
+            (EventKind::Join | EventKind::Leave | EventKind::Spawn, route) => {
+                let reply = self.arrive(&routes, report.lend());
+                let now = route.and_then(|(map, _)| map.with(|it| it.watch(report.event)).ok());
+                watch = now.unwrap_or_default();
+                reply
             }
-            (EventKind::Command, _) if report.event.subject.is_none() => console(&routes, report),
-            (EventKind::Tick, Some((map, true))) => map.with(|it| self.tick(it, report)).flatten(),
-            (EventKind::Tick, _) | (_, None) => Err(HostError::Closed),
-            (_, Some((map, _))) => map.with(|hosted| pass_on(hosted, report)).flatten(),
+            (EventKind::Command, _) if report.event.subject.is_none() => {
+                console(&routes, report.event)
+            }
+            (EventKind::Tick, Some((_, false))) | (_, None) => Err(HostError::Closed),
+            (kind, Some((map, _))) => map
+                .with(|hosted| {
+                    let reply = match kind {
+                        EventKind::Tick => self.tick(hosted, report.lend()),
+                        _ => pass_on(hosted, report.lend()),
+                    };
+                    watch = hosted.watch(report.event);
+                    reply
+                })
+                .flatten(),
         };
-        result.unwrap_or_else(|error| {
+        let reply = result.unwrap_or_else(|error| {
             if !matches!(error, HostError::Closed) {
-                self.warn(&format!("{world}: the engine refused an event"), error);
+                self.warn(&format!("{}: the engine refused an event", report.world), error);
             }
-            verdict(event, false)
-        })
+            verdict(report.event, false)
+        });
+        (reply, watch)
+    }
+
+    /// The hits to report in a world, or none if it runs without rules.
+    pub fn interest(&self, world: &Symbol) -> Option<Interest> {
+        self.routes().worlds.get(world)?.0.with(|hosted| hosted.interest()).ok()
     }
 
     fn tick(&self, hosted: &mut HostedMap, report: Report) -> Result<Reply, HostError> {
@@ -164,8 +186,8 @@ impl Server {
                 new.map(|new| new.with(|it| it.radius(report.event))).transpose()?.flatten();
             let radius =
                 old.with(|it| it.radius(&parting))?.unwrap_or(0.0).max(wanted.unwrap_or(0.0));
-            if Some(radius) > report.listed {
-                return Ok(Reply::Needs(Needs { radius, attacker: None }));
+            if Some(radius) > report.listed || report.details != Details::WHOLE {
+                return Ok(Reply::Needs(Needs::new(radius, Details::whole())));
             }
             let (world, event) = (&routes.own_world(old, report.world), &mut parting);
             old.with(|hosted| hosted.report(Report { world, event, ..report }))??;
@@ -219,9 +241,10 @@ impl Server {
     }
 }
 
-fn pass_on(hosted: &mut HostedMap, report: Report) -> Result<Reply, HostError> {
-    let Report { world, event, listed, is_operator } = report;
-    let mut reply = hosted.report(Report { world, event, listed, is_operator })?;
+#[inline]
+fn pass_on(hosted: &mut HostedMap, mut report: Report) -> Result<Reply, HostError> {
+    let mut reply = hosted.report(report.lend())?;
+    let Report { world, event, .. } = report;
     if let Reply::Verdict(outcome) = &mut reply {
         hosted.redirect(world, event, outcome);
         outcome.cancelled |= event.kind == EventKind::Command && hosted.takes(&event.name);
@@ -229,14 +252,14 @@ fn pass_on(hosted: &mut HostedMap, report: Report) -> Result<Reply, HostError> {
     Ok(reply)
 }
 
-fn console(routes: &Routes, report: Report) -> Result<Reply, HostError> {
+fn console(routes: &Routes, event: &Event) -> Result<Reply, HostError> {
     let mut is_taken = false;
     for (info, map) in &routes.maps {
         if let (Some(map), Some(world)) = (map, info.worlds.first()) {
-            is_taken |= map.with(|it| it.console_command(&Symbol::new(world), report.event))??;
+            is_taken |= map.with(|it| it.console_command(&Symbol::new(world), event))??;
         }
     }
-    Ok(verdict(report.event, is_taken))
+    Ok(verdict(event, is_taken))
 }
 
 /// What is said to everyone is also said in the log.
