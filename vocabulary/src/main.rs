@@ -4,6 +4,7 @@ mod declared;
 mod java;
 mod manual;
 mod rust;
+mod wire;
 
 use std::fs;
 use std::path::{Path, PathBuf};
@@ -45,11 +46,16 @@ fn files() -> Result<Vec<(String, String)>> {
         ("hosts/c/src/event/kinds.rs".into(), rust::event_constants(&events)),
         (format!("{ADAPTER}/Effects.java"), java::effects_interface(&effects)),
     ];
-    for (file, name) in [("hosts/c/src/java/wire.rs", "Tag"), ("hosts/c/src/java/calls.rs", "Call")]
-    {
-        files
-            .push((format!("{BINDING}/{name}.java"), java::numbered(name, &declared(file, name)?)));
+    let wire = |file, name| declared(&format!("hosts/c/src/wire/{file}.rs"), name);
+    for (file, name) in [("reader", "Tag"), ("calls", "Call"), ("tasks", "TaskForm")] {
+        files.push((format!("{BINDING}/{name}.java"), java::numbered(name, &wire(file, name)?)));
     }
+    let numbers = wire::lua_numbers(&wire("reader", "Tag")?, &wire("calls", "Call")?, &events);
+    files.extend([
+        ("hosts/c/src/wire/effects.rs".into(), wire::effect_writer(&effects)),
+        (format!("{BINDING}/EffectReader.java"), wire::effect_reader(&effects)),
+        ("hosts/luanti/tussle/wire_numbers.lua".into(), numbers),
+    ]);
     let (effect, kind) = (format!("{BINDING}/Effect.java"), format!("{BINDING}/EventKind.java"));
     let records = java::records(&effects, &splice(&read(&effect)?, "effects", "")?)?;
     let gaps = manual::gaps(&read("host-harness/conformance/gaps.toml")?)?;

@@ -42,7 +42,11 @@ pub unsafe extern "C" fn tussle_worlds_report(
             let world = &Symbol::new(string("world", world)?);
             let event = &mut Event::from_json(array("json", json.cast::<u8>(), length)?)?;
             let listed = (listed >= 0.0).then_some(listed);
-            match find(worlds)?.server.report(Report { world, event, listed, is_operator }) {
+            match find(worlds)?.server.report(Report {
+                listed,
+                is_operator,
+                ..Report::outline(world, event)
+            }) {
                 Reply::Verdict(outcome) => Ok(Some(outcome.to_json())),
                 Reply::Needs(needs) => Err(Failure::new(TUSSLE_NEEDS, json!(needs))),
             }

@@ -8,11 +8,11 @@ mod engine;
 mod event;
 mod floating;
 mod handles;
-mod java;
 mod log;
 mod map;
 mod state;
 mod symbols;
+mod wire;
 mod worlds;
 
 pub use adapter::*;

@@ -51,3 +51,11 @@ pub(crate) fn symbol(field: &str, number: TussleSymbol) -> Result<&'static Symbo
     found
         .ok_or_else(|| Failure::argument(field, format_args!("{number} is not from tussle_symbol")))
 }
+
+/// Cloning a long name counts references, which is dearer than comparing it.
+#[inline]
+pub(crate) fn assign(place: &mut Symbol, symbol: &Symbol) {
+    if place != symbol {
+        *place = symbol.clone();
+    }
+}

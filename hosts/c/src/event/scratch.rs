@@ -12,13 +12,10 @@ use tussle_engine::{
 use super::event_kind;
 use super::layout::*;
 use crate::boundary::{Failure, Result, array, optional};
-use crate::symbols::{TussleSymbol, symbol};
+use crate::symbols::{TussleSymbol, assign, symbol};
 
 /// The most properties, notes, slots or related entities in one list, as in JSON.
 const MAX_ENTRIES: usize = 1024;
-
-/// The longest name that is stored without a reference count.
-const INLINE_BYTES: usize = 23;
 
 pub(crate) struct Scratch {
     event: Event,
@@ -258,15 +255,6 @@ impl Spares {
         if let Value::List(list) = value {
             self.lists.push(list);
         }
-    }
-}
-
-/// Copying a short name is cheaper than comparing it. Cloning a long one counts references, which
-/// is not.
-#[inline]
-fn assign(place: &mut Symbol, symbol: &Symbol) {
-    if symbol.len() <= INLINE_BYTES || place != symbol {
-        *place = symbol.clone();
     }
 }
 

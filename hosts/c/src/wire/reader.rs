@@ -1,17 +1,16 @@
-//! Reads what `Wire.java` and `EventWriter.java` write: values in order, and fields after their tags.
+//! Reads what `Wire.java`, `EventWriter.java` and `wire.lua` write: values in order, and fields after their tags.
 
 use std::sync::Arc;
 
 use serde::de::DeserializeOwned;
 use strum::FromRepr;
 use tussle_engine::{
-    Cause, Entity, EntityId, Event, EventKind, Item, SmolStr, Stage, Symbol, Table, Uuid, Value,
-    Vector,
+    Cause, Entity, Event, EventKind, Item, SmolStr, Stage, Symbol, Table, Uuid, Value, Vector,
 };
 
 use crate::boundary::{Failure, Result, TUSSLE_BAD_EVENT};
 use crate::event::event_kind;
-use crate::symbols::{MAX_BYTES, symbol};
+use crate::symbols::{MAX_BYTES, assign, symbol};
 
 /// How far relations may lead from one entity to the next.
 const MAX_DEPTH: u32 = 16;
@@ -19,7 +18,8 @@ const MAX_DEPTH: u32 = 16;
 /// The most properties, notes or slots in one table, as in JSON.
 const MAX_ENTRIES: usize = 1024;
 
-/// What comes next in an event, an entity or an item. A name is a symbol's number, or else 0 and a
+/// What comes next in an event, an entity or an item. An event starts with its sort, its amount and
+/// three names: its damage type, difficulty and reason. A name is a symbol's number, or else 0 and a
 /// text. A text is its length and its bytes.
 #[derive(Clone, Copy, FromRepr)]
 #[repr(u8)]
@@ -72,16 +72,8 @@ enum Tag {
     Metadata,
     /// Nothing: the item wears out.
     Damageable,
-    /// A double.
-    Amount,
     /// Nothing: the amount is final.
     Final,
-    /// A name.
-    DamageType,
-    /// A name.
-    Difficulty,
-    /// A name.
-    Reason,
     /// A text.
     Module,
     /// A text.
@@ -108,13 +100,11 @@ fn misplaced() -> Failure {
 
 pub(super) struct Reader<'a> {
     rest: &'a [u8],
-    /// Entities of earlier events, whose memory is used again.
-    spares: Vec<Entity>,
 }
 
 impl<'a> Reader<'a> {
     pub fn new(rest: &'a [u8]) -> Self {
-        Self { rest, spares: Vec::new() }
+        Self { rest }
     }
 
     #[inline]
@@ -165,6 +155,25 @@ impl<'a> Reader<'a> {
         }
     }
 
+    #[inline]
+    fn name_in_place(&mut self, name: &mut Symbol) -> Result<()> {
+        match self.int()? {
+            0 => *name = self.long_name()?,
+            number => assign(name, symbol("a name", number)?),
+        }
+        Ok(())
+    }
+
+    /// Reads a name that is sent as a text, and is mostly the same as last time.
+    #[inline]
+    pub fn text_in_place(&mut self, name: &mut Symbol) -> Result<()> {
+        let bytes = self.bytes()?;
+        if name.as_bytes() != bytes {
+            *name = str::from_utf8(bytes).map_err(bad)?.into();
+        }
+        Ok(())
+    }
+
     fn long_name(&mut self) -> Result<Symbol> {
         let text = self.text()?;
         let too_long = || bad(format_args!("a name is at most {MAX_BYTES} bytes"));
@@ -192,36 +201,48 @@ impl<'a> Reader<'a> {
 
     /// Reads an event in the place of the last one. `spares` holds entities between events.
     pub fn event(&mut self, event: &mut Event, spares: &mut Vec<Entity>) -> Result<()> {
-        spares.extend(
-            [event.source.take(), event.attacker.take(), event.subject.take()]
-                .into_iter()
-                .flatten(),
-        );
         spares.append(&mut event.nearby);
-        self.spares = std::mem::take(spares);
-        *event = Event::new(event_kind(self.int()?)?);
-        let result = self.event_fields(event);
-        *spares = std::mem::take(&mut self.spares);
+        event.clear(event_kind(self.int()?)?);
+        event.amount = self.double()?;
+        for name in [&mut event.damage_type, &mut event.difficulty, &mut event.reason] {
+            self.name_in_place(name)?;
+        }
+        let mut has = [false; 3];
+        let result = self.event_fields(event, &mut has, spares);
+        let parties = [&mut event.subject, &mut event.attacker, &mut event.source];
+        for (party, has) in parties.into_iter().zip(has) {
+            if !has && party.is_some() {
+                spares.extend(party.take());
+            }
+        }
         result
     }
 
-    fn event_fields(&mut self, event: &mut Event) -> Result<()> {
+    fn event_fields(
+        &mut self,
+        event: &mut Event,
+        has: &mut [bool; 3],
+        spares: &mut Vec<Entity>,
+    ) -> Result<()> {
+        let mut spare = || spares.pop().unwrap_or_else(|| Entity::new(0, ""));
         loop {
             match self.tag()? {
                 Tag::End => return Ok(()),
-                Tag::Subject => event.subject = Some(self.entity(0)?),
-                Tag::Attacker => event.attacker = Some(self.entity(0)?),
-                Tag::Source => event.source = Some(self.entity(0)?),
-                Tag::Nearby => event.nearby.push(self.entity(0)?),
+                role @ (Tag::Subject | Tag::Attacker | Tag::Source) => {
+                    let (place, party) = match role {
+                        Tag::Subject => (0, &mut event.subject),
+                        Tag::Attacker => (1, &mut event.attacker),
+                        _ => (2, &mut event.source),
+                    };
+                    has[place] = true;
+                    self.entity(party.get_or_insert_with(&mut spare), 0)?;
+                }
+                Tag::Nearby => self.entity(event.nearby.push_mut(spare()), 0)?,
                 Tag::Item => event.item = Some(self.item()?),
                 Tag::Drop => event.drops.push(self.item()?),
-                Tag::Amount => event.amount = self.double()?,
                 Tag::Final => event.stage = Stage::Final,
-                Tag::DamageType => event.damage_type = self.name()?,
                 Tag::Label => event.damage_tags.push(self.name()?),
                 Tag::Position => event.origin = Some(self.vector()?),
-                Tag::Difficulty => event.difficulty = self.name()?,
-                Tag::Reason => event.reason = self.name()?,
                 Tag::Name if event.kind == EventKind::Command => {
                     event.name = self
                         .long_name()?
@@ -246,24 +267,20 @@ impl<'a> Reader<'a> {
         }
     }
 
-    fn entity(&mut self, depth: u32) -> Result<Entity> {
+    /// Reads an entity in the place of another, whose memory is used again.
+    fn entity(&mut self, entity: &mut Entity, depth: u32) -> Result<()> {
         if depth > MAX_DEPTH {
             return Err(bad(format_args!("related: nests at most {MAX_DEPTH} deep")));
         }
-        let id: EntityId = match self.tag()? {
+        entity.clear(match self.tag()? {
             Tag::Uuid => Uuid::from_u64_pair(self.long()?, self.long()?).into(),
             Tag::Numeric => self.long()?.cast_signed().into(),
             _ => return Err(misplaced()),
-        };
-        let mut entity = Entity::new(id, self.name()?);
-        if let Some(spare) = self.spares.pop() {
-            (entity.tags, entity.properties) = (spare.tags, spare.properties);
-            entity.tags.clear();
-            entity.properties.clear();
-        }
+        });
+        self.name_in_place(&mut entity.kind)?;
         loop {
             match self.tag()? {
-                Tag::End => return Ok(entity),
+                Tag::End => return Ok(()),
                 Tag::Player => entity.player = true,
                 Tag::Name => entity.name = Some(self.text()?.into()),
                 Tag::Health => {
@@ -275,7 +292,9 @@ impl<'a> Reader<'a> {
                 Tag::Related => {
                     let relation = self.name()?;
                     let mut others = entity.related.remove(&relation).unwrap_or_default();
-                    others.push(Arc::new(self.entity(depth + 1)?));
+                    let mut other = Entity::new(0, entity.kind.clone());
+                    self.entity(&mut other, depth + 1)?;
+                    others.push(Arc::new(other));
                     set(&mut entity.related, relation, others)?;
                 }
                 other => self.entry(other, &mut entity.properties)?,
@@ -337,6 +356,7 @@ mod tests {
         let (mut spares, mut read) = (Vec::new(), 0);
         for _ in 0..20_000 {
             let mut bytes = vec![random.u8(1..15), 0, 0, 0];
+            bytes.extend([0; 32]);
             bytes.extend(
                 (0..random.usize(..80))
                     .map(|_| if random.u8(..3) > 0 { 0 } else { random.u8(..40) }),

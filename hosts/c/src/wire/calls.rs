@@ -1,4 +1,4 @@
-//! What Java can call. Most of it is the C function of the same name.
+//! What can be called. Most of it is the C function of the same name.
 
 use std::cell::RefCell;
 use std::ffi::{CString, c_char};
@@ -6,10 +6,11 @@ use std::ptr;
 
 use serde_json::json;
 use strum::FromRepr;
-use tussle_engine::{Entity, Event, EventKind, Outcome, Stage};
-use tussle_host::{Reply, Report};
+use tussle_engine::{Details, Entity, Event, EventKind, Outcome, Stage, Symbol};
+use tussle_host::{Needs, Reply, Report, Task, TextFrame};
 
-use super::wire::Reader;
+use super::reader::Reader;
+use super::tasks;
 use crate::boundary::{Failure, Result};
 use crate::event::is_only_a_verdict;
 use crate::map::with_map;
@@ -22,7 +23,8 @@ use crate::*;
 enum Call {
     /// An event. Gives a verdict.
     Handle,
-    /// A world's name, the radius listed, and an event. Gives a verdict.
+    /// A world's name, the radius listed, the details' number, whether the sender is an operator, whether
+    /// hits make invulnerable, and an event. Gives a verdict and a watch, or a radius and a details' number.
     Report,
     /// An event. Gives a radius.
     Interest,
@@ -84,7 +86,9 @@ enum Call {
     WorldsCommand,
     /// Nothing.
     WorldsMaps,
-    /// Nothing.
+    /// A world.
+    WorldsInterest,
+    /// Nothing. Gives a task.
     WorldsNextTask,
     /// A trouble and its detail.
     WorldsWarn,
@@ -107,7 +111,8 @@ pub(super) struct Answer {
     pub status: TussleStatus,
     /// Integers, or the bits of doubles.
     pub numbers: [u64; 4],
-    pub text: Option<String>,
+    /// A text, or a task.
+    pub rest: Option<Vec<u8>>,
 }
 
 impl Answer {
@@ -120,21 +125,68 @@ impl Answer {
         Self {
             status: TUSSLE_OK,
             numbers: [outcome.cancelled.into(), outcome.amount.to_bits(), is_final.into(), 0],
-            text: (!is_only_a_verdict(outcome)).then(|| outcome.to_json()),
+            rest: (!is_only_a_verdict(outcome)).then(|| outcome.to_json().into()),
+        }
+    }
+
+    fn text(text: impl Into<Vec<u8>>) -> Self {
+        Self { rest: Some(text.into()), ..Self::default() }
+    }
+
+    /// It has a text only if the numbers do not say all.
+    fn needs(needs: &Needs, sent: u32) -> Self {
+        let number = needs.details.number;
+        let says_more = needs.attacker.is_some() || ![sent, Details::WHOLE].contains(&number);
+        Self {
+            status: TUSSLE_NEEDS,
+            numbers: [needs.radius.to_bits(), number.into(), 0, 0],
+            rest: says_more.then(|| json!(needs).to_string().into()),
         }
     }
 }
 
+/// What a thread keeps from one event to the next.
+struct Kept {
+    event: Event,
+    spares: Vec<Entity>,
+    world: Symbol,
+}
+
 thread_local! {
-    /// The last event, and entities to spare.
-    static KEPT: RefCell<(Event, Vec<Entity>)> = RefCell::new((Event::new(EventKind::Tick), Vec::new()));
+    static KEPT: RefCell<Kept> = RefCell::new(Kept {
+        event: Event::new(EventKind::Tick),
+        spares: Vec::new(),
+        world: Symbol::default(),
+    });
 }
 
 fn with_event(
     request: &mut Reader,
     body: impl FnOnce(&mut Event) -> Result<Answer>,
 ) -> Result<Answer> {
-    KEPT.with_borrow_mut(|(event, spares)| request.event(event, spares).and_then(|()| body(event)))
+    KEPT.with_borrow_mut(|Kept { event, spares, .. }| {
+        request.event(event, spares).and_then(|()| body(event))
+    })
+}
+
+fn report(handle: u64, request: &mut Reader) -> Result<Answer> {
+    let worlds = worlds::find(handle)?;
+    KEPT.with_borrow_mut(|Kept { event, spares, world }| {
+        request.text_in_place(world)?;
+        let (listed, details) = (Some(request.double()?), request.int()?);
+        let (is_operator, has_invulnerability) = (request.byte()? != 0, request.byte()? != 0);
+        request.event(event, spares)?;
+        let report = Report { world, event, listed, details, is_operator, has_invulnerability };
+        Ok(match worlds.server.report_and_watch(report) {
+            (Reply::Needs(needs), _) => Answer::needs(&needs, details),
+            (Reply::Verdict(outcome), watch) => {
+                let mut answer = Answer::verdict(&outcome);
+                answer.numbers[3] =
+                    u64::from(watch.revision) | u64::from(watch.remembers_victim) << 32;
+                answer
+            }
+        })
+    })
 }
 
 pub(super) fn run(request: &mut Reader) -> Result<Answer> {
@@ -144,24 +196,7 @@ pub(super) fn run(request: &mut Reader) -> Result<Answer> {
         Call::Handle => with_event(request, |event| {
             with_map(handle, |map| Ok(Answer::verdict(&map.handle(event)?)))
         }),
-        Call::Report => {
-            let (world, listed) =
-                (&request.name()?, Some(request.double()?).filter(|&it| it >= 0.0));
-            let worlds = worlds::find(handle)?;
-            with_event(request, |event| {
-                Ok(
-                    match worlds.server.report(Report { world, event, listed, is_operator: false })
-                    {
-                        Reply::Verdict(outcome) => Answer::verdict(&outcome),
-                        Reply::Needs(needs) => Answer {
-                            status: TUSSLE_NEEDS,
-                            text: needs.attacker.map(|id| json!(id).to_string()),
-                            ..Answer::number(needs.radius.to_bits())
-                        },
-                    },
-                )
-            })
-        }
+        Call::Report => report(handle, request),
         Call::Interest => with_event(request, |event| {
             let (subject, attacker) = (event.subject.as_ref(), event.attacker.as_ref());
             let radius = with_map(handle, |map| Ok(map.interest(event.kind, subject, attacker)))?;
@@ -169,9 +204,16 @@ pub(super) fn run(request: &mut Reader) -> Result<Answer> {
         }),
         Call::Wants => Ok(Answer::number(tussle_map_wants(handle, request.int()?).into())),
         Call::Symbol => Ok(Answer::number(intern(request.text()?).into())),
-        Call::Version => {
-            Ok(Answer { text: Some(env!("CARGO_PKG_VERSION").into()), ..Answer::default() })
+        Call::Version => Ok(Answer::text(env!("CARGO_PKG_VERSION"))),
+        Call::WorldsInterest => {
+            let interest = worlds::find(handle)?.server.interest(&request.text()?.into());
+            Ok(Answer::text(json!(interest).to_string()))
         }
+        Call::WorldsNextTask => {
+            let task = worlds::find(handle)?.server.next_task();
+            Ok(Answer { rest: task.as_ref().map(tasks::write), ..Answer::default() })
+        }
+        Call::FloatingTick => floating_frames(handle),
         Call::BlastDamage => {
             Ok(Answer::number(tussle_blast_damage(request.double()?, request.double()?).to_bits()))
         }
@@ -253,7 +295,6 @@ fn through_c(call: Call, handle: u64, it: &mut Reader) -> Result<Answer> {
             Call::WorldsUnload => tussle_worlds_unload(handle, string(it)?.as_ptr(), out),
             Call::WorldsCommand => tussle_worlds_command(handle, string(it)?.as_ptr(), out),
             Call::WorldsMaps => tussle_worlds_maps(handle, out),
-            Call::WorldsNextTask => tussle_worlds_next_task(handle, out),
             Call::WorldsWarn => {
                 tussle_worlds_warn(handle, string(it)?.as_ptr(), string(it)?.as_ptr())
             }
@@ -273,7 +314,6 @@ fn through_c(call: Call, handle: u64, it: &mut Reader) -> Result<Answer> {
                 };
                 tussle_floating_add(handle, &motion, display, made)
             }
-            Call::FloatingTick => return floating_frames(handle),
             Call::FloatingClose => tussle_floating_close(handle),
             Call::Handle
             | Call::Report
@@ -281,11 +321,13 @@ fn through_c(call: Call, handle: u64, it: &mut Reader) -> Result<Answer> {
             | Call::Wants
             | Call::Symbol
             | Call::Version
+            | Call::WorldsInterest
+            | Call::WorldsNextTask
+            | Call::FloatingTick
             | Call::BlastDamage => TUSSLE_INTERNAL,
         };
-        let text =
-            (!text.is_null()).then(|| CString::from_raw(text).into_string().unwrap_or_default());
-        Ok(Answer { status, text, ..Answer::number(number) })
+        let rest = (!text.is_null()).then(|| CString::from_raw(text).into_bytes());
+        Ok(Answer { status, rest, ..Answer::number(number) })
     }
 }
 
@@ -294,14 +336,10 @@ fn floating_frames(texts: TussleFloatingTexts) -> Result<Answer> {
     let (mut frames, mut gone) = (Vec::new(), Vec::new());
     floating::SETS.with(texts, |texts| {
         texts.tick(|&mut display, frame| match frame {
-            Some(it) => frames
-                .push(json!({ "display": display, "position": it.position, "scale": it.scale })),
+            Some(it) => frames.push(TextFrame { display, position: it.position, scale: it.scale }),
             None => gone.push(display),
         });
         Ok(())
     })?;
-    Ok(Answer {
-        text: Some(json!({ "frames": frames, "gone": gone }).to_string()),
-        ..Answer::default()
-    })
+    Ok(Answer::text(tasks::write(&Task::MoveTexts { frames, gone })))
 }

@@ -1,19 +1,9 @@
-//! The Java binding's way in: two JNI functions.
-//!
-//! Java writes a call and its arguments one after another in a buffer that it keeps. The reply's
-//! status and numbers overwrite the start of that buffer, and its text, if any, is returned.
+//! The Java binding's way in.
 
-mod calls;
-mod wire;
-
+use std::ptr;
 use std::sync::Once;
-use std::{ptr, slice};
 
 use jni_sys::{JNIEnv, jbyteArray, jclass, jint, jlong, jobject};
-
-use crate::boundary::{Failure, guarded};
-use calls::Answer;
-use wire::Reader;
 
 /// cbindgen:ignore
 ///
@@ -47,22 +37,14 @@ unsafe extern "system" fn Java_dev_tussle_Wire_call(
     length: jint,
 ) -> jbyteArray {
     let buffer = ptr::with_exposed_provenance_mut::<u8>(address as usize);
-    // SAFETY: the caller vouches for the buffer, and this borrow ends before it is written.
-    let request = unsafe { slice::from_raw_parts(buffer, length as usize) };
-    let answer = guarded(|| calls::run(&mut Reader::new(request)));
-    let Answer { status, numbers, text } = answer.unwrap_or_else(|Failure { status, message }| {
-        Answer { status, numbers: [0; 4], text: Some(message) }
-    });
-    // SAFETY: these 40 bytes are within the buffer. A new array has the length that is written, or
-    // is null with an `OutOfMemoryError` pending.
+    // SAFETY: the caller vouches for the buffer. A new array has the length that is written, or is
+    // null with an `OutOfMemoryError` pending.
     unsafe {
-        buffer.cast::<i64>().write_unaligned(i64::from(status).to_le());
-        buffer.cast::<i64>().add(1).cast::<[u64; 4]>().write_unaligned(numbers.map(u64::to_le));
-        let Some(text) = text else { return ptr::null_mut() };
-        let length = jint::try_from(text.len()).unwrap_or(jint::MAX);
+        let Some(bytes) = super::call(buffer, length as usize) else { return ptr::null_mut() };
+        let length = jint::try_from(bytes.len()).unwrap_or(jint::MAX);
         let array = ((**env).v1_1.NewByteArray)(env, length);
         if !array.is_null() {
-            ((**env).v1_1.SetByteArrayRegion)(env, array, 0, length, text.as_ptr().cast());
+            ((**env).v1_1.SetByteArrayRegion)(env, array, 0, length, bytes.as_ptr().cast());
         }
         array
     }
