@@ -5,7 +5,7 @@ package dev.tussle;
 enum Call {
     /** An event. Gives a verdict. */
     HANDLE,
-    /** A world's name, the radius listed, and an event. Gives a verdict. */
+    /** A world's name, the radius listed, the details' number, whether the sender is an operator, whether hits make invulnerable, and an event. Gives a verdict and a watch, or a radius and a details' number. */
     REPORT,
     /** An event. Gives a radius. */
     INTEREST,
@@ -67,7 +67,9 @@ enum Call {
     WORLDS_COMMAND,
     /** Nothing. */
     WORLDS_MAPS,
-    /** Nothing. */
+    /** A world. */
+    WORLDS_INTEREST,
+    /** Nothing. Gives a task. */
     WORLDS_NEXT_TASK,
     /** A trouble and its detail. */
     WORLDS_WARN,

@@ -24,7 +24,9 @@ final class EventWriter implements Parties, Snapshot {
         writer.party(Tag.SUBJECT, event.subject);
         writer.party(Tag.ATTACKER, event.attacker);
         writer.party(Tag.SOURCE, event.source);
-        event.nearby.forEach(entity -> writer.party(Tag.NEARBY, entity));
+        for (int index = 0; index < event.nearby.size(); index++) {
+            writer.party(Tag.NEARBY, event.nearby.get(index));
+        }
         more.accept(writer);
         return writer.endDownTo(0).tag(Tag.END);
     }
@@ -80,8 +82,8 @@ final class EventWriter implements Parties, Snapshot {
 
     @Override
     public Snapshot tags(Collection<String> tags) {
-        for (String tag : tags) {
-            wire.tag(Tag.LABEL).name(tag);
+        if (!tags.isEmpty()) {
+            tags.forEach(tag -> wire.tag(Tag.LABEL).name(tag));
         }
         return this;
     }
@@ -138,9 +140,10 @@ final class EventWriter implements Parties, Snapshot {
     }
 
     private void fields(Event event) {
-        wire.tag(Tag.AMOUNT).put(event.amount).tag(Tag.DAMAGE_TYPE).name(event.damageType);
-        wire.tag(Tag.DIFFICULTY).name(event.difficulty).tag(Tag.REASON).name(event.reason);
-        wire.tag(Tag.TICKS).put(event.ticks).tag(Tag.EXPERIENCE).put(event.experience);
+        wire.put(event.amount).name(event.damageType).name(event.difficulty).name(event.reason);
+        if (event.ticks != 1 || event.experience != 0) {
+            wire.tag(Tag.TICKS).put(event.ticks).tag(Tag.EXPERIENCE).put(event.experience);
+        }
         flag(Tag.FINAL, event.stage == Stage.FINAL);
         flag(Tag.EXPLAIN, event.explain);
         text(Tag.NAME, event.name);
@@ -150,7 +153,9 @@ final class EventWriter implements Parties, Snapshot {
         text(Tag.MESSAGE, event.message);
         tags(event.damageTags);
         values(event.notes);
-        event.drops.forEach(drop -> item(wire.tag(Tag.DROP), drop));
+        for (int index = 0; index < event.drops.size(); index++) {
+            item(wire.tag(Tag.DROP), event.drops.get(index));
+        }
         if (event.item != null) {
             item(wire.tag(Tag.ITEM), event.item);
         }
@@ -197,6 +202,9 @@ final class EventWriter implements Parties, Snapshot {
     }
 
     private void values(Map<String, Object> values) {
+        if (values.isEmpty()) {
+            return;
+        }
         for (var entry : values.entrySet()) {
             switch (entry.getValue()) {
                 case Number number -> with(entry.getKey(), number.doubleValue());

@@ -30,7 +30,7 @@ public final class FloatingTexts implements AutoCloseable {
     /** Moves every display by one tick, and removes those whose time is up. */
     public void tick() {
         if (!displays.isEmpty()) {
-            Task moves = Json.GSON.fromJson(Wire.call(Call.FLOATING_TICK, handle), Task.class);
+            Task moves = Wire.task(Call.FLOATING_TICK, handle);
             moves.frames().forEach(frame -> displays.get(frame.display()).move(frame.position(), frame.scale()));
             moves.gone().forEach(this::remove);
         }

@@ -51,16 +51,8 @@ enum Tag {
     METADATA,
     /** Nothing: the item wears out. */
     DAMAGEABLE,
-    /** A double. */
-    AMOUNT,
     /** Nothing: the amount is final. */
     FINAL,
-    /** A name. */
-    DAMAGE_TYPE,
-    /** A name. */
-    DIFFICULTY,
-    /** A name. */
-    REASON,
     /** A text. */
     MODULE,
     /** A text. */

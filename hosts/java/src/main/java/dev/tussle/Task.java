@@ -5,22 +5,50 @@ import org.jspecify.annotations.Nullable;
 
 /** Something for an adapter to do, outside the game's own handlers. Its {@link #kind} says which fields it has. */
 public final class Task {
-    // Gson sets these.
+    // Gson sets these for the rarer tasks.
     private String task = "";
     private int map;
     private String world = "";
     private @Nullable Effect effect;
     private List<EntityId> players = List.of();
     private long display;
-    private String module = "";
-    private String name = "";
-    private @Nullable EntityId owner;
-    private double radius;
+    private @Nullable DueTimer timer;
+    private int details;
     private List<Frame> frames = List.of();
     private List<Long> gone = List.of();
     private @Nullable EntityId player;
 
     private Task() {}
+
+    static Task ofEffect(Effect effect, int map, String world, List<EntityId> players, long display) {
+        Task task = of("effect", map, world);
+        task.effect = effect;
+        task.players = players;
+        task.display = display;
+        return task;
+    }
+
+    static Task ofTimer(int map, String world, DueTimer timer, int details) {
+        Task task = of("timer", map, world);
+        task.timer = timer;
+        task.details = details;
+        return task;
+    }
+
+    static Task ofMoves(List<Frame> frames, List<Long> gone) {
+        Task task = of("move_texts", 0, "");
+        task.frames = frames;
+        task.gone = gone;
+        return task;
+    }
+
+    private static Task of(String kind, int map, String world) {
+        Task task = new Task();
+        task.task = kind;
+        task.map = map;
+        task.world = world;
+        return task;
+    }
 
     /** {@code effect}, {@code timer}, {@code move_texts}, {@code reset} or {@code maps_changed}. Skip any other. */
     public String kind() {
@@ -51,8 +79,13 @@ public final class Task {
         return display;
     }
 
-    public DueTimer timer() {
-        return new DueTimer(module, name, owner, radius);
+    public @Nullable DueTimer timer() {
+        return timer;
+    }
+
+    /** The number of the {@linkplain Worlds#details details} to send with a timer's event. */
+    public int details() {
+        return details;
     }
 
     /** The floating texts to move. */

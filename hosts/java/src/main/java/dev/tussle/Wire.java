@@ -30,6 +30,8 @@ final class Wire implements AutoCloseable {
     private long address;
     private boolean isBusy;
     private int status;
+    private String lastWorld = "";
+    private byte[] lastWorldBytes = {};
 
     /** For a call that is made while this one is being written. */
     private @Nullable Wire inner;
@@ -66,6 +68,14 @@ final class Wire implements AutoCloseable {
         try (Wire wire = open(call, handle)) {
             wire.texts(texts).send();
             return wire.nextLong();
+        }
+    }
+
+    /** Makes a call that may give a task. */
+    static @Nullable Task task(Call call, long handle) {
+        try (Wire wire = open(call, handle)) {
+            byte[] bytes = wire.sendForBytes();
+            return bytes == null ? null : TaskReader.read(bytes);
         }
     }
 
@@ -121,16 +131,16 @@ final class Wire implements AutoCloseable {
     /** Writes a name as its number, or in full if the library has none to give it. */
     Wire name(String name) {
         Integer known = SYMBOLS.get(name);
-        int symbol = known != null ? known : (int) number(Call.SYMBOL, 0, name);
-        if (known == null && symbol != 0) {
-            SYMBOLS.put(name, symbol);
-        }
-        return symbol != 0 ? put(symbol) : nameInFull(name);
+        return known != null ? put(known.intValue()) : newName(name);
     }
 
-    /** For names that come and go, since a number is kept for good. */
-    Wire nameInFull(String name) {
-        return put(0).text(name);
+    /** Worlds come and go, so they get no number, which is kept for good. */
+    Wire world(String name) {
+        if (!name.equals(lastWorld)) {
+            lastWorld = name;
+            lastWorldBytes = name.getBytes(StandardCharsets.UTF_8);
+        }
+        return put(lastWorldBytes);
     }
 
     Wire files(Map<String, byte[]> files) {
@@ -142,12 +152,20 @@ final class Wire implements AutoCloseable {
     /** Makes the call, and gives the reply's text, if it has one. */
     @Nullable
     String send() {
+        byte[] bytes = sendForBytes();
+        return bytes == null ? null : new String(bytes, StandardCharsets.UTF_8);
+    }
+
+    private byte @Nullable [] sendForBytes() {
         byte[] bytes = call(address, buffer.position());
         status = (int) buffer.clear().getLong();
-        String text = bytes == null ? null : new String(bytes, StandardCharsets.UTF_8);
-        if (status >= 0) {
-            return text;
+        if (status < 0) {
+            throw failure(bytes);
         }
+        return bytes;
+    }
+
+    private TussleException failure(byte @Nullable [] message) {
         TussleException.Kind kind = switch (status) {
             case -1 -> TussleException.Kind.BAD_ARGUMENT;
             case -2 -> TussleException.Kind.CLOSED;
@@ -156,7 +174,8 @@ final class Wire implements AutoCloseable {
             case -5 -> TussleException.Kind.STORAGE;
             default -> TussleException.Kind.INTERNAL;
         };
-        throw new TussleException(kind, text != null ? text : "the call failed: " + kind);
+        return new TussleException(
+                kind, message != null ? new String(message, StandardCharsets.UTF_8) : "the call failed: " + kind);
     }
 
     int status() {
@@ -173,9 +192,8 @@ final class Wire implements AutoCloseable {
 
     /** Reads a verdict, which has a text only if there is more to it. */
     Outcome verdict(@Nullable String json) {
-        return json != null
-                ? Json.outcome(json)
-                : Outcome.verdict(nextLong() != 0, nextDouble(), nextLong() != 0 ? Stage.FINAL : Stage.BASE);
+        Outcome plain = Outcome.verdict(nextLong() != 0, nextDouble(), nextLong() != 0 ? Stage.FINAL : Stage.BASE);
+        return json != null ? Json.outcome(json) : plain;
     }
 
     @Override
@@ -184,6 +202,15 @@ final class Wire implements AutoCloseable {
         if (buffer.capacity() > MAX_KEPT_BYTES) {
             allocate(FIRST_BYTES);
         }
+    }
+
+    private Wire newName(String name) {
+        int symbol = (int) number(Call.SYMBOL, 0, name);
+        if (symbol == 0) {
+            return put(0).text(name);
+        }
+        SYMBOLS.put(name, symbol);
+        return put(symbol);
     }
 
     private Wire texts(Object... texts) {
@@ -195,11 +222,15 @@ final class Wire implements AutoCloseable {
 
     private ByteBuffer room(int bytes) {
         if (buffer.remaining() < bytes) {
-            ByteBuffer old = buffer.flip();
-            allocate(Math.max(Math.addExact(old.limit(), bytes), 2 * old.capacity()));
-            buffer.put(old);
+            grow(bytes);
         }
         return buffer;
+    }
+
+    private void grow(int bytes) {
+        ByteBuffer old = buffer.flip();
+        allocate(Math.max(Math.addExact(old.limit(), bytes), 2 * old.capacity()));
+        buffer.put(old);
     }
 
     private void allocate(int bytes) {

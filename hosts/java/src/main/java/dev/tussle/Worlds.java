@@ -2,7 +2,9 @@ package dev.tussle;
 
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
@@ -14,7 +16,14 @@ public final class Worlds implements AutoCloseable {
     /** An event lists mobs only among this many nearest entities, so a report needs no more. */
     public static final int NEARBY_MOBS = 256;
 
+    /** How long the core may remember a hit. */
+    public static final int REMEMBERED_TICKS = 40;
+
+    /** Each timed rule has details of its own, and each reload makes them anew. */
+    private static final int MAX_KNOWN_DETAILS = 1 << 16;
+
     private final long handle;
+    private final Map<Integer, Details> knownDetails = new ConcurrentHashMap<>();
 
     private Worlds(long handle) {
         this.handle = handle;
@@ -64,23 +73,45 @@ public final class Worlds implements AutoCloseable {
     /**
      * Reports an event to the host core, which passes it to the map of its world and queues the effects.
      *
-     * @param listed -1 if the parties are in outline. Otherwise they are whole, with everyone within this radius
+     * @param details those that the event has
+     * @param listed the radius within which it lists those whom the details ask for
+     * @param hasInvulnerability whether a hit can make its victim invulnerable for a while
      * @param parties writes the event's entities
      */
-    public Reply report(String world, Event event, double listed, Consumer<Parties> parties) {
+    public Reply report(
+            String world,
+            Event event,
+            Details details,
+            double listed,
+            boolean hasInvulnerability,
+            Consumer<Parties> parties) {
         try (Wire wire = Wire.open(Call.REPORT, handle)) {
-            String json = EventWriter.write(wire.nameInFull(world).put(listed), event, parties)
-                    .send();
-            return wire.status() == Wire.NEEDS
-                    ? new Reply(null, wire.nextDouble(), json == null ? null : Json.GSON.fromJson(json, EntityId.class))
-                    : new Reply(wire.verdict(json), 0, null);
+            wire.world(world).put(listed).put(details.number()).put(false).put(hasInvulnerability);
+            String json = EventWriter.write(wire, event, parties).send();
+            if (wire.status() == Wire.NEEDS) {
+                return json != null
+                        ? needs(json)
+                        : new Reply.Needs(wire.nextDouble(), null, wire.nextLong() == 0 ? Details.WHOLE : details);
+            }
+            Outcome outcome = wire.verdict(json);
+            long watch = wire.nextLong();
+            return new Reply.Verdict(outcome, (int) watch, watch >>> Integer.SIZE != 0);
         }
+    }
+
+    /** The details that have this number, or an outline if no reply has given them yet. */
+    public Details details(int number) {
+        return number == Details.WHOLE.number() ? Details.WHOLE : knownDetails.getOrDefault(number, Details.OUTLINE);
+    }
+
+    /** The hits to report in a world, or null if it runs without rules. */
+    public @Nullable Interest interest(String world) {
+        return Json.GSON.fromJson(Wire.call(Call.WORLDS_INTEREST, handle, world), Interest.class);
     }
 
     /** The next thing to do. After each tick, one thread calls this until it gives null. */
     public @Nullable Task nextTask() {
-        String json = Wire.call(Call.WORLDS_NEXT_TASK, handle);
-        return json == null || json.isEmpty() ? null : Json.GSON.fromJson(json, Task.class);
+        return Wire.task(Call.WORLDS_NEXT_TASK, handle);
     }
 
     /** Logs trouble in the adapter, unless the same trouble was logged in the last minute. */
@@ -110,6 +141,15 @@ public final class Worlds implements AutoCloseable {
     @Override
     public void close() {
         Wire.closeOnce(Call.WORLDS_CLOSE, handle);
+    }
+
+    private Reply.Needs needs(String json) {
+        Reply.Needs needs = Json.GSON.fromJson(json, Reply.Needs.class);
+        if (knownDetails.size() >= MAX_KNOWN_DETAILS) {
+            knownDetails.clear();
+        }
+        knownDetails.put(needs.details().number(), needs.details());
+        return needs;
     }
 
     /** A world's map. */

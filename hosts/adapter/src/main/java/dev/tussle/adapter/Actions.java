@@ -4,6 +4,7 @@ import dev.tussle.Effect;
 import dev.tussle.EntityId;
 import dev.tussle.FloatingTexts.Display;
 import dev.tussle.Task;
+import dev.tussle.Text;
 import dev.tussle.Vector;
 import dev.tussle.Worlds;
 import java.io.IOException;
@@ -16,6 +17,7 @@ import java.util.function.IntPredicate;
 import net.kyori.adventure.key.Key;
 import net.kyori.adventure.sound.Sound;
 import net.kyori.adventure.text.Component;
+import org.jspecify.annotations.Nullable;
 
 /**
  * How an adapter changes its game. This has the effects that Adventure and {@link Screens} can carry out, and a game
@@ -36,6 +38,11 @@ public abstract class Actions<W, E> implements Effects<W, E> {
     /** By the id of their map. */
     private final Map<Integer, Containers<E>> containers = new HashMap<>();
 
+    /** A text that goes to many players comes in as many effects, one after another. */
+    private @Nullable Text lastText;
+
+    private Component lastComponent = Component.empty();
+
     protected Actions(Screens<W, E> screens) {
         this.screens = screens;
     }
@@ -54,7 +61,7 @@ public abstract class Actions<W, E> implements Effects<W, E> {
 
     @Override
     public final void message(Effect.Message effect, Scene<W, E> scene) {
-        Component text = screens.text(effect.text());
+        Component text = component(effect.text());
         for (E player : scene.players()) {
             // A player who has left the map keeps no HUD.
             boolean isHere = scene.find(scene.host.snapshots.id(player)) != null;
@@ -65,7 +72,7 @@ public abstract class Actions<W, E> implements Effects<W, E> {
 
     @Override
     public final void bossBar(Effect.BossBar effect, Scene<W, E> scene) {
-        Component title = screens.text(effect.text());
+        Component title = component(effect.text());
         scene.players().forEach(player -> hud(player, scene).showBar(effect, title));
     }
 
@@ -90,7 +97,7 @@ public abstract class Actions<W, E> implements Effects<W, E> {
 
     @Override
     public final void floatingText(W world, Effect.FloatingText effect, Scene<W, E> scene) {
-        Display display = screens.display(world, effect, screens.text(effect.text()), scene.find(effect.hiddenFrom()));
+        Display display = screens.display(world, effect, component(effect.text()), scene.find(effect.hiddenFrom()));
         displays.put(scene.task.display(), display);
     }
 
@@ -186,6 +193,14 @@ public abstract class Actions<W, E> implements Effects<W, E> {
         } catch (IOException failure) {
             host.warn("the containers could not be saved", failure);
         }
+    }
+
+    private Component component(Text text) {
+        if (!text.equals(lastText)) {
+            lastComponent = screens.text(text);
+            lastText = text;
+        }
+        return lastComponent;
     }
 
     private Hud hud(E player, Scene<W, E> scene) {

@@ -1,7 +1,8 @@
 package dev.tussle.adapter;
 
 import com.google.gson.JsonObject;
-import dev.tussle.Snapshot;
+import dev.tussle.Details.ItemDetail;
+import dev.tussle.Item;
 import dev.tussle.Vector;
 import java.util.Collection;
 import java.util.List;
@@ -30,6 +31,9 @@ public interface Game<W, E> {
     /** The mobs and players near an entity. It may hold the entity itself, and some that are a little too far. */
     Collection<? extends E> nearby(E entity, double radius);
 
+    /** The players among those. */
+    Collection<? extends E> nearbyPlayers(E entity, double radius);
+
     /** An online player or a loaded mob that is not dead, in any world. */
     @Nullable
     E find(UUID id);
@@ -50,21 +54,29 @@ public interface Game<W, E> {
 
     Audience audience(E player);
 
-    /** Such as {@code minecraft:zombie}. */
+    /** Such as {@code minecraft:zombie}. Each hit asks for it, so do not build it anew. */
     String kind(E entity);
 
-    /** Adds what every report has: an entity's health and tags. */
-    void outline(E entity, Snapshot snapshot);
+    /** Whether it has health, as an arrow has not. */
+    boolean isLiving(E entity);
 
-    /** Adds an entity's name and properties. */
-    void addProperties(E entity, Snapshot snapshot);
+    /** Of an entity that {@link #isLiving}. */
+    double health(E entity);
 
-    /**
-     * Adds what an entity holds and wears.
-     *
-     * @param withData whether the items need their components
-     */
-    void addEquipment(E entity, Snapshot snapshot, boolean withData);
+    double maxHealth(E entity);
+
+    Collection<String> tags(E entity);
+
+    /** A player's name or a mob's custom name, as plain text. */
+    @Nullable
+    String name(E entity);
+
+    /** It is asked for once. The host adds {@code world}. */
+    Properties<E> properties();
+
+    /** What an entity holds or wears in one of {@link Names#SLOTS}, if anything. */
+    @Nullable
+    Item equipment(E entity, String slot, ItemDetail detail);
 
     /** Gives each entity that is tied to this one, with the relation: {@code target}, {@code vehicle} and so on. The host adds a mob's {@code owner}. */
     void forEachRelated(E entity, BiConsumer<String, @Nullable E> related);

@@ -1,10 +1,11 @@
 package dev.tussle.adapter;
 
+import dev.tussle.Details.ItemDetail;
 import dev.tussle.Item;
 import dev.tussle.Vector;
 import java.util.HashMap;
 import java.util.Map;
-import java.util.function.Supplier;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -12,18 +13,20 @@ import org.jspecify.annotations.Nullable;
  *
  * @param attacker who is responsible: the archer
  * @param source what struck: the arrow
- * @param weapon read only if a module wants the event
+ * @param weapon read only if a module wants it
  * @param origin where it came from, if it has a place of its own
  * @param notes such as {@code critical}, {@code blocked}, {@link #IMMUNITY} and {@link #TOTEM}
+ * @param hasInvulnerability whether it can make its victim invulnerable for a while
  */
 public record Hit<E>(
         E victim,
         String damageType,
         @Nullable E attacker,
         @Nullable E source,
-        Supplier<@Nullable Item> weapon,
+        Function<ItemDetail, @Nullable Item> weapon,
         @Nullable Vector origin,
-        Map<String, Object> notes) {
+        Map<String, Object> notes,
+        boolean hasInvulnerability) {
     /** The note on a {@code hurt} in the victim's invulnerability ticks: the last hit's amount, as the game remembers it. */
     public static final String IMMUNITY = "immunity";
 
@@ -34,6 +37,6 @@ public record Hit<E>(
     public Hit<E> with(String note, Object value) {
         Map<String, Object> more = new HashMap<>(notes);
         more.put(note, value);
-        return new Hit<>(victim, damageType, attacker, source, weapon, origin, more);
+        return new Hit<>(victim, damageType, attacker, source, weapon, origin, more, hasInvulnerability);
     }
 }

@@ -1,5 +1,6 @@
 package dev.tussle.adapter;
 
+import dev.tussle.Details;
 import dev.tussle.DueTimer;
 import dev.tussle.Effect;
 import dev.tussle.Engine;
@@ -57,7 +58,7 @@ public final class Host<W, E> implements AutoCloseable {
     private final Queue<Runnable> later = new ConcurrentLinkedQueue<>();
     private final Object ticking = new Object();
 
-    private volatile Maps maps = new Maps(Map.of(), Map.of());
+    private volatile Maps<W, E> maps = new Maps<>(Map.of(), Map.of());
 
     /** Null if the engine could not start, and after closing. */
     private volatile @Nullable Worlds worlds;
@@ -65,7 +66,10 @@ public final class Host<W, E> implements AutoCloseable {
     /** Null unless the engine could not start. */
     private volatile @Nullable String whyNotStarted;
 
-    private long now;
+    private volatile long now;
+
+    /** The thread that is taking tasks, whose reports have their causes. */
+    private volatile @Nullable Thread takingTasks;
 
     private Host(Path folder, Game<W, E> game, Actions<W, E> actions, Logger log) {
         this.folder = folder;
@@ -95,7 +99,8 @@ public final class Host<W, E> implements AutoCloseable {
 
     /** A world's map, or null if it runs without rules. There is then no need to report its hits. */
     public Worlds.@Nullable Binding map(@Nullable W world) {
-        return maps.byWorld.get(name(world));
+        Route<W, E> route = route(world);
+        return route == null ? null : route.map;
     }
 
     /** A world has loaded. It gets the map that matches its name, which is told of whoever is in it already. */
@@ -125,7 +130,7 @@ public final class Host<W, E> implements AutoCloseable {
     /** Moves each map's clock, carries out the waiting effects, answers timers, and passes on the engine's log. */
     public void tick() {
         synchronized (ticking) {
-            now++;
+            now = now + 1;
             names.keySet().forEach(reports::tick);
             takeTasks();
         }
@@ -142,7 +147,7 @@ public final class Host<W, E> implements AutoCloseable {
     /** Runs the operator's command, given what was typed after {@code /tussle}. */
     public void operate(String arguments, Audience operator) {
         Consumer<String> reply = text -> text.lines().forEach(line -> operator.sendMessage(Component.text(line)));
-        Maps before = maps;
+        Maps<W, E> before = maps;
         boolean isRetry = arguments.strip().toLowerCase(Locale.ROOT).startsWith("reload") && retryStart();
         if (worlds == null) {
             reply.accept("Tussle is not running: " + Objects.requireNonNullElse(whyNotStarted, "it has been closed"));
@@ -150,7 +155,7 @@ public final class Host<W, E> implements AutoCloseable {
         withWorlds("/tussle failed", open -> reply.accept(open.command(isRetry ? "status" : arguments)));
         readMaps();
         names.forEach((world, name) -> {
-            if (before.id(name) != maps.id(name)) {
+            if (before.id(world) != maps.id(world)) {
                 populate(world);
             }
         });
@@ -201,6 +206,16 @@ public final class Host<W, E> implements AutoCloseable {
     @Nullable
     Worlds worlds() {
         return worlds;
+    }
+
+    /** Null if the world runs without rules. */
+    @Nullable
+    Route<W, E> route(@Nullable W world) {
+        return world == null ? null : maps.byWorld.get(world);
+    }
+
+    boolean isInTask() {
+        return Thread.currentThread().equals(takingTasks);
     }
 
     /** The name under which a world is bound. It is empty if it is not. */
@@ -280,13 +295,15 @@ public final class Host<W, E> implements AutoCloseable {
         var goneWorlds = Map.copyOf(unbound);
         var goneMaps = Map.copyOf(closed);
         withWorlds("a tick failed", open -> {
+            takingTasks = Thread.currentThread();
             for (Task task = open.nextTask(); task != null; task = open.nextTask()) {
                 if (task.map() != 0 && lastMap(task.map()) == null) {
                     // Another thread has only just opened it.
                     readMaps();
                 }
-                perform(new Scene<>(this, task, maps.byId.get(task.map())));
+                perform(new Scene<>(this, task, maps.byId.get(task.map())), open);
             }
+            takingTasks = null;
             for (Runnable action = later.poll(); action != null; action = later.poll()) {
                 attempt("a change to the game", action);
             }
@@ -296,12 +313,12 @@ public final class Host<W, E> implements AutoCloseable {
         goneMaps.forEach(closed::remove);
     }
 
-    private void perform(Scene<W, E> scene) {
+    private void perform(Scene<W, E> scene, Worlds open) {
         Task task = scene.task;
         try {
             switch (task.kind()) {
                 case "effect" -> Effects.carryOut(actions, task.effect(), scene);
-                case "timer" -> answer(task.timer(), scene);
+                case "timer" -> answer(task.timer(), open.details(task.details()), scene);
                 case "move_texts" -> actions.moveTexts(task);
                 case "reset" -> {
                     actions.clearScreen(task.player());
@@ -324,22 +341,33 @@ public final class Host<W, E> implements AutoCloseable {
         }
     }
 
-    private void answer(DueTimer timer, Scene<W, E> scene) {
+    private void answer(DueTimer timer, Details details, Scene<W, E> scene) {
         E owner = scene.find(timer.owner());
-        reports.timer(timer.event(null), owner, owner != null ? game.world(owner) : scene.world(), timer.radius());
+        reports.timer(
+                timer.event(null), owner, owner != null ? game.world(owner) : scene.world(), timer.radius(), details);
     }
 
     private synchronized void readMaps() {
         withWorlds("the maps could not be listed", open -> {
             List<Worlds.Binding> all =
                     open.maps().stream().filter(Worlds.Binding::isOpen).toList();
-            Map<String, Worlds.Binding> byWorld = new HashMap<>();
-            all.forEach(map -> map.worlds().forEach(world -> byWorld.put(world, map)));
+            Map<Integer, Attention<W, E>> attentions = new HashMap<>();
+            maps.byWorld.values().forEach(route -> attentions.put(route.map.id(), route.attention));
+            Map<W, Route<W, E>> byWorld = new HashMap<>();
+            for (Worlds.Binding map : all) {
+                Attention<W, E> attention = attentions.computeIfAbsent(map.id(), id -> new Attention<>(this));
+                for (String name : map.worlds()) {
+                    W world = world(name);
+                    if (world != null) {
+                        byWorld.put(world, new Route<>(name, map, attention));
+                    }
+                }
+            }
             Map<Integer, Worlds.Binding> byId = all.stream().collect(Collectors.toMap(Worlds.Binding::id, map -> map));
             maps.byId.values().stream()
                     .filter(map -> !byId.containsKey(map.id()))
                     .forEach(map -> closed.put(map.id(), map));
-            maps = new Maps(byWorld, byId);
+            maps = new Maps<>(byWorld, byId);
             later(() -> commands.register(List.copyOf(maps.byId.values()), actions));
         });
     }
@@ -392,9 +420,12 @@ public final class Host<W, E> implements AutoCloseable {
     }
 
     /** The open maps. */
-    private record Maps(Map<String, Worlds.Binding> byWorld, Map<Integer, Worlds.Binding> byId) {
-        int id(String world) {
-            return byWorld.containsKey(world) ? byWorld.get(world).id() : 0;
+    private record Maps<W, E>(Map<W, Route<W, E>> byWorld, Map<Integer, Worlds.Binding> byId) {
+        int id(W world) {
+            return byWorld.containsKey(world) ? byWorld.get(world).map.id() : 0;
         }
     }
+
+    /** A world that has a map. */
+    record Route<W, E>(String name, Worlds.Binding map, Attention<W, E> attention) {}
 }

@@ -4,6 +4,8 @@ import dev.tussle.Snapshot;
 import dev.tussle.Vector;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
 import org.jspecify.annotations.Nullable;
 
 /** The names that modules and Minecraft servers agree on. */
@@ -18,17 +20,22 @@ public final class Names {
             "follow_range",
             "scale");
 
+    /** The slots of equipment. */
+    public static final List<String> SLOTS = List.of("mainhand", "offhand", "head", "chest", "legs", "feet", "body");
+
     /** The most tags that Minecraft allows an entity. */
     public static final int MAX_TAGS = 1024;
 
     /** Minecraft breaks on an entity that is further than this from the origin, along any axis. */
     private static final double MAX_COORDINATE = 30_000_000;
 
+    private static final Map<Enum<?>, String> LOWER_CASE = new ConcurrentHashMap<>();
+
     private Names() {}
 
     /** A game's constant as modules know it: {@code HARD} is {@code hard}. */
     public static String of(Enum<?> constant) {
-        return constant.name().toLowerCase(Locale.ROOT);
+        return LOWER_CASE.computeIfAbsent(constant, any -> any.name().toLowerCase(Locale.ROOT));
     }
 
     /** Adds a status as Minecraft keeps it: the amplifier counts from 0, and negative ticks never end. */

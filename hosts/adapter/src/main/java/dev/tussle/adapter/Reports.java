@@ -1,5 +1,6 @@
 package dev.tussle.adapter;
 
+import dev.tussle.Details;
 import dev.tussle.Effect;
 import dev.tussle.Event;
 import dev.tussle.EventKind;
@@ -13,6 +14,7 @@ import dev.tussle.TussleException;
 import dev.tussle.Worlds;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Consumer;
 import java.util.function.Supplier;
 import net.kyori.adventure.text.Component;
 import org.jspecify.annotations.Nullable;
@@ -22,11 +24,6 @@ import org.jspecify.annotations.Nullable;
  * they return. In a world with no map they change nothing. Effects wait for {@link Host#tick}.
  */
 public final class Reports<W, E> {
-    private static final double OUTLINE = -1;
-
-    /** The notes that the core reads, even if no module wants the hit. */
-    private static final List<String> CORE_NOTES = List.of(Hit.IMMUNITY, Hit.TOTEM);
-
     private final Host<W, E> host;
     private final Game<W, E> game;
     private final Snapshots<W, E> snapshots;
@@ -80,12 +77,29 @@ public final class Reports<W, E> {
     }
 
     /**
+     * Whether a hit may go unreported, if it is to take no more than this much health and its victim is not in its
+     * invulnerability ticks. That is so in a world with no map. Asking spares a game the making of a {@link Hit}.
+     */
+    public boolean ignores(E victim, @Nullable E attacker, double amount) {
+        var route = host.route(game.world(victim));
+        return route == null
+                || (route.attention().ignoresHurt(victim, attacker)
+                        && route.attention().ignoresDamaged(victim, attacker, amount));
+    }
+
+    /**
      * Damage is about to happen. Apply the amount and stage that come back, even if no module was asked. In the victim's
      * invulnerability ticks, give the whole amount and the note {@link Hit#IMMUNITY}. What comes back is then only the part
      * beyond the last hit.
      */
     public Outcome hurt(Hit<E> hit, double amount) {
-        return report(EventKind.HURT, hit, amount).send(amount);
+        W world = game.world(hit.victim());
+        var route = host.route(world);
+        return route != null
+                        && route.attention().ignoresHurt(hit.victim(), hit.attacker())
+                        && !hit.notes().containsKey(Hit.IMMUNITY)
+                ? Outcome.verdict(false, amount, Stage.BASE)
+                : report(EventKind.HURT, hit).send(world, route, amount);
     }
 
     /**
@@ -93,22 +107,24 @@ public final class Reports<W, E> {
      * takes any, and take what it returns. That is less for a mob with more health than the game can hold.
      */
     public double damaged(Hit<E> hit, double amount) {
-        return report(EventKind.DAMAGED, hit, amount).send(amount).amount();
+        W world = game.world(hit.victim());
+        var route = host.route(world);
+        return route != null && route.attention().ignoresDamaged(hit.victim(), hit.attacker(), amount)
+                ? amount
+                : report(EventKind.DAMAGED, hit).send(world, route, amount).amount();
     }
 
     /** An entity has died. The core adds the hit that killed it. Apply the message, drops and experience that come back. */
     public Outcome death(E victim, Supplier<@Nullable Component> message, Supplier<List<Item>> drops, int experience) {
-        Hit<E> none = new Hit<>(victim, "minecraft:generic", null, null, () -> null, null, Map.of());
+        Hit<E> none = new Hit<>(victim, "minecraft:generic", null, null, detail -> null, null, Map.of(), false);
         return death(none, message, drops, experience);
     }
 
     /** As above, for a game that names a cause. It stands if no {@link #damaged} took the last of the health. */
     public Outcome death(
             Hit<E> cause, Supplier<@Nullable Component> message, Supplier<List<Item>> drops, int experience) {
-        Report report = report(EventKind.DEATH, cause, 0);
-        Runnable hitDetails = report.details;
-        report.details = () -> {
-            hitDetails.run();
+        Report report = report(EventKind.DEATH, cause);
+        report.rest = () -> {
             Component own = message.get();
             report.event.message(own == null ? null : Components.toJson(own)).drops(drops.get(), experience);
         };
@@ -131,7 +147,7 @@ public final class Reports<W, E> {
     public void gained(E player, Supplier<Item> item) {
         Event event = event(EventKind.ITEM);
         Report report = new Report(event, player);
-        report.details = () -> event.using(item.get());
+        report.rest = () -> event.using(item.get());
         report.send(0);
     }
 
@@ -158,8 +174,9 @@ public final class Reports<W, E> {
         new Report(Event.tick(1), null).send(world, 0);
     }
 
-    void timer(Event event, @Nullable E owner, W world, double radius) {
+    void timer(Event event, @Nullable E owner, W world, double radius, Details details) {
         Report report = new Report(event, owner);
+        report.details = details;
         report.listed = radius;
         report.send(world, 0);
     }
@@ -168,39 +185,38 @@ public final class Reports<W, E> {
         return Event.about(kind, null);
     }
 
-    private Report report(EventKind kind, Hit<E> hit, double amount) {
-        Event event = event(kind).damageType(hit.damageType()).amount(amount).from(hit.origin());
-        for (String note : CORE_NOTES) {
-            Object value = hit.notes().get(note);
-            if (value != null) {
-                event.note(note, value);
-            }
+    private Report report(EventKind kind, Hit<E> hit) {
+        Event event = event(kind).damageType(hit.damageType()).from(hit.origin());
+        if (!hit.notes().isEmpty()) {
+            hit.notes().forEach(event::note);
         }
         Report report = new Report(event, hit.victim());
+        report.hit = hit;
         report.attacker = hit.attacker();
-        report.source = hit.source() == null || hit.source().equals(hit.attacker()) ? null : hit.source();
-        report.details = () -> {
-            hit.notes().forEach(event::note);
-            event.using(hit.weapon().get());
+        if (hit.source() != null && !hit.source().equals(hit.attacker())) {
+            report.source = hit.source();
             // A projectile lands long after the effect that launched it has been carried out.
             Effect.Launch launch = snapshots.launches.get(report.source);
-            if (launch != null) {
-                event.causedBy(launch.cause());
-            }
-        };
+            event.causedBy(launch == null ? null : launch.cause());
+        }
         return report;
     }
 
-    /** One event, which is sent in outline and then again with whatever the core needs. */
-    private final class Report {
+    /** One event. It is sent with what the last of its sort needed, and again if the core needs more. */
+    private final class Report implements Consumer<Parties> {
         private final Event event;
         private final @Nullable E subject;
         private @Nullable E attacker;
         private @Nullable E source;
-        private double listed = OUTLINE;
+        private @Nullable Hit<E> hit;
 
-        /** Adds what is costly to read. */
-        private @Nullable Runnable details;
+        /** Null to go by the last event of its sort. */
+        private @Nullable Details details;
+
+        private double listed;
+
+        /** Adds what is costly to read, and is sent only in a whole event. */
+        private @Nullable Runnable rest;
 
         private @Nullable Supplier<List<String>> permissions;
 
@@ -213,13 +229,19 @@ public final class Reports<W, E> {
             return send(subject == null ? null : game.world(subject), amount);
         }
 
-        /** If the event cannot be sent, the game goes its own way. */
         Outcome send(@Nullable W world, double amount) {
+            return send(world, host.route(world), amount);
+        }
+
+        /** If the event cannot be sent, the game goes its own way. */
+        Outcome send(@Nullable W world, Host.@Nullable Route<W, E> route, double amount) {
             Worlds worlds = host.worlds();
             try {
                 if (worlds != null) {
                     event.amount(amount).on(world == null ? "normal" : game.difficulty(world));
-                    return converse(worlds, host.name(world));
+                    return route == null
+                            ? converse(worlds, host.name(world), null)
+                            : converse(worlds, route.name(), route.attention());
                 }
             } catch (TussleException refused) {
                 host.warn("the engine refused an event", refused);
@@ -227,43 +249,58 @@ public final class Reports<W, E> {
             return Outcome.verdict(false, amount, Stage.BASE);
         }
 
-        private Outcome converse(Worlds worlds, String world) {
+        private Outcome converse(Worlds worlds, String world, @Nullable Attention<W, E> attention) {
+            if (details == null) {
+                details = attention == null ? Details.OUTLINE : attention.details(event.kind());
+            }
             while (true) {
-                Reply reply = worlds.report(world, event, listed, this::write);
-                if (reply.verdict() != null) {
-                    return reply.verdict();
+                if (hit != null && details.weapon()) {
+                    event.using(hit.weapon().apply(details.items()));
                 }
-                if (listed == OUTLINE && details != null) {
-                    details.run();
+                Reply reply =
+                        worlds.report(world, event, details, listed, hit == null || hit.hasInvulnerability(), this);
+                if (reply instanceof Reply.Verdict verdict) {
+                    if (attention != null) {
+                        attention.note(verdict, subject, worlds, world);
+                    }
+                    return verdict.outcome();
                 }
-                listed = reply.radius();
-                E named = snapshots.find(reply.attacker());
-                attacker = named != null ? named : attacker;
+                add((Reply.Needs) reply, attention);
             }
         }
 
-        private void write(Parties parties) {
+        private void add(Reply.Needs needs, @Nullable Attention<W, E> attention) {
+            if (attention != null) {
+                attention.note(event.kind(), needs);
+            }
+            if (rest != null && needs.details().isWhole() && !details.isWhole()) {
+                rest.run();
+            }
+            details = needs.details();
+            listed = needs.radius();
+            E named = snapshots.find(needs.attacker());
+            attacker = named != null ? named : attacker;
+        }
+
+        @Override
+        public void accept(Parties parties) {
             if (subject != null) {
                 Snapshot snapshot = parties.subject(snapshots.id(subject), game.kind(subject));
-                boolean asks = listed != OUTLINE && permissions != null;
-                describe(subject, asks ? snapshot.with("permissions", permissions.get()) : snapshot, parties);
+                if (permissions != null && details.isWhole()) {
+                    snapshot.with("permissions", permissions.get());
+                }
+                snapshots.write(subject, snapshot, parties, details);
             }
             if (attacker != null) {
-                describe(attacker, parties.attacker(snapshots.id(attacker), game.kind(attacker)), parties);
+                snapshots.write(
+                        attacker, parties.attacker(snapshots.id(attacker), game.kind(attacker)), parties, details);
             }
             if (source != null) {
-                describe(source, parties.source(snapshots.id(source), game.kind(source)), parties);
+                snapshots.write(source, parties.source(snapshots.id(source), game.kind(source)), parties, details);
             }
             E centre = subject != null ? subject : attacker;
             if (listed > 0 && centre != null) {
-                snapshots.addNearby(centre, listed, parties);
-            }
-        }
-
-        private void describe(E entity, Snapshot snapshot, Parties parties) {
-            snapshots.outline(entity, snapshot);
-            if (listed != OUTLINE) {
-                snapshots.complete(entity, snapshot, parties, true);
+                snapshots.addNearby(centre, listed, parties, details);
             }
         }
     }

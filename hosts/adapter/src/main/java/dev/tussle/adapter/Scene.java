@@ -5,6 +5,7 @@ import dev.tussle.EntityId;
 import dev.tussle.Task;
 import dev.tussle.Vector;
 import dev.tussle.Worlds;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.Objects;
@@ -54,10 +55,14 @@ public final class Scene<W, E> {
 
     /** The players whom the effect is for. */
     public List<E> players() {
-        return task.players().stream()
-                .map(host.snapshots::find)
-                .filter(Objects::nonNull)
-                .toList();
+        List<E> players = new ArrayList<>(task.players().size());
+        for (EntityId id : task.players()) {
+            E player = host.snapshots.find(id);
+            if (player != null) {
+                players.add(player);
+            }
+        }
+        return players;
     }
 
     /** Says that the effect has made this mob or projectile. Call it before the entity enters the world. */

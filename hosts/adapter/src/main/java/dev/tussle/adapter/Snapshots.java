@@ -1,7 +1,10 @@
 package dev.tussle.adapter;
 
+import dev.tussle.Details;
+import dev.tussle.Details.ItemDetail;
 import dev.tussle.Effect;
 import dev.tussle.EntityId;
+import dev.tussle.Item;
 import dev.tussle.Parties;
 import dev.tussle.Snapshot;
 import dev.tussle.Vector;
@@ -9,15 +12,23 @@ import dev.tussle.Worlds;
 import java.util.Collection;
 import java.util.Collections;
 import java.util.Comparator;
+import java.util.List;
 import java.util.Map;
 import java.util.WeakHashMap;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.BiConsumer;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Writes the game's entities into a report, in as much detail as the core has asked for. */
 final class Snapshots<W, E> {
+    private static final int MAX_KNOWN_DETAILS = 1 << 16;
+
     private final Game<W, E> game;
-    private final Map<W, String> worldNames;
+    private final Properties<E> properties;
+
+    /** The properties to read, by the number of the details. */
+    private final Map<Integer, List<BiConsumer<E, Snapshot>>> readers = new ConcurrentHashMap<>();
 
     final Lineages<W, E> lineages;
 
@@ -26,7 +37,13 @@ final class Snapshots<W, E> {
 
     Snapshots(Game<W, E> game, Map<W, String> worldNames) {
         this.game = game;
-        this.worldNames = worldNames;
+        this.properties = game.properties().add("world", (entity, snapshot) -> {
+            W world = game.world(entity);
+            String name = world == null ? null : worldNames.get(world);
+            if (name != null) {
+                snapshot.with("world", name);
+            }
+        });
         this.lineages = new Lineages<>(game);
     }
 
@@ -39,62 +56,106 @@ final class Snapshots<W, E> {
         return EntityId.of(game.id(entity));
     }
 
-    Snapshot outline(E entity, Snapshot snapshot) {
-        game.outline(entity, snapshot.at(game.position(entity)));
-        return game.isPlayer(entity) ? snapshot.player() : snapshot;
+    /** Writes an entity that has just been begun, and then those that are tied to it. */
+    void write(E entity, Snapshot snapshot, Parties parties, Details details) {
+        write(entity, snapshot, parties, details, details.items());
     }
 
-    /** Adds all that an outline lacks, and the entities that are tied to this one. */
-    void complete(E entity, Snapshot snapshot, Parties parties, boolean withItemData) {
-        addOwn(entity, snapshot, withItemData);
-        game.forEachRelated(entity, (relation, other) -> relate(relation, other, parties, withItemData));
-        Owner owner = lineages.owner(entity);
-        if (owner != null) {
-            addOwner(owner, parties, withItemData);
+    /** Writing out the data of a crowd's items would take longer than a tick, so it is left out. */
+    void addNearby(E centre, double radius, Parties parties, Details details) {
+        ItemDetail items = details.items() == ItemDetail.WHOLE ? ItemDetail.NAMED : details.items();
+        Collection<? extends E> near = switch (details.nearby()) {
+            case NOBODY -> List.of();
+            case PLAYERS -> game.nearbyPlayers(centre, radius);
+            case EVERYONE -> nearest(centre, game.nearby(centre, radius));
+        };
+        for (E other : near) {
+            if (!other.equals(centre)) {
+                write(other, parties.nearby(id(other), game.kind(other)), parties, details, items);
+            }
         }
     }
 
-    void addNearby(E centre, double radius, Parties parties) {
-        Collection<? extends E> near = game.nearby(centre, radius);
-        Stream<? extends E> listed = near.stream();
-        if (near.size() > Worlds.NEARBY_MOBS) {
-            Vector from = game.position(centre);
-            Stream<E> mobs = near.stream()
-                    .filter(other -> !game.isPlayer(other) && !other.equals(centre))
-                    .map(other -> Map.<E, Double>entry(other, from.distance(game.position(other))))
-                    .sorted(Comparator.comparingDouble(Map.Entry::getValue))
-                    .limit(Worlds.NEARBY_MOBS)
-                    .map(Map.Entry::getKey);
-            listed = Stream.concat(listed.filter(game::isPlayer), mobs);
+    /** Leaves out the mobs that the core would. */
+    private Collection<? extends E> nearest(E centre, Collection<? extends E> near) {
+        if (near.size() <= Worlds.NEARBY_MOBS) {
+            return near;
         }
-        listed.filter(other -> !other.equals(centre))
-                .forEach(other ->
-                        complete(other, outline(other, parties.nearby(id(other), game.kind(other))), parties, false));
+        Vector from = game.position(centre);
+        Stream<E> mobs = near.stream()
+                .filter(other -> !game.isPlayer(other) && !other.equals(centre))
+                .map(other -> Map.<E, Double>entry(other, from.distance(game.position(other))))
+                .sorted(Comparator.comparingDouble(Map.Entry::getValue))
+                .limit(Worlds.NEARBY_MOBS)
+                .map(Map.Entry::getKey);
+        return Stream.concat(near.stream().filter(game::isPlayer), mobs).toList();
     }
 
-    private void addOwn(E entity, Snapshot snapshot, boolean withItemData) {
-        W world = game.world(entity);
-        String name = world == null ? null : worldNames.get(world);
-        game.addProperties(entity, name == null ? snapshot : snapshot.with("world", name));
-        game.addEquipment(entity, snapshot, withItemData);
+    private void write(E entity, Snapshot snapshot, Parties parties, Details details, ItemDetail items) {
+        addOwn(entity, snapshot, details, items);
+        if (details.everyKey() || !details.relations().isEmpty()) {
+            addRelated(entity, parties, details, items);
+        }
     }
 
-    private void addOwner(Owner owner, Parties parties, boolean withItemData) {
+    private void addOwn(E entity, Snapshot snapshot, Details details, ItemDetail items) {
+        snapshot.at(game.position(entity)).tags(game.tags(entity));
+        if (game.isLiving(entity)) {
+            snapshot.health(game.health(entity), game.maxHealth(entity));
+        }
+        if (game.isPlayer(entity)) {
+            snapshot.player();
+        }
+        if (details.names()) {
+            snapshot.named(game.name(entity));
+        }
+        if (details.everyKey() || !details.properties().isEmpty()) {
+            addProperties(entity, snapshot, details);
+        }
+        List<String> slots = details.everyKey() ? Names.SLOTS : details.slots();
+        for (int index = 0; index < slots.size(); index++) {
+            String slot = slots.get(index);
+            Item item = Names.SLOTS.contains(slot) ? game.equipment(entity, slot, items) : null;
+            if (item != null) {
+                snapshot.equip(slot, item);
+            }
+        }
+    }
+
+    private void addProperties(E entity, Snapshot snapshot, Details details) {
+        List<BiConsumer<E, Snapshot>> wanted = readers.get(details.number());
+        if (wanted == null) {
+            if (readers.size() >= MAX_KNOWN_DETAILS) {
+                readers.clear();
+            }
+            wanted = properties.readers(details);
+            readers.put(details.number(), wanted);
+        }
+        for (int index = 0; index < wanted.size(); index++) {
+            wanted.get(index).accept(entity, snapshot);
+        }
+    }
+
+    private void addRelated(E entity, Parties parties, Details details, ItemDetail items) {
+        BiConsumer<String, @Nullable E> relate = (relation, other) -> {
+            if (other != null && (details.everyKey() || details.relations().contains(relation))) {
+                addOwn(other, parties.related(relation, id(other), game.kind(other)), details, items);
+            }
+        };
+        game.forEachRelated(entity, relate);
+        Owner owner = details.everyKey() || details.relations().contains("owner") ? lineages.owner(entity) : null;
+        if (owner == null) {
+            return;
+        }
         E present = game.find(owner.id());
         if (present != null) {
-            relate("owner", present, parties, withItemData);
+            relate.accept("owner", present);
         } else if (owner.isPlayer()) {
             parties.related("owner", EntityId.of(owner.id()), owner.kind())
                     .player()
                     .named(owner.name());
         } else {
             parties.related("owner", EntityId.of(owner.id()), owner.kind());
-        }
-    }
-
-    private void relate(String relation, @Nullable E other, Parties parties, boolean withItemData) {
-        if (other != null) {
-            addOwn(other, outline(other, parties.related(relation, id(other), game.kind(other))), withItemData);
         }
     }
 }

@@ -2,6 +2,7 @@ package dev.tussle.minestom;
 
 import com.google.gson.JsonElement;
 import com.google.gson.JsonObject;
+import dev.tussle.Details.ItemDetail;
 import dev.tussle.Item;
 import dev.tussle.Text;
 import dev.tussle.Vector;
@@ -9,6 +10,9 @@ import dev.tussle.adapter.Components;
 import dev.tussle.adapter.Names;
 import dev.tussle.adapter.Stacks;
 import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
+import net.kyori.adventure.key.Key;
+import net.kyori.adventure.key.Keyed;
 import net.kyori.adventure.text.Component;
 import net.minestom.server.MinecraftServer;
 import net.minestom.server.adventure.MinestomDataComponentValue;
@@ -17,6 +21,8 @@ import net.minestom.server.component.DataComponents;
 import net.minestom.server.coordinate.Point;
 import net.minestom.server.coordinate.Pos;
 import net.minestom.server.coordinate.Vec;
+import net.minestom.server.entity.Entity;
+import net.minestom.server.entity.EntityType;
 import net.minestom.server.entity.EquipmentSlot;
 import net.minestom.server.item.ItemStack;
 import net.minestom.server.item.Material;
@@ -37,7 +43,24 @@ final class Convert {
     /** Minestom's velocities are in blocks per second, and the engine's in blocks per tick. */
     static final double TICKS_PER_SECOND = 20;
 
+    /** Minestom joins a namespace to its path each time that it is asked. Registries' keys are few. */
+    private static final Map<Key, String> IDS = new ConcurrentHashMap<>();
+
+    private static final String[] KINDS = new String[EntityType.values().size()];
+
+    static {
+        EntityType.values().forEach(type -> KINDS[type.id()] = type.name());
+    }
+
     private Convert() {}
+
+    static String id(Keyed keyed) {
+        return IDS.computeIfAbsent(keyed.key(), Key::asString);
+    }
+
+    static String kind(Entity entity) {
+        return KINDS[entity.getEntityType().id()];
+    }
 
     static Vector vector(Point point) {
         return new Vector(point.x(), point.y(), point.z());
@@ -59,12 +82,12 @@ final class Convert {
         });
     }
 
-    static Item item(ItemStack stack, boolean withData) {
-        JsonObject json = withData && !stack.componentPatch().isEmpty() ? json(stack) : null;
+    static Item item(ItemStack stack, ItemDetail detail) {
+        JsonObject json = detail == ItemDetail.WHOLE && !stack.componentPatch().isEmpty() ? json(stack) : null;
         return Stacks.toItem(
-                stack.material().name(),
+                id(stack.material()),
                 stack.amount(),
-                Components.plain(stack.get(DataComponents.CUSTOM_NAME)),
+                detail == ItemDetail.PLAIN ? null : Components.plain(stack.get(DataComponents.CUSTOM_NAME)),
                 json == null ? null : json.getAsJsonObject("components"),
                 stack.has(DataComponents.MAX_DAMAGE));
     }

@@ -1,11 +1,13 @@
 package dev.tussle.minestom;
 
+import dev.tussle.Details.ItemDetail;
 import dev.tussle.Item;
 import dev.tussle.Outcome;
 import dev.tussle.Stage;
 import dev.tussle.adapter.Hit;
 import dev.tussle.adapter.Host;
 import java.util.Map;
+import java.util.Objects;
 import net.minestom.server.entity.Entity;
 import net.minestom.server.entity.EntityType;
 import net.minestom.server.entity.LivingEntity;
@@ -25,11 +27,14 @@ final class Hits {
 
     /** Asks the rules about a hit that every other listener has let through, and lands it. */
     void onDamage(EntityDamageEvent event) {
-        if (event.isCancelled() || host.map(event.getEntity().getInstance()) == null) {
-            return;
-        }
         Damage damage = event.getDamage();
-        Hit<Entity> hit = describe(event.getEntity(), damage, Map.of());
+        if (!event.isCancelled() && !host.reports().ignores(event.getEntity(), attacker(damage), damage.getAmount())) {
+            ask(event, damage);
+        }
+    }
+
+    private void ask(EntityDamageEvent event, Damage damage) {
+        Hit<Entity> hit = describe(event.getEntity(), damage, Map.of(), false);
         Outcome verdict = host.reports().hurt(hit, damage.getAmount());
         if (verdict.cancelled()) {
             event.setCancelled(true);
@@ -66,32 +71,37 @@ final class Hits {
         return Math.max(0, stage == Stage.FINAL ? amount : amount - absorption(victim));
     }
 
-    static Hit<Entity> describe(LivingEntity victim, Damage damage, Map<String, Object> notes) {
+    static Hit<Entity> describe(
+            LivingEntity victim, Damage damage, Map<String, Object> notes, boolean hasInvulnerability) {
         Entity source = damage.getSource();
-        // MinestomPvP calls an arrow that nobody shot its own attacker.
-        Entity attacker = source != null && source.equals(damage.getAttacker()) && !(source instanceof LivingEntity)
-                ? null
-                : damage.getAttacker();
+        Entity attacker = attacker(damage);
         var origin = damage.getSourcePosition();
         return new Hit<>(
                 victim,
-                damage.getType().name(),
+                Convert.id(damage.getType()),
                 attacker,
                 source,
-                () -> weapon(attacker, source),
+                detail -> weapon(attacker, source, detail),
                 origin == null ? null : Convert.vector(origin),
-                notes);
+                notes,
+                hasInvulnerability);
     }
 
     static float toFloat(double amount) {
         return (float) Math.min(amount, Float.MAX_VALUE);
     }
 
-    private static @Nullable Item weapon(@Nullable Entity attacker, @Nullable Entity source) {
+    /** MinestomPvP calls an arrow that nobody shot its own attacker. */
+    private static @Nullable Entity attacker(Damage damage) {
+        Entity attacker = damage.getAttacker();
+        return attacker instanceof LivingEntity || !Objects.equals(attacker, damage.getSource()) ? attacker : null;
+    }
+
+    private static @Nullable Item weapon(@Nullable Entity attacker, @Nullable Entity source, ItemDetail detail) {
         if (source != null && source.getEntityType().equals(EntityType.TRIDENT)) {
             return Item.of("minecraft:trident");
         }
-        return attacker instanceof LivingEntity holder ? Convert.item(holder.getItemInMainHand(), true) : null;
+        return attacker instanceof LivingEntity holder ? Convert.item(holder.getItemInMainHand(), detail) : null;
     }
 
     private static float absorption(LivingEntity victim) {

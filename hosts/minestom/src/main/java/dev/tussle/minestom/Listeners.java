@@ -1,5 +1,6 @@
 package dev.tussle.minestom;
 
+import dev.tussle.Details.ItemDetail;
 import dev.tussle.Outcome;
 import dev.tussle.adapter.Host;
 import dev.tussle.adapter.Reports;
@@ -135,7 +136,7 @@ final class Listeners {
         boolean gained = !after.isAir() && (!after.isSimilar(before) || after.amount() > before.amount());
         if (gained && event.getInventory() instanceof PlayerInventory inventory) {
             for (Player owner : inventory.getViewers()) {
-                reports.gained(owner, () -> Convert.item(after, true));
+                reports.gained(owner, () -> Convert.item(after, ItemDetail.WHOLE));
             }
         }
     }

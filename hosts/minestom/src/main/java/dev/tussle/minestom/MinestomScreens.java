@@ -65,7 +65,10 @@ final class MinestomScreens implements Screens<Instance, Entity> {
             Instance world = entity.getInstance();
             if (world != null && world.isChunkLoaded(Convert.pos(position))) {
                 entity.teleport(Convert.pos(position));
-                entity.editEntityMeta(TextDisplayMeta.class, meta -> meta.setScale(new Vec(scale)));
+                if (entity.getEntityMeta() instanceof TextDisplayMeta meta
+                        && meta.getScale().x() != scale) {
+                    meta.setScale(new Vec(scale));
+                }
             }
         }
 

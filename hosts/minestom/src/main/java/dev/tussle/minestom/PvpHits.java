@@ -87,7 +87,7 @@ final class PvpHits {
             return;
         }
         Hit<Entity> hit =
-                Hits.describe(victim, damage, isCritical(damage, victim) ? Map.of("critical", true) : Map.of());
+                Hits.describe(victim, damage, isCritical(damage, victim) ? Map.of("critical", true) : Map.of(), true);
         boolean facesShield = shields.isDamageBlocked(victim, damage);
         hit = facesShield ? hit.with(BLOCKED, true) : hit;
         Outcome verdict = host.reports().hurt(course.wasImmune ? hit.with(Hit.IMMUNITY, last) : hit, raw);

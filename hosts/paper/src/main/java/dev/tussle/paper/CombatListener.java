@@ -1,5 +1,6 @@
 package dev.tussle.paper;
 
+import dev.tussle.Details.ItemDetail;
 import dev.tussle.Item;
 import dev.tussle.Outcome;
 import dev.tussle.Stage;
@@ -181,7 +182,11 @@ final class CombatListener implements Listener {
     }
 
     private static Item item(@Nullable ItemStack stack) {
-        return Convert.item(stack == null ? ItemStack.empty() : stack, true);
+        return item(stack, ItemDetail.WHOLE);
+    }
+
+    private static Item item(@Nullable ItemStack stack, ItemDetail detail) {
+        return Convert.item(stack == null ? ItemStack.empty() : stack, detail);
     }
 
     private static Hit<Entity> hit(EntityDamageEvent event) {
@@ -196,9 +201,10 @@ final class CombatListener implements Listener {
                 Convert.id(source.getDamageType()),
                 attacker(source),
                 direct,
-                () -> item(weapon(direct)),
+                detail -> item(weapon(direct), detail),
                 origin == null ? null : Convert.vector(origin),
-                notes);
+                notes,
+                true);
     }
 
     private static @Nullable Entity attacker(DamageSource source) {

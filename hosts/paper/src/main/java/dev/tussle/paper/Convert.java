@@ -1,6 +1,7 @@
 package dev.tussle.paper;
 
 import com.google.gson.JsonObject;
+import dev.tussle.Details.ItemDetail;
 import dev.tussle.Item;
 import dev.tussle.Text;
 import dev.tussle.Vector;
@@ -8,6 +9,7 @@ import dev.tussle.adapter.Components;
 import dev.tussle.adapter.Names;
 import dev.tussle.adapter.Stacks;
 import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
 import net.kyori.adventure.key.Key;
 import net.kyori.adventure.text.Component;
 import net.kyori.adventure.text.event.DataComponentValue;
@@ -16,8 +18,11 @@ import net.kyori.adventure.text.serializer.gson.GsonDataComponentValue;
 import org.bukkit.Bukkit;
 import org.bukkit.Keyed;
 import org.bukkit.Location;
+import org.bukkit.NamespacedKey;
 import org.bukkit.Registry;
 import org.bukkit.World;
+import org.bukkit.entity.Entity;
+import org.bukkit.entity.EntityType;
 import org.bukkit.inventory.EquipmentSlot;
 import org.bukkit.inventory.ItemStack;
 import org.jspecify.annotations.Nullable;
@@ -36,10 +41,17 @@ final class Convert {
 
     private static final String DATA_VERSION = "DataVersion";
 
+    /** Bukkit joins a namespace to its path each time that it is asked. Registries' keys are few. */
+    private static final Map<NamespacedKey, String> IDS = new ConcurrentHashMap<>();
+
     private Convert() {}
 
     static String id(Keyed keyed) {
-        return keyed.getKey().toString();
+        return IDS.computeIfAbsent(keyed.getKey(), NamespacedKey::toString);
+    }
+
+    static String kind(Entity entity) {
+        return entity.getType() == EntityType.UNKNOWN ? "unknown" : id(entity.getType());
     }
 
     /** What a module's name for something stands for. */
@@ -89,14 +101,14 @@ final class Convert {
         }
     }
 
-    static Item item(ItemStack stack, boolean withData) {
+    static Item item(ItemStack stack, ItemDetail detail) {
         // The game refuses to write a stack of more than 99, which plugins can make, so the data is read from one item.
-        boolean hasData = !stack.isEmpty() && stack.hasItemMeta();
+        boolean hasData = detail != ItemDetail.PLAIN && !stack.isEmpty() && stack.hasItemMeta();
         return Stacks.toItem(
                 id(stack.getType()),
                 stack.getAmount(),
                 hasData ? Components.plain(stack.getItemMeta().customName()) : null,
-                hasData && withData
+                hasData && detail == ItemDetail.WHOLE
                         ? Bukkit.getUnsafe().serializeItemAsJson(stack.asOne()).getAsJsonObject("components")
                         : null,
                 stack.getType().getMaxDurability() > 0);

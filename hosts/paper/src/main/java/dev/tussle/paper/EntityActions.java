@@ -73,8 +73,8 @@ abstract class EntityActions extends Actions<World, Entity> {
             }
             living.getAttribute(attribute).setBaseValue(effect.value());
             PlainMobs.removeRandomBonuses(living.getAttribute(attribute));
-            if (living.getHealth() > PaperGame.maxHealth(living)) {
-                living.setHealth(PaperGame.maxHealth(living));
+            if (living.getHealth() > PaperGame.fullHealth(living)) {
+                living.setHealth(PaperGame.fullHealth(living));
             }
         }
     }
@@ -89,7 +89,7 @@ abstract class EntityActions extends Actions<World, Entity> {
     @Override
     public void setHealth(Entity target, Effect.SetHealth effect, Scene<World, Entity> scene) {
         if (target instanceof LivingEntity living && !living.isDead()) {
-            living.setHealth(Math.clamp(effect.health(), 0, PaperGame.maxHealth(living)));
+            living.setHealth(Math.clamp(effect.health(), 0, PaperGame.fullHealth(living)));
         }
     }
 

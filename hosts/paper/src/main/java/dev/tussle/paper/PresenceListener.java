@@ -3,6 +3,7 @@ package dev.tussle.paper;
 import com.destroystokyo.paper.event.entity.EntityAddToWorldEvent;
 import com.destroystokyo.paper.event.entity.EntityRemoveFromWorldEvent;
 import com.destroystokyo.paper.event.player.PlayerPostRespawnEvent;
+import dev.tussle.Details.ItemDetail;
 import dev.tussle.adapter.Host;
 import dev.tussle.adapter.Names;
 import io.papermc.paper.event.player.PlayerInventorySlotChangeEvent;
@@ -133,7 +134,7 @@ final class PresenceListener implements Listener {
         ItemStack before = event.getOldItemStack();
         ItemStack after = event.getNewItemStack();
         if (!after.isEmpty() && (!after.isSimilar(before) || after.getAmount() > before.getAmount())) {
-            host.reports().gained(event.getPlayer(), () -> Convert.item(after, true));
+            host.reports().gained(event.getPlayer(), () -> Convert.item(after, ItemDetail.WHOLE));
         }
     }
 
