@@ -3,7 +3,8 @@
 # minetest-server, minetest-mod-mobs-redo, minetest, xvfb, xauth, libgl1-mesa-dri and wabt.
 # The folder holds the library and the `tussle` command. LUANTI_SERVER and MOBS_REDO choose another
 # server, and another copy of Mobs Redo. With the folder of VoxeLibre or Mineclonia, it tests the mod in
-# that game instead of Minetest Game.
+# that game instead of Minetest Game. With BENCH=1 it only times a punch, for which the library should be a
+# release build.
 set -euo pipefail
 [ $# -eq 1 ] || [ $# -eq 2 ] || { echo "usage: $0 BUILD_FOLDER [GAME_FOLDER]" >&2; exit 2; }
 game=${2:-}
@@ -84,6 +85,18 @@ play() {
     expect_log "$2"
     stop_client
 }
+
+if [ -n "${BENCH:-}" ]; then
+    make_world
+    mkdir -p "$map/mobs"
+    printf '%s\n' '[[worlds]]' 'match = "*"' 'map = "maps/default"' >"$world/tussle/tussle.toml"
+    printf '%s\n' '[[rules]]' 'module = "mobs"' >"$map/map.toml"
+    printf '%s\n' '[rules.r]' 'on = "attack"' 'for = "tussle_test:ruled"' 'if = "victim.health_share > 50%"' \
+        'do = { amount = "amount * 1.5" }' >"$map/mobs/rule.toml"
+    start_server bench tussle "mobs_spawn = false"
+    expect_log "runs [mobs]"
+    exit
+fi
 
 make_world
 "$built/tussle" conform setup "$world/tussle" >/dev/null

@@ -26,6 +26,7 @@ local bodies = {
 
 -- By the object, by its Lua entity, and by its `tostring`, which is how Mobs Redo's arrows name their shooter.
 local by_object = {}
+local players = {}
 local strangers = setmetatable({}, { __mode = "k" })
 
 local function uuid(seed)
@@ -80,10 +81,39 @@ end
 
 local function index(body, value)
 	bodies.all[body.saved.id], by_object[tostring(body.object)] = value, value
+	players[body] = body.is_player and value or nil
 	by_object[body.object], by_object[body.entity or body.object] = value, value
 end
 
+local is_watching_shapes = false
+
+--- Luanti takes several times as long over `get_properties` as over a whole punch. So shapes are kept, and
+--- every object's `set_properties` is made to forget them.
+local function watch_shapes(methods)
+	local set_properties = methods.set_properties
+	function methods.set_properties(object, ...)
+		local body = by_object[object]
+		if body then
+			body.shape = nil
+		end
+		return set_properties(object, ...)
+	end
+	is_watching_shapes = true
+end
+
+--- Its `hp_max` and `collisionbox`, or nil if its object is being removed and was never asked.
+function bodies.shape(body)
+	if not body.shape then
+		local looks = body.object:get_pos() and body.object:get_properties()
+		body.shape = looks and { hp_max = looks.hp_max, collisionbox = looks.collisionbox }
+	end
+	return body.shape
+end
+
 function bodies.add(object, class, saved)
+	if not is_watching_shapes then
+		watch_shapes(getmetatable(object))
+	end
 	local body = new(object, class, saved)
 	index(body, body)
 	return body
@@ -103,13 +133,13 @@ end
 
 --- The body of any object that still exists, even one that rules are not told about, such as an arrow.
 function bodies.of_any(object)
-	if not object or not object:get_pos() or not (object:is_player() or object:get_luaentity()) then
+	if by_object[object] then
+		return by_object[object]
+	elseif not object or not object:get_pos() or not (object:is_player() or object:get_luaentity()) then
 		return nil
 	end
-	if not by_object[object] and not strangers[object] then
-		strangers[object] = {}
-	end
-	return by_object[object] or new(object, bodies.plain, strangers[object])
+	strangers[object] = strangers[object] or {}
+	return new(object, bodies.plain, strangers[object])
 end
 
 --- The bodies whose feet may be within a radius. Luanti searches by an object's origin, which is higher.
@@ -117,6 +147,16 @@ function bodies.around(position, radius)
 	local found = {}
 	for _, object in ipairs(minetest.get_objects_inside_radius(position, radius + MAX_ORIGIN_HEIGHT)) do
 		found[#found + 1] = by_object[object]
+	end
+	return found
+end
+
+--- The players among those.
+function bodies.players_around(position, radius)
+	local found = {}
+	for player in pairs(players) do
+		local at = player.object:get_pos()
+		found[#found + 1] = at and vector.distance(at, position) <= radius + MAX_ORIGIN_HEIGHT and player or nil
 	end
 	return found
 end

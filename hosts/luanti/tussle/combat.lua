@@ -49,10 +49,7 @@ local function report(kind, body, hit, amount)
 	else
 		event.damage_type = hit.damage_type or "minecraft:generic"
 	end
-	local verdict = rules.report(event, body, hit.attacker, function()
-		event.source, event.weapon = snapshot.entity(hit.source), snapshot.weapon(hit.wielder)
-	end)
-	return verdict or { amount = amount, stage = hit.stage }
+	return rules.report(event, body, hit.attacker, hit) or { amount = amount, stage = hit.stage }
 end
 
 local function is_immune(body, hit)
@@ -105,7 +102,7 @@ function combat.resolve(body, hit)
 	end
 	local before = body.class.health(body)
 	if hit.is_healing then
-		return math.max(before, math.min(before + amount, body.object:get_properties().hp_max)), amount
+		return math.max(before, math.min(before + amount, bodies.shape(body).hp_max)), amount
 	end
 	if before - amount > ROUNDING then
 		body.killer = nil

@@ -2,7 +2,7 @@
 -- while code that may do it runs, the old one's removal is put off until the rules have answered.
 
 local use = ...
-local rules, bodies, snapshot = use("rules"), use("bodies"), use("snapshot")
+local rules, bodies = use("rules"), use("bodies")
 local traits, allies, with = use("traits"), use("allies"), use("with")
 
 local conversions = {
@@ -20,10 +20,7 @@ function conversions.claim(body)
 	end
 	current.new = body
 	traits.inherit(body, old)
-	local event = { event = "convert", reason = reason, source = snapshot.outline(old) }
-	local verdict = rules.report(event, body, nil, function()
-		event.source = snapshot.entity(old)
-	end)
+	local verdict = rules.report({ event = "convert", reason = reason }, body, nil, { source = old })
 	current.is_cancelled = verdict and verdict.cancelled
 	if not current.is_cancelled then
 		allies.hand_over(old, body)

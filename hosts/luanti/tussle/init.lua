@@ -30,7 +30,7 @@ end
 
 -- The insecure environment and the library stay in locals, out of other mods' reach.
 local insecure = minetest.request_insecure_environment()
-local library, problem = loadfile(folder .. "/library.lua")()(insecure, folder .. "/lib/")
+local library, problem = loadfile(folder .. "/library.lua")()(insecure, folder .. "/")
 if not library then
 	minetest.log("error", "[tussle] Running without rules: " .. problem)
 	return

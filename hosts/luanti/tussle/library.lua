@@ -1,4 +1,4 @@
--- The C library through LuaJIT's ffi. No pointer leaves this file.
+-- The C library through LuaJIT's ffi. No pointer leaves this file and wire.lua.
 
 local FILES = { Windows = "tussle_c.dll", OSX = "libtussle_c.dylib" }
 
@@ -12,11 +12,12 @@ local function declare(ffi, path)
 		constants[name] = tonumber(value)
 	end
 	ffi.cdef((header:gsub("#ifdef __cplusplus.-#endif", ""):gsub("\n#[^\n]*", "")))
+	ffi.cdef("char *tussle_wire_call(uint8_t *buffer, size_t length);")
 	return constants
 end
 
-local function bind(ffi, c, constants)
-	local library = { version = ffi.string(c.tussle_version()), nearby_mobs = constants.NEARBY_MOBS }
+local function bind(ffi, c, constants, wire)
+	local library = { version = ffi.string(c.tussle_version()), nearby_mobs = constants.NEARBY_MOBS, pack_id = wire.pack_id }
 	local out, handle = ffi.new("char *[1]"), ffi.new("uint64_t[1]")
 	local worlds, map = 0, 0
 
@@ -62,10 +63,20 @@ local function bind(ffi, c, constants)
 		return finish(c.tussle_worlds_close(worlds, out))
 	end
 
-	--- Also says whether the answer is what the report lacked, and not a verdict.
-	function library.report(world, event, listed, is_operator)
-		local status = c.tussle_worlds_report(worlds, world, event, #event, listed or -1, is_operator, out)
-		return status >= constants.OK, take(out[0]), status == constants.NEEDS
+	--- Returns the verdict, or else nil and what the report lacked: a `radius`, the `number` of some details
+	--- and, unless those are the ones sent or a whole event's, the `details`.
+	function library.report(world, event, details, listed, is_operator)
+		local status, rest, numbers = wire.report(worlds, world, event, details, listed, is_operator)
+		local text = take(rest)
+		if status < constants.OK then
+			error(text, 0)
+		elseif status == constants.NEEDS then
+			local needs = text and minetest.parse_json(text) or { radius = numbers[0].real }
+			needs.number = tonumber(numbers[1].whole)
+			return nil, needs
+		end
+		return text and minetest.parse_json(text)
+			or { cancelled = numbers[0].whole ~= 0, amount = numbers[1].real, stage = numbers[2].whole ~= 0 and "final" or "base" }
 	end
 
 	function library.next_task()
@@ -101,7 +112,7 @@ local function bind(ffi, c, constants)
 	return library
 end
 
---- Loads the library from a folder, or returns nil and what the server's owner should do.
+--- Loads the library from the mod's folder, or returns nil and what the server's owner should do.
 return function(insecure, folder)
 	if not insecure then
 		return nil, "add `tussle` to `secure.trusted_mods` in minetest.conf, so that it can load its library"
@@ -110,10 +121,12 @@ return function(insecure, folder)
 	if not has_ffi then
 		return nil, "this server was built without LuaJIT, which Tussle needs"
 	end
-	local path = folder .. (FILES[ffi.os] or "libtussle_c.so")
+	local path = folder .. "lib/" .. (FILES[ffi.os] or "libtussle_c.so")
 	local ok, library = pcall(function()
 		local c = ffi.load(path)
-		return bind(ffi, c, declare(ffi, folder .. "tussle.h"))
+		local constants = declare(ffi, folder .. "lib/tussle.h")
+		local wire = loadfile(folder .. "wire.lua")(ffi, c, dofile(folder .. "wire_numbers.lua"), dofile(folder .. "json.lua"))
+		return bind(ffi, c, constants, wire)
 	end)
 	if not ok then
 		return nil, ("cannot load the library for %s %s: %s"):format(ffi.os, ffi.arch, library)

@@ -1,7 +1,7 @@
 -- Reports events to the host core, and holds the tables in which other files say how its tasks are done.
 
 local use = ...
-local library, json, snapshot = use("library"), use("json"), use("snapshot")
+local library, json, snapshot, details = use("library"), use("json"), use("snapshot"), use("details")
 
 local rules = {
 	--- How to carry out each effect, by name: `function(effect, target)`. The effect also has its task's
@@ -38,37 +38,34 @@ function rules.guarded(what, action, ...)
 	rules.warn("Could not " .. what, result)
 end
 
-local IS_HIT = { hurt = true, damaged = true, death = true }
+local world = json.valid_text(snapshot.world)
 
-local function send(event, subject, attacker, complete, radius)
-	local describe = radius and snapshot.entity or snapshot.outline
-	event[IS_HIT[event.event] and "victim" or "entity"] = subject and describe(subject)
-	event.attacker = attacker and describe(attacker)
-	event.difficulty = minetest.settings:get("tussle.difficulty") or rules.difficulty
-	if radius and complete then
-		complete(event)
+local function send(event, subject, attacker, others, sent, radius)
+	local centre = subject or attacker
+	event.entity, event.attacker = snapshot.entity(subject, sent), snapshot.entity(attacker, sent)
+	if others then
+		event.source = snapshot.entity(others.source, sent)
+		event.item = sent.weapon and snapshot.weapon(others.wielder, sent) or nil
 	end
-	local written, centre = json.write(event), subject or attacker
-	if centre and radius and radius > 0 then
-		written = written:sub(1, -2) .. ',"nearby":' .. snapshot.nearby(centre, radius) .. "}"
-	end
-	local is_operator = event.event == "command" and subject ~= nil and minetest.check_player_privs(subject.object, "server")
-	local ok, answer, lacks = library.report(snapshot.world, written, radius, is_operator)
-	answer = ok and minetest.parse_json(answer) or error(answer, 0)
-	if lacks then
-		assert(answer.radius > (radius or -1), "the core asked for what it had been sent")
-		return send(event, subject, attacker, complete, answer.radius)
-	end
-	return answer
+	event.nearby = centre and radius > 0 and snapshot.nearby(centre, radius, sent) or nil
+	local is_operator = event.event == "command" and subject and minetest.check_player_privs(subject.object, "server")
+	local verdict, needs = library.report(world, event, sent.number, radius, is_operator)
+	return verdict or send(event, subject, attacker, others, details.learn(event.event, needs, sent), needs.radius)
 end
 
---- Reports an event about some bodies, and returns the verdict, or nil if there is none.
---- `complete(event)` adds what is worth making only if a rule wants it. With a `radius`, the bodies are
---- sent whole at once.
-function rules.report(event, subject, attacker, complete, radius)
-	if rules.is_running then
-		return rules.guarded("report `" .. event.event .. "`", send, event, subject, attacker, complete, radius)
+--- Reports an event about some bodies, and returns the verdict, or nil if there is none. `others` may have the
+--- bodies that are its `source` and the `wielder` of its weapon. A timer has the `task` that it answers.
+function rules.report(event, subject, attacker, others, task)
+	if not rules.is_running then
+		return nil
 	end
+	event.difficulty = minetest.settings:get("tussle.difficulty") or rules.difficulty
+	local sent = task and details.numbered(task.details) or details.for_event(event.event)
+	local ok, verdict = pcall(send, event, subject, attacker, others, sent, task and task.radius or 0)
+	if ok then
+		return verdict
+	end
+	rules.warn("Could not report `" .. event.event .. "`", verdict)
 end
 
 return rules

@@ -36,7 +36,7 @@ function rules.tasks.effect(task)
 end
 
 function rules.tasks.timer(task)
-	rules.report({ event = "timer", module = task.module, name = task.name }, bodies.by_id(task.owner), nil, nil, task.radius)
+	rules.report({ event = "timer", module = task.module, name = task.name }, bodies.by_id(task.owner), nil, nil, task)
 end
 
 local function do_task(written)

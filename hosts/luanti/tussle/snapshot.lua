@@ -1,14 +1,13 @@
 -- Luanti's objects, items and vectors as the engine has them, and back.
 
 local use = ...
-local library, json, bodies, names = use("library"), use("json"), use("bodies"), use("names")
+local library, bodies, names, details = use("library"), use("bodies"), use("names"), use("details")
 
 local TICKS_A_SECOND = 20
 local WORLD_EDGE = 30900
 local MAX_NAME = 1024
--- An event is at most 1 MiB. After this many bytes of `nearby`, each further body is sent bare, in
--- about 200 bytes, up to as many as the core would keep.
-local MAX_WHOLE_BYTES, MAX_NEARBY = 384 * 1024, 2048
+-- The core keeps no more.
+local MAX_NEARBY_PLAYERS = 2048
 
 local snapshot = {
 	--- The name of the world's folder.
@@ -35,8 +34,8 @@ function snapshot.to_velocity(list)
 	return vector.multiply(vector.new(unpack(list)), TICKS_A_SECOND)
 end
 
-function snapshot.feet(object, looks)
-	return vector.offset(object:get_pos(), 0, (looks or object:get_properties()).collisionbox[2], 0)
+function snapshot.feet(object)
+	return vector.offset(object:get_pos(), 0, object:get_properties().collisionbox[2], 0)
 end
 
 --- Moves an object so that its feet are at a position.
@@ -81,10 +80,10 @@ function snapshot.item(stack)
 end
 
 --- What a body holds, with the game's name for it, which is for messages to show.
-function snapshot.weapon(body)
+function snapshot.weapon(body, wanted)
 	local stack = body and body.object:get_wielded_item()
 	local item = snapshot.item(stack)
-	local description = item and snapshot.plain_text(stack:get_definition().description)
+	local description = item and wanted.items == "whole" and snapshot.plain_text(stack:get_definition().description)
 	if description then
 		item.components = { item_name = { text = description:match("[^\n]*") } }
 	end
@@ -112,26 +111,68 @@ local function is_solid(feet, depth)
 	return not node or node.walkable
 end
 
-local function properties(body, feet, box)
-	local object, biome = body.object, minetest.get_biome_data(feet)
-	local velocity = vector.divide(object:get_velocity() or vector.zero(), TICKS_A_SECOND)
-	local found = {
-		-- Each of Minecraft's armour points stops 4% of a blow.
-		armor = math.max(0, (1 - bodies.exposure(body)) * 25),
-		width = box[4] - box[1],
-		height = box[5] - box[2],
-		yaw = math.deg(body.is_player and object:get_look_horizontal() or object:get_yaw() or 0),
-		velocity_x = velocity.x,
-		velocity_y = velocity.y,
-		velocity_z = velocity.z,
-		age = bodies.now - body.born,
-		world = snapshot.world,
-		biome = biome and minetest.get_biome_name(biome.biome),
-		on_fire = body.fire_ticks ~= nil,
-		in_water = snapshot.is_in_water(feet),
-		-- The second depth is for a fence, which is higher than its node.
-		on_ground = velocity.y == 0 and (is_solid(feet, 0.05) or is_solid(feet, 0.55)),
-	}
+local function velocity(axis)
+	return function(body)
+		return (body.object:get_velocity() or vector.zero())[axis] / TICKS_A_SECOND
+	end
+end
+
+--- How to read what every body has, given the body, its feet and its box.
+local PROPERTIES = { velocity_x = velocity("x"), velocity_y = velocity("y"), velocity_z = velocity("z") }
+
+--- Each of Minecraft's armour points stops 4% of a blow.
+function PROPERTIES.armor(body)
+	return math.max(0, (1 - bodies.exposure(body)) * 25)
+end
+
+function PROPERTIES.width(_, _, box)
+	return box[4] - box[1]
+end
+
+function PROPERTIES.height(_, _, box)
+	return box[5] - box[2]
+end
+
+function PROPERTIES.yaw(body)
+	return math.deg(body.is_player and body.object:get_look_horizontal() or body.object:get_yaw() or 0)
+end
+
+function PROPERTIES.age(body)
+	return bodies.now - body.born
+end
+
+function PROPERTIES.world()
+	return snapshot.world
+end
+
+function PROPERTIES.biome(_, feet)
+	local biome = minetest.get_biome_data(feet)
+	return biome and minetest.get_biome_name(biome.biome)
+end
+
+function PROPERTIES.on_fire(body)
+	return body.fire_ticks ~= nil
+end
+
+function PROPERTIES.in_water(_, feet)
+	return snapshot.is_in_water(feet)
+end
+
+--- The second depth is for a fence, which is higher than its node.
+function PROPERTIES.on_ground(body, feet)
+	return PROPERTIES.velocity_y(body) == 0 and (is_solid(feet, 0.05) or is_solid(feet, 0.55))
+end
+
+local NOTHING = {}
+
+--- It may have more than was asked for.
+local function properties(body, feet, wanted)
+	local found, keys = {}, wanted.every_key and PROPERTIES or wanted.properties or NOTHING
+	for name in pairs(keys) do
+		if PROPERTIES[name] then
+			found[name] = PROPERTIES[name](body, feet, bodies.shape(body).collisionbox)
+		end
+	end
 	for id, status in pairs(body.statuses) do
 		found["status/" .. id], found["status_ticks/" .. id] = status.level, status.ticks
 	end
@@ -139,34 +180,48 @@ local function properties(body, feet, box)
 		found[name] = value
 	end
 	found.max_health = nil
+	if not body.is_player and (wanted.every_key or keys.persistent) then
+		found.persistent = body.object:get_properties().static_save
+	end
 	return found
 end
 
---- As much of a body as the core needs in order to say whether a rule wants more.
-function snapshot.outline(body, looks)
-	local entity = { id = body.saved.id, kind = body.kind, tags = snapshot.sorted(body.saved.tags) }
-	-- An object that is being removed can no longer be asked anything.
-	looks = looks or body.object:get_pos() and body.object:get_properties()
-	if looks then
-		local feet = snapshot.feet(body.object, looks)
-		entity.health, entity.max_health = math.max(0, body.class.health(body)), looks.hp_max
-		entity.position = { feet.x, feet.y, feet.z }
+--- Adds a body's name, properties and equipment, as far as they are wanted.
+local function describe(body, entity, wanted, is_party)
+	local object, has_keys = body.object, wanted.every_key or wanted.properties or wanted.slots
+	if body.is_player then
+		entity.name = object:get_player_name()
+	-- In some games a mob with a name is persistent.
+	elseif wanted.names or wanted.every_key or (wanted.properties or NOTHING).persistent then
+		entity.name = snapshot.plain_text(object:get_properties().nametag)
 	end
-	return entity
-end
-
-local function without_relations(body, has_item_data)
-	local object, looks = body.object, body.object:get_properties()
-	local entity = snapshot.outline(body, looks)
-	entity.name = body.is_player and object:get_player_name() or snapshot.plain_text(looks.nametag)
-	entity.properties = properties(body, vector.new(unpack(entity.position)), looks.collisionbox)
-	if not body.is_player then
-		entity.properties.persistent = looks.static_save
+	if not has_keys then
+		return
 	end
-	local held = body.is_player and (has_item_data and snapshot.weapon(body) or snapshot.item(object:get_wielded_item()))
-	entity.equipment = held and { mainhand = held } or nil
+	entity.properties = properties(body, vector.new(unpack(entity.position)), wanted)
+	if body.is_player and (wanted.every_key or wanted.slots) then
+		entity.equipment = { mainhand = is_party and snapshot.weapon(body, wanted) or snapshot.item(object:get_wielded_item()) }
+	end
 	if body.class.describe then
 		body.class.describe(body, entity)
+	end
+end
+
+local function without_relations(body, wanted, is_party)
+	local object, saved = body.object, body.saved
+	body.packed_id = body.packed_id or library.pack_id(saved.id)
+	local entity = { packed_id = body.packed_id, kind = body.kind, tags = next(saved.tags) and snapshot.sorted(saved.tags) }
+	local shape = bodies.shape(body)
+	-- An object that is being removed can no longer be asked anything.
+	local at = wanted ~= details.OUTLINE and object:get_pos()
+	if shape and (at or wanted == details.OUTLINE) then
+		entity.health, entity.max_health = math.max(0, body.class.health(body) or 0), shape.hp_max
+	end
+	if at then
+		entity.position = { at.x, at.y + shape.collisionbox[2], at.z }
+		if wanted.names or wanted.every_key or wanted.properties or wanted.slots then
+			describe(body, entity, wanted, is_party)
+		end
 	end
 	return entity
 end
@@ -179,15 +234,12 @@ local function absent_owner(saved, tamer)
 	return saved.owner_kind and { id = saved.owner, kind = saved.owner_kind, name = saved.owner_name }
 end
 
-local function whole(body, has_item_data)
-	if not body.object:get_pos() then
-		return snapshot.outline(body)
-	end
-	local entity, related = without_relations(body, has_item_data), {}
+local function relations(body, wanted, is_party)
+	local related = {}
 	local function relate(relation, other)
-		if other and other.object:get_pos() then
+		if other and (wanted.every_key or wanted.relations[relation]) and other.object:get_pos() then
 			related[relation] = related[relation] or {}
-			table.insert(related[relation], without_relations(other, has_item_data))
+			table.insert(related[relation], without_relations(other, wanted, is_party))
 		end
 	end
 	local ties = body.class.ties and body.class.ties(body) or {}
@@ -199,38 +251,42 @@ local function whole(body, has_item_data)
 	for _, child in ipairs(body.object:get_children()) do
 		relate("passenger", bodies.of(child))
 	end
-	entity.related = next(related) and related
+	return related
+end
+
+local function with_relations(body, wanted, is_party)
+	local entity = without_relations(body, wanted, is_party)
+	if (wanted.every_key or wanted.relations) and entity.position then
+		entity.related = relations(body, wanted, is_party)
+	end
 	return entity
 end
 
-function snapshot.entity(body)
-	return body and whole(body, true)
+--- A party to an event, with the details that are wanted.
+function snapshot.entity(body, wanted)
+	return body and with_relations(body, wanted, true) or nil
 end
 
---- Every other player and the nearest mobs within a radius, as a JSON list.
-function snapshot.nearby(body, radius)
-	local centre = body.object:get_pos()
-	local others, distances = centre and bodies.around(centre, radius) or {}, {}
+--- Every other player and, if they are wanted, the nearest mobs within a radius.
+function snapshot.nearby(body, radius, wanted)
+	local centre = wanted.nearby ~= "nobody" and body.object:get_pos()
+	if not centre then
+		return nil
+	end
+	local others, distances = (wanted.nearby == "players" and bodies.players_around or bodies.around)(centre, radius), {}
 	for _, other in ipairs(others) do
 		distances[other] = vector.distance(centre, other.object:get_pos())
 	end
 	table.sort(others, function(a, b)
 		return distances[a] < distances[b]
 	end)
-	local listed, bytes = {}, 0
+	local listed = {}
 	for _, other in ipairs(others) do
-		if other ~= body and #listed < (other.is_player and MAX_NEARBY or library.nearby_mobs) then
-			local written = bytes <= MAX_WHOLE_BYTES and json.write(whole(other, false))
-			bytes = bytes + (written and #written or 0)
-			if bytes > MAX_WHOLE_BYTES then
-				local bare = snapshot.outline(other)
-				bare.tags = nil
-				written = json.write(bare)
-			end
-			listed[#listed + 1] = written
+		if other ~= body and #listed < (other.is_player and MAX_NEARBY_PLAYERS or library.nearby_mobs) then
+			listed[#listed + 1] = with_relations(other, wanted, false)
 		end
 	end
-	return "[" .. table.concat(listed, ",") .. "]"
+	return listed
 end
 
 return snapshot
