@@ -34,7 +34,7 @@ mod wit;
 pub use entity::{Components, Entity, EntityId, Item, Table, Value, Vector};
 pub use event::{
     Cause, Details, Event, EventError, EventKind, HEALTH_BEFORE, HEALTH_PAID, ItemDetail, Listing,
-    MAX_EVENT_JSON, MAX_NEARBY, Stage,
+    MAX_EVENT_JSON, MAX_NEARBY, Roles, Stage,
 };
 pub use files::MapSource;
 pub use imports::CommandInfo;

@@ -8,13 +8,14 @@ use crate::Symbol;
 
 /// What to send with an event, besides each entity's id, kind, tags, health and position.
 ///
-/// It holds for every entity in the event: its parties, those nearby and those related to either.
 /// Sending more does no harm.
 #[derive(Clone, Debug, Default, PartialEq, Serialize)]
 #[non_exhaustive]
 pub struct Details {
     /// What a host calls these when it has sent them. No others in the process have this number.
     pub number: u32,
+    /// Whose names, properties, slots and relations to send. Those related to them get the same.
+    pub of: Roles,
     /// Whether to send every property, slot and relation, and not only those that are listed.
     pub every_key: bool,
     pub properties: Vec<Symbol>,
@@ -26,6 +27,30 @@ pub struct Details {
     pub weapon: bool,
     pub items: ItemDetail,
     pub nearby: Listing,
+}
+
+/// Some of an event's entities.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub struct Roles {
+    pub subject: bool,
+    pub attacker: bool,
+    pub source: bool,
+    pub nearby: bool,
+}
+
+impl Roles {
+    pub(crate) const ALL: Self = Self { subject: true, attacker: true, source: true, nearby: true };
+
+    #[inline]
+    pub(crate) fn with(self, more: Self) -> Self {
+        Self {
+            subject: self.subject | more.subject,
+            attacker: self.attacker | more.attacker,
+            source: self.source | more.source,
+            nearby: self.nearby | more.nearby,
+        }
+    }
 }
 
 /// How much of each item to send.
@@ -59,6 +84,7 @@ impl Details {
         static WHOLE: LazyLock<Arc<Details>> = LazyLock::new(|| {
             Arc::new(Details {
                 number: Details::WHOLE,
+                of: Roles::ALL,
                 every_key: true,
                 names: true,
                 weapon: true,

@@ -8,7 +8,7 @@ use std::fmt;
 use serde::{Deserialize, Serialize};
 use smol_str::SmolStr;
 
-pub use details::{Details, ItemDetail, Listing};
+pub use details::{Details, ItemDetail, Listing, Roles};
 pub use json::MAX_EVENT_JSON;
 
 use crate::text::Text;

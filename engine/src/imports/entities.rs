@@ -7,7 +7,7 @@ use uuid::Uuid;
 
 use super::symbols::Symbols;
 use super::{Call, Guest, Read, Result, Transaction, Violation, lower_vector, wit};
-use crate::{Entity, EntityId, Event, Listing, MAX_NEARBY, Symbol, Value};
+use crate::{Entity, EntityId, Event, EventKind, Listing, MAX_NEARBY, Roles, Symbol, Value};
 
 // The low half of an entity handle is its slot. These are the first of each range.
 pub(super) const SUBJECT: u16 = 0;
@@ -89,7 +89,23 @@ impl Call<'_> {
         Ok(found)
     }
 
-    /// The same, for a list of which a host sends only the keys that are read.
+    /// Stops the call, unless the event has more than an outline of this entity.
+    #[inline(always)]
+    pub(super) fn need_of(&mut self, handle: u32) -> Result<()> {
+        let nobody = Roles::default();
+        let roles = match self.guest.slot(handle)? {
+            // The entities of a module's custom event may have had any part in the host's.
+            ..ONLINE if self.event.kind == EventKind::Custom => Roles::ALL,
+            SUBJECT => Roles { subject: true, ..nobody },
+            ATTACKER => Roles { attacker: true, ..nobody },
+            SOURCE => Roles { source: true, ..nobody },
+            NEARBY..ONLINE => Roles { nearby: true, ..nobody },
+            _ => nobody,
+        };
+        self.need(Read::Of(roles))
+    }
+
+    /// As [`search`](Self::search), for a list of which a host sends only the keys that are read.
     #[inline(always)]
     fn look_up<T>(
         &mut self,
@@ -98,6 +114,7 @@ impl Call<'_> {
         read: fn(&Symbol) -> Read<'_>,
         search: impl FnOnce(&Entity, &Symbol) -> (T, usize),
     ) -> Result<T> {
+        self.need_of(handle)?;
         self.guest.transaction.reads.need(read(self.guest.symbols.get(key)?))?;
         self.search(handle, key, search)
     }
@@ -140,6 +157,7 @@ impl Call<'_> {
     }
 
     pub(crate) fn entities_name(&mut self, entity: u32) -> Result<Option<SmolStr>> {
+        self.need_of(entity)?;
         self.need(Read::Name)?;
         Ok(self.entity(entity)?.name.as_ref().and_then(given_name))
     }

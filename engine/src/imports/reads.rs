@@ -7,7 +7,7 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicU32, Ordering};
 
 use super::{Call, Result, Violation};
-use crate::{Details, FaultKind, ItemDetail, Listing, Symbol};
+use crate::{Details, FaultKind, ItemDetail, Listing, Roles, Symbol};
 
 /// With more properties, slots or relations than this, a host is asked for all of them. That bounds
 /// how often a module can have an event run twice.
@@ -23,6 +23,8 @@ const ITEM_DATA: usize = 32;
 /// One thing that a module has read.
 #[derive(Clone, Copy)]
 pub(crate) enum Read<'a> {
+    /// Any name, property, slot or relation of these.
+    Of(Roles),
     Property(&'a Symbol),
     Slot(&'a Symbol),
     Relation(&'a Symbol),
@@ -66,6 +68,7 @@ impl Sort {
     fn note(&mut self, read: Read<'_>) -> bool {
         let details = &*self.details;
         let is_sent = match read {
+            Read::Of(roles) => details.of.with(roles) == details.of,
             Read::Property(key) => details.properties.contains(key) || details.every_key,
             Read::Slot(key) => details.slots.contains(key) || details.every_key,
             Read::Relation(key) => details.relations.contains(key) || details.every_key,
@@ -91,6 +94,7 @@ impl Sort {
     fn add(&mut self, read: Read<'_>) {
         let details = self.change();
         match read {
+            Read::Of(roles) => details.of = details.of.with(roles),
             Read::Property(key) => details.properties.push(key.clone()),
             Read::Slot(key) => details.slots.push(key.clone()),
             Read::Relation(key) => details.relations.push(key.clone()),
@@ -215,5 +219,12 @@ impl Call<'_> {
     #[inline(always)]
     pub(super) fn need(&mut self, read: Read<'_>) -> Result<()> {
         self.guest.transaction.reads.need(read)
+    }
+
+    /// For what shows or keeps all of a hit.
+    pub(super) fn need_names_and_weapon(&mut self) -> Result<()> {
+        [Read::Of(Roles::ALL), Read::Name, Read::Weapon, Read::Items(ItemDetail::Whole)]
+            .into_iter()
+            .try_for_each(|read| self.need(read))
     }
 }

@@ -5,7 +5,7 @@ use smol_str::SmolStr;
 use super::entities::lift_id;
 use super::{Call, MAX_DEPTH, Read, Result, Violation, name, wit};
 use crate::text::{Click, Content, Extras, Hover, ShownText, Style, Text};
-use crate::{Components, EntityId, FaultKind, ItemDetail};
+use crate::{Components, EntityId, FaultKind};
 
 /// What a part counts towards the limit on a text, besides its strings.
 const PART_BYTES: usize = 16;
@@ -191,6 +191,7 @@ impl Call<'_> {
     #[inline]
     pub(crate) fn texts_write_name(&mut self, entity: u32, style: wit::texts::Style) -> Result<()> {
         self.charge(200)?;
+        self.need_of(entity)?;
         self.need(Read::Name)?;
         self.splice(Text::name_of(self.entity(entity)?), style)
     }
@@ -208,9 +209,7 @@ impl Call<'_> {
     pub(crate) fn texts_write_death_message(&mut self, style: wit::texts::Style) -> Result<()> {
         // Flat, and high, because the host's message may be as large as an event.
         self.charge(200_000)?;
-        for read in [Read::Name, Read::Weapon, Read::Items(ItemDetail::Whole)] {
-            self.need(read)?;
-        }
+        self.need_names_and_weapon()?;
         let changed =
             self.guest.transaction.changes.as_ref().and_then(|changes| changes.message.as_deref());
         let message = match (

@@ -3,7 +3,7 @@
 use super::entities::{ONLINE, in_event};
 use super::{Call, Draft, Read, Result, Violation, finite, not_negative, wit};
 
-use crate::{Changes, EventKind, FaultKind, ItemDetail, Stage, Value};
+use crate::{Changes, EventKind, FaultKind, Stage, Value};
 
 /// What a note counts towards the limit, besides its text.
 const NOTE_BYTES: u64 = 32;
@@ -103,9 +103,8 @@ impl Call<'_> {
 
     pub(crate) fn verdict_set_victim(&mut self, victim: u32) -> Result<()> {
         // A host keeps the hit's source and weapon, for the events of its new victim.
-        for read in [Read::EveryKey, Read::Name, Read::Weapon, Read::Items(ItemDetail::Whole)] {
-            self.need(read)?;
-        }
+        self.need_names_and_weapon()?;
+        self.need(Read::EveryKey)?;
         self.guest.transaction.draft.subject = self.new_party(victim)?;
         self.guest.transaction.changes_mut().victim = Some(self.id(victim)?);
         Ok(())

@@ -24,6 +24,12 @@ impl Map {
         if !is_wanted && !self.has_bookkeeping(event) {
             return Ok(Outcome { amount: event.amount, stage: event.stage, ..Outcome::default() });
         }
+        self.play(event, is_wanted)
+    }
+
+    /// Handles an event that has the right shape, and that there is something to do for.
+    #[inline(always)]
+    pub(super) fn play(&mut self, event: &Event, is_wanted: bool) -> Result<Outcome, EventError> {
         event.check_contents()?;
         let Draft { cancelled, amount, stage, .. } = with_stack(|| self.transact(event, is_wanted));
         let effects = mem::take(&mut self.transaction.effects);

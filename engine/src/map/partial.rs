@@ -35,7 +35,7 @@ impl Map {
             .then(|| self.details_of(self.sort_of_timer(position, rule)))
     }
 
-    /// As [`handle`](Self::handle), for an event that has the [`Details`] of this number. `radius` is
+    /// As [`handle`](Self::handle), for a wanted event that has the [`Details`] of this number. `radius` is
     /// what [`interest`](Self::interest) or its timer asks for, even if nobody is listed.
     ///
     /// None if modules need more. The map is then unchanged: send the event again, whole or with its
@@ -58,7 +58,7 @@ impl Map {
             let listed = (radius > 0.0).then_some(event.nearby.len());
             self.transaction.reads.begin(sort, is_partial, listed);
         }
-        let outcome = self.handle(event);
+        let outcome = event.check_shape().and_then(|()| self.play(event, true));
         let had_enough = self.transaction.reads.end();
         outcome.map(|outcome| had_enough.then_some(outcome))
     }

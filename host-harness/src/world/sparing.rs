@@ -147,8 +147,13 @@ fn cut_down(whole: &Event, details: &Details, radius: f64) -> Event {
         let needed = if other.player { Listing::Players } else { Listing::Everyone };
         radius > 0.0 && details.nearby >= needed
     });
-    let parties = [&mut event.subject, &mut event.attacker, &mut event.source];
-    parties.into_iter().flatten().chain(&mut event.nearby).for_each(|it| strip(it, details));
+    let (of, outline) = (details.of, outline());
+    let strip_as =
+        |entity: &mut Entity, is_read| strip(entity, if is_read { details } else { &outline });
+    event.subject.iter_mut().for_each(|it| strip_as(it, of.subject));
+    event.attacker.iter_mut().for_each(|it| strip_as(it, of.attacker));
+    event.source.iter_mut().for_each(|it| strip_as(it, of.source));
+    event.nearby.iter_mut().for_each(|it| strip_as(it, of.nearby));
     event.item.take_if(|_| !details.weapon);
     event.item.iter_mut().for_each(|item| strip_item(item, details));
     event

@@ -1,4 +1,5 @@
 -- What the core has asked to have sent with each sort of event. Details are a table with their `number` and
+--   of       whether those below are wanted of its `subject`, `attacker` and `source`, and of those `nearby`
 --   every_key, or else the sets `properties`, `slots` and `relations`, each nil if it is empty
 --   names, weapon
 --   items    "plain", "named" or "whole"
@@ -7,9 +8,17 @@
 local MAX_KNOWN = 65536
 
 local details = {
-	WHOLE = { number = 0, every_key = true, names = true, weapon = true, items = "whole", nearby = "everyone" },
+	WHOLE = {
+		number = 0,
+		of = { subject = true, attacker = true, source = true, nearby = true },
+		every_key = true,
+		names = true,
+		weapon = true,
+		items = "whole",
+		nearby = "everyone",
+	},
 	--- It is enough for the core to say what it needs, and no rule sees it.
-	OUTLINE = { number = -1, items = "plain", nearby = "nobody" },
+	OUTLINE = { number = -1, of = {}, items = "plain", nearby = "nobody" },
 }
 
 local by_number, count, by_event = {}, 0, {}

@@ -42,9 +42,9 @@ local world = json.valid_text(snapshot.world)
 
 local function send(event, subject, attacker, others, sent, radius)
 	local centre = subject or attacker
-	event.entity, event.attacker = snapshot.entity(subject, sent), snapshot.entity(attacker, sent)
+	event.entity, event.attacker = snapshot.entity(subject, sent, "subject"), snapshot.entity(attacker, sent, "attacker")
 	if others then
-		event.source = snapshot.entity(others.source, sent)
+		event.source = snapshot.entity(others.source, sent, "source")
 		event.item = sent.weapon and snapshot.weapon(others.wielder, sent) or nil
 	end
 	event.nearby = centre and radius > 0 and snapshot.nearby(centre, radius, sent) or nil

@@ -187,7 +187,7 @@ local function properties(body, feet, wanted)
 end
 
 --- Adds a body's name, properties and equipment, as far as they are wanted.
-local function describe(body, entity, wanted, is_party)
+local function describe(body, entity, wanted, role)
 	local object, has_keys = body.object, wanted.every_key or wanted.properties or wanted.slots
 	if body.is_player then
 		entity.name = object:get_player_name()
@@ -200,14 +200,15 @@ local function describe(body, entity, wanted, is_party)
 	end
 	entity.properties = properties(body, vector.new(unpack(entity.position)), wanted)
 	if body.is_player and (wanted.every_key or wanted.slots) then
-		entity.equipment = { mainhand = is_party and snapshot.weapon(body, wanted) or snapshot.item(object:get_wielded_item()) }
+		local held = role ~= "nearby" and snapshot.weapon(body, wanted) or snapshot.item(object:get_wielded_item())
+		entity.equipment = { mainhand = held }
 	end
 	if body.class.describe then
 		body.class.describe(body, entity)
 	end
 end
 
-local function without_relations(body, wanted, is_party)
+local function without_relations(body, wanted, role)
 	local object, saved = body.object, body.saved
 	body.packed_id = body.packed_id or library.pack_id(saved.id)
 	local entity = { packed_id = body.packed_id, kind = body.kind, tags = next(saved.tags) and snapshot.sorted(saved.tags) }
@@ -219,8 +220,8 @@ local function without_relations(body, wanted, is_party)
 	end
 	if at then
 		entity.position = { at.x, at.y + shape.collisionbox[2], at.z }
-		if wanted.names or wanted.every_key or wanted.properties or wanted.slots then
-			describe(body, entity, wanted, is_party)
+		if wanted.of[role] then
+			describe(body, entity, wanted, role)
 		end
 	end
 	return entity
@@ -234,12 +235,12 @@ local function absent_owner(saved, tamer)
 	return saved.owner_kind and { id = saved.owner, kind = saved.owner_kind, name = saved.owner_name }
 end
 
-local function relations(body, wanted, is_party)
+local function relations(body, wanted, role)
 	local related = {}
 	local function relate(relation, other)
 		if other and (wanted.every_key or wanted.relations[relation]) and other.object:get_pos() then
 			related[relation] = related[relation] or {}
-			table.insert(related[relation], without_relations(other, wanted, is_party))
+			table.insert(related[relation], without_relations(other, wanted, role))
 		end
 	end
 	local ties = body.class.ties and body.class.ties(body) or {}
@@ -254,17 +255,17 @@ local function relations(body, wanted, is_party)
 	return related
 end
 
-local function with_relations(body, wanted, is_party)
-	local entity = without_relations(body, wanted, is_party)
-	if (wanted.every_key or wanted.relations) and entity.position then
-		entity.related = relations(body, wanted, is_party)
+local function with_relations(body, wanted, role)
+	local entity = without_relations(body, wanted, role)
+	if wanted.of[role] and (wanted.every_key or wanted.relations) and entity.position then
+		entity.related = relations(body, wanted, role)
 	end
 	return entity
 end
 
---- A party to an event, with the details that are wanted.
-function snapshot.entity(body, wanted)
-	return body and with_relations(body, wanted, true) or nil
+--- A party to an event, with the details that are wanted of its role.
+function snapshot.entity(body, wanted, role)
+	return body and with_relations(body, wanted, role) or nil
 end
 
 --- Every other player and, if they are wanted, the nearest mobs within a radius.
@@ -283,7 +284,7 @@ function snapshot.nearby(body, radius, wanted)
 	local listed = {}
 	for _, other in ipairs(others) do
 		if other ~= body and #listed < (other.is_player and MAX_NEARBY_PLAYERS or library.nearby_mobs) then
-			listed[#listed + 1] = with_relations(other, wanted, false)
+			listed[#listed + 1] = with_relations(other, wanted, "nearby")
 		end
 	end
 	return listed

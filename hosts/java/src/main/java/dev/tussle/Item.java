@@ -7,7 +7,7 @@ import java.util.List;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
-/** An item stack. Start with {@link #of}; each change gives a new item. */
+/** An item stack. Start with {@link #of}; each change gives another item. */
 public final class Item {
     private final String id;
     private @Nullable String name;
@@ -43,6 +43,9 @@ public final class Item {
     }
 
     public Item named(@Nullable String name) {
+        if (Objects.equals(name, this.name)) {
+            return this;
+        }
         Item item = copy();
         item.name = name;
         return item;
@@ -53,6 +56,9 @@ public final class Item {
     }
 
     public Item withCount(int count) {
+        if (count == this.count) {
+            return this;
+        }
         Item item = copy();
         item.count = count;
         return item;

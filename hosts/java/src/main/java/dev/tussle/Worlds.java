@@ -91,11 +91,11 @@ public final class Worlds implements AutoCloseable {
             if (wire.status() == Wire.NEEDS) {
                 return json != null
                         ? needs(json)
-                        : new Reply.Needs(wire.nextDouble(), null, wire.nextLong() == 0 ? Details.WHOLE : details);
+                        : Reply.needing(wire.nextDouble(), wire.nextLong() == 0 ? Details.WHOLE : details);
             }
             Outcome outcome = wire.verdict(json);
             long watch = wire.nextLong();
-            return new Reply.Verdict(outcome, (int) watch, watch >>> Integer.SIZE != 0);
+            return Reply.of(outcome, (int) watch, watch >>> Integer.SIZE != 0);
         }
     }
 
@@ -143,8 +143,8 @@ public final class Worlds implements AutoCloseable {
         Wire.closeOnce(Call.WORLDS_CLOSE, handle);
     }
 
-    private Reply.Needs needs(String json) {
-        Reply.Needs needs = Json.GSON.fromJson(json, Reply.Needs.class);
+    private Reply needs(String json) {
+        Reply needs = Json.GSON.fromJson(json, Reply.class);
         if (knownDetails.size() >= MAX_KNOWN_DETAILS) {
             knownDetails.clear();
         }

@@ -45,14 +45,14 @@ final class Attention<W, E> {
     }
 
     /** Whole events are asked for only now and then, so they are never sent unasked. */
-    void note(EventKind kind, Reply.Needs needs) {
+    void noteNeeds(EventKind kind, Reply needs) {
         int place = PARTIAL.indexOf(kind);
         if (place >= 0 && !needs.details().isWhole()) {
             details[place] = needs.details();
         }
     }
 
-    void note(Reply.Verdict verdict, @Nullable E victim, Worlds worlds, String world) {
+    void noteVerdict(Reply verdict, @Nullable E victim, Worlds worlds, String world) {
         if (verdict.remembersVictim() && victim != null) {
             long until = host.now() + Worlds.REMEMBERED_TICKS + 2;
             rememberedUntil[slot(victim)] = until;

@@ -5,6 +5,7 @@ import dev.tussle.Text;
 import java.util.function.UnaryOperator;
 import net.kyori.adventure.text.Component;
 import net.kyori.adventure.text.ComponentLike;
+import net.kyori.adventure.text.TextComponent;
 import net.kyori.adventure.text.TranslatableComponent;
 import net.kyori.adventure.text.event.HoverEvent;
 import net.kyori.adventure.text.event.HoverEvent.ShowEntity;
@@ -33,6 +34,9 @@ public final class Components {
 
     /** The words of a name, if there is one. */
     public static @Nullable String plain(@Nullable Component name) {
+        if (name instanceof TextComponent words && words.children().isEmpty()) {
+            return words.content();
+        }
         return name == null ? null : PlainTextComponentSerializer.plainText().serialize(name);
     }
 

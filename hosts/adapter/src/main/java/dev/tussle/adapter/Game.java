@@ -34,6 +34,13 @@ public interface Game<W, E> {
     /** The players among those. */
     Collection<? extends E> nearbyPlayers(E entity, double radius);
 
+    /** Whether a player may be among those. */
+    default boolean isListed(E player) {
+        return true;
+    }
+
+    Collection<? extends E> players(W world);
+
     /** An online player or a loaded mob that is not dead, in any world. */
     @Nullable
     E find(UUID id);

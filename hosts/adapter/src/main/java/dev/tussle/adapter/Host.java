@@ -295,15 +295,7 @@ public final class Host<W, E> implements AutoCloseable {
         var goneWorlds = Map.copyOf(unbound);
         var goneMaps = Map.copyOf(closed);
         withWorlds("a tick failed", open -> {
-            takingTasks = Thread.currentThread();
-            for (Task task = open.nextTask(); task != null; task = open.nextTask()) {
-                if (task.map() != 0 && lastMap(task.map()) == null) {
-                    // Another thread has only just opened it.
-                    readMaps();
-                }
-                perform(new Scene<>(this, task, maps.byId.get(task.map())), open);
-            }
-            takingTasks = null;
+            performAll(open);
             for (Runnable action = later.poll(); action != null; action = later.poll()) {
                 attempt("a change to the game", action);
             }
@@ -311,6 +303,22 @@ public final class Host<W, E> implements AutoCloseable {
         });
         goneWorlds.forEach(unbound::remove);
         goneMaps.forEach(closed::remove);
+    }
+
+    private void performAll(Worlds open) {
+        takingTasks = Thread.currentThread();
+        try {
+            for (Task task = open.nextTask(); task != null; task = open.nextTask()) {
+                if (task.map() != 0 && lastMap(task.map()) == null) {
+                    // Another thread has only just opened it.
+                    readMaps();
+                }
+                perform(new Scene<>(this, task, maps.byId.get(task.map())), open);
+            }
+        } finally {
+            takingTasks = null;
+            snapshots.players.clear();
+        }
     }
 
     private void perform(Scene<W, E> scene, Worlds open) {

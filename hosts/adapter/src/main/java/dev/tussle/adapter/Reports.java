@@ -68,11 +68,18 @@ public final class Reports<W, E> {
 
     /** A player has joined the server or changed world. */
     public void enter(E player, W world) {
+        snapshots.players.forget();
         new Report(event(EventKind.JOIN), player).send(world, 0);
+    }
+
+    /** A player is being teleported, or is respawning. */
+    public void teleported() {
+        snapshots.players.forget();
     }
 
     /** A player has {@code quit} or been {@code kicked}, or is leaving because of a {@code shutdown}. */
     public void quit(E player, String reason) {
+        snapshots.players.forget();
         new Report(event(EventKind.LEAVE).because(reason), player).send(0);
     }
 
@@ -259,19 +266,19 @@ public final class Reports<W, E> {
                 }
                 Reply reply =
                         worlds.report(world, event, details, listed, hit == null || hit.hasInvulnerability(), this);
-                if (reply instanceof Reply.Verdict verdict) {
+                if (reply.verdict() != null) {
                     if (attention != null) {
-                        attention.note(verdict, subject, worlds, world);
+                        attention.noteVerdict(reply, subject, worlds, world);
                     }
-                    return verdict.outcome();
+                    return reply.verdict();
                 }
-                add((Reply.Needs) reply, attention);
+                add(reply, attention);
             }
         }
 
-        private void add(Reply.Needs needs, @Nullable Attention<W, E> attention) {
+        private void add(Reply needs, @Nullable Attention<W, E> attention) {
             if (attention != null) {
-                attention.note(event.kind(), needs);
+                attention.noteNeeds(event.kind(), needs);
             }
             if (rest != null && needs.details().isWhole() && !details.isWhole()) {
                 rest.run();
@@ -289,18 +296,28 @@ public final class Reports<W, E> {
                 if (permissions != null && details.isWhole()) {
                     snapshot.with("permissions", permissions.get());
                 }
-                snapshots.write(subject, snapshot, parties, details);
+                snapshots.write(
+                        subject, snapshot, parties, details, details.of().subject());
             }
             if (attacker != null) {
                 snapshots.write(
-                        attacker, parties.attacker(snapshots.id(attacker), game.kind(attacker)), parties, details);
+                        attacker,
+                        parties.attacker(snapshots.id(attacker), game.kind(attacker)),
+                        parties,
+                        details,
+                        details.of().attacker());
             }
             if (source != null) {
-                snapshots.write(source, parties.source(snapshots.id(source), game.kind(source)), parties, details);
+                snapshots.write(
+                        source,
+                        parties.source(snapshots.id(source), game.kind(source)),
+                        parties,
+                        details,
+                        details.of().source());
             }
             E centre = subject != null ? subject : attacker;
             if (listed > 0 && centre != null) {
-                snapshots.addNearby(centre, listed, parties, details);
+                snapshots.addNearby(centre, listed, parties, details, host.isInTask());
             }
         }
     }

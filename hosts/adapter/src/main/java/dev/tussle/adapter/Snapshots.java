@@ -31,6 +31,7 @@ final class Snapshots<W, E> {
     private final Map<Integer, List<BiConsumer<E, Snapshot>>> readers = new ConcurrentHashMap<>();
 
     final Lineages<W, E> lineages;
+    final PlayerSearch<W, E> players;
 
     /** The effect that launched a projectile, of which the game keeps no record. */
     final Map<E, Effect.Launch> launches = Collections.synchronizedMap(new WeakHashMap<>());
@@ -44,6 +45,7 @@ final class Snapshots<W, E> {
                 snapshot.with("world", name);
             }
         });
+        this.players = new PlayerSearch<>(game);
         this.lineages = new Lineages<>(game);
     }
 
@@ -56,22 +58,23 @@ final class Snapshots<W, E> {
         return EntityId.of(game.id(entity));
     }
 
-    /** Writes an entity that has just been begun, and then those that are tied to it. */
-    void write(E entity, Snapshot snapshot, Parties parties, Details details) {
-        write(entity, snapshot, parties, details, details.items());
+    /** Writes an entity that has just been begun and, if it is read, its details and those that are tied to it. */
+    void write(E entity, Snapshot snapshot, Parties parties, Details details, boolean isRead) {
+        write(entity, snapshot, parties, isRead ? details : Details.OUTLINE, details.items());
     }
 
     /** Writing out the data of a crowd's items would take longer than a tick, so it is left out. */
-    void addNearby(E centre, double radius, Parties parties, Details details) {
+    void addNearby(E centre, double radius, Parties parties, Details details, boolean isInTask) {
         ItemDetail items = details.items() == ItemDetail.WHOLE ? ItemDetail.NAMED : details.items();
         Collection<? extends E> near = switch (details.nearby()) {
             case NOBODY -> List.of();
-            case PLAYERS -> game.nearbyPlayers(centre, radius);
+            case PLAYERS -> isInTask ? players.near(centre, radius) : game.nearbyPlayers(centre, radius);
             case EVERYONE -> nearest(centre, game.nearby(centre, radius));
         };
+        Details each = details.of().nearby() ? details : Details.OUTLINE;
         for (E other : near) {
             if (!other.equals(centre)) {
-                write(other, parties.nearby(id(other), game.kind(other)), parties, details, items);
+                write(other, parties.nearby(id(other), game.kind(other)), parties, each, items);
             }
         }
     }
@@ -106,6 +109,12 @@ final class Snapshots<W, E> {
         if (game.isPlayer(entity)) {
             snapshot.player();
         }
+        if (details.number() != Details.OUTLINE.number()) {
+            addDetails(entity, snapshot, details, items);
+        }
+    }
+
+    private void addDetails(E entity, Snapshot snapshot, Details details, ItemDetail items) {
         if (details.names()) {
             snapshot.named(game.name(entity));
         }

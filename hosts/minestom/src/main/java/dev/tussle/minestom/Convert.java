@@ -10,8 +10,6 @@ import dev.tussle.adapter.Components;
 import dev.tussle.adapter.Names;
 import dev.tussle.adapter.Stacks;
 import java.util.Map;
-import java.util.concurrent.ConcurrentHashMap;
-import net.kyori.adventure.key.Key;
 import net.kyori.adventure.key.Keyed;
 import net.kyori.adventure.text.Component;
 import net.minestom.server.MinecraftServer;
@@ -43,8 +41,8 @@ final class Convert {
     /** Minestom's velocities are in blocks per second, and the engine's in blocks per tick. */
     static final double TICKS_PER_SECOND = 20;
 
-    /** Minestom joins a namespace to its path each time that it is asked. Registries' keys are few. */
-    private static final Map<Key, String> IDS = new ConcurrentHashMap<>();
+    /** Minestom joins a namespace to its path each time that it is asked. These are the last asked for, by identity. */
+    private static final @Nullable Id[] IDS = new Id[1024];
 
     private static final String[] KINDS = new String[EntityType.values().size()];
 
@@ -55,7 +53,13 @@ final class Convert {
     private Convert() {}
 
     static String id(Keyed keyed) {
-        return IDS.computeIfAbsent(keyed.key(), Key::asString);
+        int slot = System.identityHashCode(keyed) & (IDS.length - 1);
+        Id known = IDS[slot];
+        if (known == null || !known.of.equals(keyed)) {
+            known = new Id(keyed, keyed.key().asString());
+            IDS[slot] = known;
+        }
+        return known.text;
     }
 
     static String kind(Entity entity) {
@@ -111,4 +115,6 @@ final class Convert {
     private static Transcoder<JsonElement> coder() {
         return new RegistryTranscoder<>(Transcoder.JSON, MinecraftServer.process());
     }
+
+    private record Id(Keyed of, String text) {}
 }

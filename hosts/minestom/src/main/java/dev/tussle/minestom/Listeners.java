@@ -17,6 +17,7 @@ import net.minestom.server.event.Event;
 import net.minestom.server.event.EventNode;
 import net.minestom.server.event.entity.EntityDeathEvent;
 import net.minestom.server.event.entity.EntitySpawnEvent;
+import net.minestom.server.event.entity.EntityTeleportEvent;
 import net.minestom.server.event.entity.EntityTickEvent;
 import net.minestom.server.event.instance.InstanceUnregisterEvent;
 import net.minestom.server.event.instance.RemoveEntityFromInstanceEvent;
@@ -51,6 +52,7 @@ final class Listeners {
                 .addListener(EntitySpawnEvent.class, listeners::onSpawn)
                 .addListener(RemoveEntityFromInstanceEvent.class, listeners::onRemove)
                 .addListener(EntityTickEvent.class, listeners::onTick)
+                .addListener(EntityTeleportEvent.class, listeners::onTeleport)
                 .addListener(EntityDeathEvent.class, listeners::onDeath)
                 .addListener(PlayerDeathEvent.class, listeners::onPlayerDeath)
                 .addListener(InventoryItemChangeEvent.class, listeners::onSlotChange)
@@ -88,6 +90,12 @@ final class Listeners {
     private void onTick(EntityTickEvent event) {
         if (event.getEntity() instanceof EntityCreature mob) {
             Targets.check(mob, host);
+        }
+    }
+
+    private void onTeleport(EntityTeleportEvent event) {
+        if (event.getEntity() instanceof Player || event.getEntity().hasPassenger()) {
+            reports.teleported();
         }
     }
 

@@ -102,6 +102,11 @@ final class MinestomGame implements Game<Instance, Entity> {
     }
 
     @Override
+    public Collection<Player> players(Instance world) {
+        return world.getPlayers();
+    }
+
+    @Override
     public @Nullable Entity find(UUID id) {
         for (Instance world : MinecraftServer.getInstanceManager().getInstances()) {
             Entity entity = world.getEntityByUuid(id);
@@ -164,7 +169,7 @@ final class MinestomGame implements Game<Instance, Entity> {
 
     @Override
     public double maxHealth(Entity entity) {
-        return ((LivingEntity) entity).getAttributeValue(Attribute.MAX_HEALTH);
+        return MinestomProperties.attribute((LivingEntity) entity, Attribute.MAX_HEALTH);
     }
 
     @Override

@@ -25,7 +25,6 @@ final class CrowdBench {
     private static final String BOSS = """
             [mobs.king]
             kind = 'zombie'
-            replaces = ['zombie']
             name = '<gold>King'
             health = 1000
             threat = true
@@ -112,6 +111,7 @@ final class CrowdBench {
             players.add(join(world, scattered(random, 16)));
         }
         Fighter boss = new Fighter(EntityType.ZOMBIE);
+        boss.setTag(MinestomGame.TAGS, List.of("mobs.king"));
         boss.setInstance(world, new Pos(8, 64, 8)).join();
         bench.tussle.tick();
         return count -> {
@@ -133,7 +133,8 @@ final class CrowdBench {
     private static double[] tickAll(Bench bench, Instance world, int ticks) {
         double[] shares = new double[ticks];
         for (int tick = 0; tick < ticks; tick++) {
-            world.getEntities().forEach(entity -> entity.tick(System.nanoTime()));
+            long now = System.nanoTime();
+            world.getEntities().forEach(entity -> entity.tick(now));
             shares[tick] = Bench.time(1, _ -> bench.tussle.tick()).nanos() / TICK_NANOS * 100;
         }
         return shares;

@@ -4,9 +4,12 @@ import static org.junit.jupiter.api.Assertions.assertEquals;
 
 import java.nio.file.Files;
 import java.util.List;
+import java.util.UUID;
 import java.util.stream.Stream;
 import net.kyori.adventure.text.Component;
+import net.minestom.server.coordinate.Pos;
 import net.minestom.server.entity.EntityType;
+import net.minestom.server.entity.LivingEntity;
 import net.minestom.server.entity.attribute.Attribute;
 import net.minestom.server.item.ItemStack;
 import net.minestom.server.item.Material;
@@ -51,6 +54,23 @@ class SparingIT extends SteppedWorld {
         }
         var once = Stream.of("8", "2", "minecraft:iron_helmet", "Alex", "survival", "Twig", "Twig", "1", "1");
         assertEquals(once.flatMap(line -> Stream.of(line, line, line)).toList(), told());
+    }
+
+    @Test
+    void eachOfManyTimersFindsAPlayerWhereTheLastOnesLeftThem() throws Exception {
+        start("""
+                rules.a = { every = '1s', for = 'cow', do = { message = 'Near', to = 'players', within = 4 } }
+                rules.b = { every = '1s', for = '#portal', do = { teleport = 'players', at = [40, 64, 0], within = 4 } }
+                """);
+        // Timers that are due together run in the order of their owners' ids.
+        for (int index = 0; index < 60; index++) {
+            LivingEntity cow = new LivingEntity(EntityType.COW, new UUID(1, index));
+            cow.setTag(MinestomGame.TAGS, index == 19 ? List.of("portal") : List.of());
+            cow.setInstance(world, index < 30 ? HERE : new Pos(40, 64, 0));
+        }
+        told();
+        pass(20);
+        assertEquals(20 + 30, told().size());
     }
 
     @Test

@@ -105,11 +105,21 @@ final class PaperGame implements Game<World, Entity> {
         Location centre = entity.getLocation();
         Location at = centre.clone();
         for (Player player : entity.getWorld().getPlayers()) {
-            if (player.getLocation(at).distanceSquared(centre) <= (radius + 1) * (radius + 1) && !player.isDead()) {
+            if (player.getLocation(at).distanceSquared(centre) <= (radius + 1) * (radius + 1) && isListed(player)) {
                 players.add(player);
             }
         }
         return players;
+    }
+
+    @Override
+    public boolean isListed(Entity player) {
+        return !player.isDead();
+    }
+
+    @Override
+    public Collection<Player> players(World world) {
+        return world.getPlayers();
     }
 
     @Override

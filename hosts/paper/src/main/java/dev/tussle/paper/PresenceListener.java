@@ -22,6 +22,7 @@ import org.bukkit.event.player.PlayerCommandPreprocessEvent;
 import org.bukkit.event.player.PlayerJoinEvent;
 import org.bukkit.event.player.PlayerKickEvent;
 import org.bukkit.event.player.PlayerQuitEvent;
+import org.bukkit.event.player.PlayerTeleportEvent;
 import org.bukkit.event.world.WorldLoadEvent;
 import org.bukkit.event.world.WorldSaveEvent;
 import org.bukkit.event.world.WorldUnloadEvent;
@@ -111,7 +112,13 @@ final class PresenceListener implements Listener {
 
     @EventHandler(priority = EventPriority.MONITOR)
     void onRespawn(PlayerPostRespawnEvent event) {
+        host.reports().teleported();
         host.showBarsAgain(event.getPlayer());
+    }
+
+    @EventHandler(priority = EventPriority.MONITOR, ignoreCancelled = true)
+    void onTeleport(PlayerTeleportEvent event) {
+        host.reports().teleported();
     }
 
     /** {@code /restart} kicks everyone before the server says that it is stopping. */
