@@ -1,4 +1,4 @@
-//! `cargo run --release -p tussle-benches [CASE...]`: see `docs/performance.md`.
+//! `cargo run --release -p tussle-benches [CASE...] [MOBS.wasm...]`: see `docs/performance.md`.
 
 mod bingo;
 mod measure;
@@ -29,15 +29,22 @@ const CASES: &[(&str, Case)] = &[
     ("tsb", stock::tsb),
     ("ouch", stock::ouch),
     ("bingo", bingo::scan_and_find),
-    ("mobs", mobs::other_rules),
+    ("mobs", mobs::rules::one_rule),
+    ("aura", mobs::aura::timers),
+    ("boss", mobs::boss::crowd),
     ("pack-1", || pack::load_and_rebuild(1)),
     ("pack-10", || pack::load_and_rebuild(10)),
     ("tick", stock::busy_tick),
     ("sim", sim::lab),
 ];
 
+/// Whether an argument is another build of `mobs`, to race with the stock one.
+fn is_module(argument: &str) -> bool {
+    argument.ends_with(".wasm")
+}
+
 fn main() -> Result<()> {
-    let wanted: Vec<String> = env::args().skip(1).collect();
+    let (modules, wanted): (Vec<_>, Vec<_>) = env::args().skip(1).partition(|it| is_module(it));
     let names: Vec<&str> = CASES.iter().map(|case| case.0).collect();
     for name in &wanted {
         ensure!(
@@ -56,7 +63,8 @@ fn main() -> Result<()> {
     // Each case gets a process, since memory that an earlier one freed would hide what it takes.
     for name in names.iter().filter(|&name| wanted.is_empty() || wanted.iter().any(|it| it == name))
     {
-        ensure!(Command::new(env::current_exe()?).arg(name).status()?.success(), "`{name}` failed");
+        let status = Command::new(env::current_exe()?).arg(name).args(&modules).status()?;
+        ensure!(status.success(), "`{name}` failed");
     }
     Ok(())
 }
