@@ -47,7 +47,7 @@ impl Value {
     }
 
     pub fn finite(number: f64) -> Result<Self, SkipReason> {
-        if number.is_finite() { Ok(Self::Number(number)) } else { Err(SkipReason::BadNumber) }
+        finite(number).map(Self::Number)
     }
 
     pub fn number(&self) -> Result<f64, SkipReason> {
@@ -56,6 +56,11 @@ impl Value {
             _ => Err(SkipReason::Absent),
         }
     }
+}
+
+#[inline(always)]
+pub fn finite(number: f64) -> Result<f64, SkipReason> {
+    if number.abs() < f64::INFINITY { Ok(number) } else { Err(SkipReason::BadNumber) }
 }
 
 /// Numbers show at most two decimals.

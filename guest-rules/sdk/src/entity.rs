@@ -3,6 +3,7 @@
 use std::fmt;
 
 use serde::{Deserialize, Serialize};
+use uuid::Uuid;
 
 use crate::wit::{entities, types};
 use crate::{Item, Symbol, Vector};
@@ -23,12 +24,23 @@ pub enum EntityId {
 impl Entity {
     /// The players who have joined this map and not left, as they were on joining.
     pub fn online() -> impl Iterator<Item = Entity> {
-        (0..).map_while(entities::online).map(Entity)
+        (0..).map_while(Self::online_at)
+    }
+
+    /// The player at a place in [`online`](Self::online). Places change when somebody leaves.
+    pub fn online_at(place: u32) -> Option<Entity> {
+        entities::online(place).map(Entity)
     }
 
     /// How many players are online.
     pub fn online_count() -> u32 {
         entities::online_count()
+    }
+
+    /// A number to remember something by until the call ends. It costs nothing, but one entity may
+    /// have several.
+    pub fn handle(self) -> u32 {
+        self.0
     }
 
     pub fn id(self) -> EntityId {
@@ -116,6 +128,16 @@ impl EntityId {
         Entity(entities::by_id(self.lower()))
     }
 
+    /// A prefix and then the id as it is displayed, for a key. Several times cheaper than `format!`.
+    pub fn after(self, prefix: &str) -> String {
+        match self {
+            Self::Number(number) => [prefix, itoa::Buffer::new().format(number)].concat(),
+            Self::Uuid(bits) => {
+                [prefix, Uuid::from_u128(bits).hyphenated().encode_lower(&mut [0; 36])].concat()
+            }
+        }
+    }
+
     pub(crate) fn lower(self) -> types::EntityId {
         let (uuid, high, low) = match self {
             Self::Number(number) => (false, 0, number as u64),
@@ -129,11 +151,7 @@ impl fmt::Display for EntityId {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match *self {
             Self::Number(number) => number.fmt(f),
-            Self::Uuid(bits) => {
-                let hex = format!("{bits:032x}");
-                let groups = [0..8, 8..12, 12..16, 16..20, 20..32].map(|range| &hex[range]);
-                f.write_str(&groups.join("-"))
-            }
+            Self::Uuid(bits) => Uuid::from_u128(bits).fmt(f),
         }
     }
 }

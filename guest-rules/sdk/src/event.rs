@@ -309,6 +309,12 @@ pub fn provisional(whole: f64) {
 #[derive(Clone, Copy, Debug)]
 pub struct Note(Symbol);
 
+impl From<Symbol> for Note {
+    fn from(name: Symbol) -> Self {
+        Self(name)
+    }
+}
+
 impl Note {
     /// The note of this name. Make it in `start` and keep it.
     pub fn new(name: &str) -> Self {

@@ -37,12 +37,14 @@ pub struct Rule(pub(crate) u32);
 impl Rule {
     /// Does the rule's work, unless the engine has set the rule aside. Run only rules that apply to
     /// the event: one that is set aside counts as having missed it. Rules may nest 16 deep.
+    #[inline(always)]
     pub fn run<T>(self, work: impl FnOnce() -> T) -> Option<T> {
-        rule::enter(self.0).then(|| {
-            let result = work();
-            rule::leave();
-            result
-        })
+        if !rule::enter(self.0) {
+            return None;
+        }
+        let result = work();
+        rule::leave();
+        Some(result)
     }
 
     /// Like [`set_timer_with_nearby`](crate::state::set_timer_with_nearby), for a timer that belongs

@@ -222,7 +222,7 @@ impl Push {
         Ok(Self { speed: args.quantity()?, up: args.number("up")? })
     }
 
-    fn velocity(&self, turn: Turn<'_>, from: Vector, to: Vector) -> Result<Vector, SkipReason> {
+    fn velocity(&self, turn: &Turn<'_>, from: Vector, to: Vector) -> Result<Vector, SkipReason> {
         let along = heading(from, Vector { y: from.y, ..to })? * turn.number(&self.speed)?;
         Ok(Vector { y: turn.number(&self.up)?, ..along })
     }

@@ -68,11 +68,11 @@ const CHANNELS: &[(&str, Channel)] = &[
 const MAX_CELLS: usize = 54;
 
 /// The one player whom an effect is for, or None if it is for everyone.
-fn audience(turn: Turn<'_>, is_broadcast: bool) -> Result<Option<Entity>, SkipReason> {
+fn audience(turn: &Turn<'_>, is_broadcast: bool) -> Result<Option<Entity>, SkipReason> {
     if is_broadcast { Ok(None) } else { player(turn).map(Some) }
 }
 
-fn player(turn: Turn<'_>) -> Result<Entity, SkipReason> {
+fn player(turn: &Turn<'_>) -> Result<Entity, SkipReason> {
     turn.each.filter(|each| each.is_player()).map(|each| each.entity).ok_or(SkipReason::NoPlayer)
 }
 
@@ -88,11 +88,11 @@ impl Panel {
         Ok(Self { id: Line::read(args.scope, args.value)?, title })
     }
 
-    fn id(&self, turn: Turn<'_>) -> Result<String, SkipReason> {
+    fn id(&self, turn: &Turn<'_>) -> Result<String, SkipReason> {
         Ok(format!("mobs:{}", turn.id(&self.id)?))
     }
 
-    fn title(&self, turn: Turn<'_>) -> Text {
+    fn title(&self, turn: &Turn<'_>) -> Text {
         self.title.as_ref().map(|title| turn.text(title)).unwrap_or_default()
     }
 }

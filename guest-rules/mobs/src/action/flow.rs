@@ -128,7 +128,7 @@ impl Slot {
 
     fn update(
         &self,
-        turn: Turn<'_>,
+        turn: &Turn<'_>,
         change: impl FnOnce(Owner) -> Result<Value, SkipReason>,
     ) -> Result<(), SkipReason> {
         let holder = self.holder.as_ref().map(|who| turn.party(who)).transpose()?;

@@ -190,7 +190,7 @@ impl Args<'_> {
     /// The step that does this to each target.
     pub fn does(
         &self,
-        operation: impl Fn(Turn<'_>) -> Result<(), SkipReason> + 'static,
+        operation: impl Fn(&Turn<'_>) -> Result<(), SkipReason> + 'static,
     ) -> Parsed<Step> {
         let mut operations = self.operations.borrow_mut();
         operations.push(Box::new(operation));

@@ -76,7 +76,7 @@ fn note(args: &Args<'_>) -> Parsed<Step> {
 /// A verb that changes a death.
 fn on_death(
     args: &Args<'_>,
-    change: impl Fn(Turn<'_>, &Death) -> Result<(), SkipReason> + 'static,
+    change: impl Fn(&Turn<'_>, &Death) -> Result<(), SkipReason> + 'static,
 ) -> Parsed<Step> {
     args.need(Part::Death)?;
     args.does(move |turn| change(turn, turn.scene.death.ok_or(SkipReason::Absent)?))

@@ -92,7 +92,8 @@ fn summon(args: &Args<'_>) -> Parsed<Step> {
     let place = args.place()?;
     args.does(move |turn| {
         let (centre, radius) = (turn.place(&place)?, turn.number(&radius)?);
-        let count = turn.afford(turn.whole(&count)?)?;
+        let count = turn.whole(&count)?;
+        turn.afford(count)?;
         let owner = turn.me.map(|me| me.entity);
         let enemy = turn.me.and_then(|me| turn.scene.target_of(me));
         let enemy = enemy.filter(|enemy| !enemy.is_out_of_play()).map(|enemy| enemy.entity);
@@ -138,7 +139,8 @@ fn launch(args: &Args<'_>) -> Parsed<Step> {
         let (place, label) = (turn.place(&place)? + CHEST, turn.label());
         let (speed, angle, radius) =
             (turn.number(&speed)?, turn.number(&angle)?, turn.number(&radius)?);
-        let count = turn.afford(turn.whole(&count)?)?;
+        let count = turn.whole(&count)?;
+        turn.afford(count)?;
         for index in 0..count {
             let (from, direction) = match pattern {
                 Pattern::Aimed => {

@@ -207,6 +207,13 @@ impl Rule {
         self.named.is_empty() || self.named.iter().any(|own| own == name || own == bare())
     }
 
+    /// Whether the index, which goes by kind, tag and mob, may offer it for an entity that it is not for.
+    #[inline(always)]
+    pub fn needs_class_check(&self) -> bool {
+        let is_broad = |class: &Class| matches!(class, Class::All | Class::Players | Class::Mobs);
+        self.classes.as_ref().is_some_and(|classes| classes.iter().any(is_broad))
+    }
+
     /// Whether it is a rule of the map that asks who has fought `self`.
     pub fn reads_shares(&self) -> bool {
         self.classes.is_some() && self.actions.nature.reads_threat

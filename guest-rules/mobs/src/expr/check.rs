@@ -1,10 +1,10 @@
 //! Checks the types of an expression's operators and functions.
 
-use super::eval::Expr;
+use super::eval::{Expr, Operator, Order};
 use super::syntax::{Form, Syntax};
 use super::{Fact, Type, Value};
 use crate::scope::Scope;
-use crate::source::Node;
+use crate::source::{Name, Node};
 
 pub type Checked = Result<(Expr, Type), String>;
 
@@ -19,6 +19,12 @@ const UNARY: &[(&str, Unary)] = &[
     ("sin", |degrees| degrees.to_radians().sin()),
     ("cos", |degrees| degrees.to_radians().cos()),
 ];
+
+const MIN: Operator = Operator::Function(f64::min);
+const MAX: Operator = Operator::Function(f64::max);
+
+/// A fact's text is cut short somewhere past this, so a longer id must be compared as text.
+const MAX_ID: usize = 200;
 
 pub fn function_names() -> impl Iterator<Item = &'static str> {
     let others = ["min", "max", "clamp", "random", "roll", "if"];
@@ -107,10 +113,10 @@ impl Checker<'_> {
                 let equal = self.among(one, std::slice::from_ref(other))?;
                 if operator == "==" { equal } else { not(equal) }
             }
-            "<" => Expr::Order(f64::lt, self.pair(both, Type::Number)?.into()),
-            "<=" => Expr::Order(f64::le, self.pair(both, Type::Number)?.into()),
-            ">" => Expr::Order(f64::gt, self.pair(both, Type::Number)?.into()),
-            ">=" => Expr::Order(f64::ge, self.pair(both, Type::Number)?.into()),
+            "<" => Expr::Order(Order::Less, self.pair(both, Type::Number)?.into()),
+            "<=" => Expr::Order(Order::AtMost, self.pair(both, Type::Number)?.into()),
+            ">" => Expr::Order(Order::More, self.pair(both, Type::Number)?.into()),
+            ">=" => Expr::Order(Order::AtLeast, self.pair(both, Type::Number)?.into()),
             _ => {
                 let [a, b] = self.pair(both, Type::Number)?;
                 return Ok((arithmetic(operator, a, b), Type::Number));
@@ -130,7 +136,12 @@ impl Checker<'_> {
                 (_, other) => other,
             });
         }
-        Ok(Expr::Among(one.into(), checked))
+        Ok(match (one, checked.iter().map(id).collect()) {
+            (Expr::Fact(fact, written), Some(ids)) if fact.is_id() => {
+                Expr::Named((*fact, written).into(), ids)
+            }
+            (one, _) => Expr::Among(one.into(), checked),
+        })
     }
 
     fn call(&mut self, written: &str, name: &str, arguments: &[Syntax<'_>]) -> Checked {
@@ -148,11 +159,11 @@ impl Checker<'_> {
             (_, Some(function), 1) => {
                 numbers.into_iter().next().map(|x| Expr::Unary(function.1, x.into()))
             }
-            ("min", _, 2..) => numbers.into_iter().reduce(|a, b| binary(f64::min, a, b)),
-            ("max", _, 2..) => numbers.into_iter().reduce(|a, b| binary(f64::max, a, b)),
+            ("min", _, 2..) => numbers.into_iter().reduce(|a, b| binary(MIN, a, b)),
+            ("max", _, 2..) => numbers.into_iter().reduce(|a, b| binary(MAX, a, b)),
             ("clamp", ..) => <[Expr; 3]>::try_from(numbers)
                 .ok()
-                .map(|[x, low, high]| binary(f64::min, binary(f64::max, x, low), high)),
+                .map(|[x, low, high]| binary(MIN, binary(MAX, x, low), high)),
             ("random" | "roll", ..) => <[Expr; 2]>::try_from(numbers).ok().map(|ends| {
                 let draw = Expr::Fact(Fact::Random.into(), "".into());
                 let [low, high] = ends;
@@ -175,20 +186,27 @@ impl Checker<'_> {
     }
 }
 
-fn arithmetic(operator: &str, a: Expr, b: Expr) -> Expr {
-    let apply: fn(f64, f64) -> f64 = match operator {
-        "+" => |a, b| a + b,
-        "-" => |a, b| a - b,
-        "*" => |a, b| a * b,
-        "/" => |a, b| a / b,
-        "%" => f64::rem_euclid,
-        _ => f64::powf,
-    };
-    binary(apply, a, b)
+fn id(expr: &Expr) -> Option<Name> {
+    match expr {
+        Expr::Constant(Value::Text(text)) if text.len() <= MAX_ID => Name::new(text.as_str()).ok(),
+        _ => None,
+    }
 }
 
-pub fn binary(apply: fn(f64, f64) -> f64, a: Expr, b: Expr) -> Expr {
-    Expr::Binary(apply, [a, b].into())
+fn arithmetic(operator: &str, a: Expr, b: Expr) -> Expr {
+    let operator = match operator {
+        "+" => Operator::Add,
+        "-" => Operator::Subtract,
+        "*" => Operator::Multiply,
+        "/" => Operator::Divide,
+        "%" => Operator::Function(f64::rem_euclid),
+        _ => Operator::Function(f64::powf),
+    };
+    binary(operator, a, b)
+}
+
+pub fn binary(operator: Operator, a: Expr, b: Expr) -> Expr {
+    Expr::Binary(operator, [a, b].into())
 }
 
 fn number(value: f64) -> Expr {

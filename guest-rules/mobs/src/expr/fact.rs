@@ -68,6 +68,20 @@ pub enum Fact {
     Count(Class, f64),
 }
 
+impl Fact {
+    /// Whether it is text that the engine has as a symbol, which can be compared without reading it.
+    pub fn is_id(&self) -> bool {
+        matches!(
+            self,
+            Self::DamageType
+                | Self::Item
+                | Self::Difficulty
+                | Self::Reason
+                | Self::Of(_, Field::Kind | Field::Equipment(_))
+        )
+    }
+}
+
 /// Something that the game knows about an entity.
 #[derive(Clone, Debug)]
 pub enum Field {

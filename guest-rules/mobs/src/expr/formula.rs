@@ -1,12 +1,13 @@
 //! Expressions as the keys of a file hold them: conditions, quantities and lengths of time.
 
+use std::cell::Cell;
 use std::ops::RangeInclusive;
 
 use smol_str::{SmolStr, ToSmolStr};
 
 use super::check::Checker;
 use super::eval::Expr;
-use super::{SkipReason, Type, Value, Who, syntax};
+use super::{Fact, SkipReason, Type, Value, Who, syntax};
 use crate::scope::Scope;
 use crate::source::{Fields, Key, Node, Parsed, Shape};
 
@@ -72,12 +73,12 @@ impl Formula {
             false => mistake(&message),
         })?;
         // What asks nothing of the game is worked out now, so that its range can be checked.
-        let mut asks = false;
-        let value = expr.value(&mut |_, _| {
-            asks = true;
+        let asks = Cell::new(false);
+        let value = expr.value(&|_: &Fact, _: &str| {
+            asks.set(true);
             Err(SkipReason::Absent)
         });
-        if !asks {
+        if !asks.get() {
             expr = Expr::Constant(value.map_err(|reason| mistake(&reason.to_string()))?);
         }
         Ok(Self { written: written.into(), expr, gives, has_time: checker.has_time })

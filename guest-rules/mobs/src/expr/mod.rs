@@ -9,9 +9,9 @@ mod resolve;
 mod syntax;
 mod template;
 
-pub use eval::Game;
+pub use eval::{Game, truth};
 pub use fact::{Fact, Field, Relation, Role, Who};
-pub use formula::{Formula, Gate, Quantity, Ticks};
+pub use formula::{Computed, Formula, Gate, Quantity, Ticks};
 pub use resolve::is_field;
 pub use template::{Line, Message};
 

@@ -1,7 +1,7 @@
 //! Gives the names in an expression their meaning.
 
 use super::check::{Checked, Checker, binary, function_names};
-use super::eval::Expr;
+use super::eval::{Expr, Operator};
 use super::syntax::{Form, Syntax};
 use super::{Fact, Field, Relation, Role, Type, Who};
 use crate::scope::Part;
@@ -271,9 +271,9 @@ impl Checker<'_> {
             _ => Vec::new(),
         };
         let sides = position(who, written).into_iter().zip(there);
-        let sides = sides.map(|(a, b)| binary(|a, b| a - b, a, b));
+        let sides = sides.map(|(a, b)| binary(Operator::Subtract, a, b));
         sides
-            .reduce(|a, b| binary(f64::hypot, a, b))
+            .reduce(|a, b| binary(Operator::Function(f64::hypot), a, b))
             .ok_or_else(|| misuse("distance_to", METHODS, &[]))
     }
 

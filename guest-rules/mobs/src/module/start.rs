@@ -7,7 +7,6 @@ use super::{Mobs, command};
 use crate::action::read_book;
 use crate::config::Config;
 use crate::play::Program;
-use crate::play::index::Index;
 use crate::scope::Host;
 use crate::source::File;
 
@@ -41,7 +40,7 @@ pub fn start(setup: &Setup) -> Result<Mobs, Problem> {
         setup.command(&config.command, &command::usage(&config.command), permission);
     }
     subscribe(setup, &book);
-    Ok(Mobs { config, program: Program { index: Index::new(&book), book, operations } })
+    Ok(Mobs { config, program: Program::new(book, operations) })
 }
 
 fn read_files(setup: &Setup, folder: &str) -> Result<Vec<File>, Problem> {

@@ -40,6 +40,7 @@ pub struct Tally {
 
 impl Scene<'_> {
     /// Does a rule's work, which the engine then counts to it. None if the engine has set it aside.
+    #[inline(always)]
     pub fn within<T>(&self, account: tussle_sdk::Rule, work: impl FnOnce() -> T) -> Option<T> {
         let outer = self.tally.in_rule.take();
         let result = account.run(work);
@@ -63,11 +64,11 @@ impl Scene<'_> {
 
 impl Turn<'_> {
     /// Counts another batch of cosmetics, if the rule may have one. Timers can be late instead.
-    fn has_batch(self) -> bool {
+    fn has_batch(&self) -> bool {
         if self.scene.is_timer {
             return true;
         }
-        let (name, now) = (format!("shown/{}", self.rule), state::now());
+        let (name, now) = (["shown/", self.rule].concat(), state::now());
         let key = Key::<(u64, u32)>::new(&name);
         let used = key.get(Owner::Map).filter(|used| used.0 == now).map_or(0, |used| used.1);
         // With no ticks, the count would never start afresh.
@@ -78,27 +79,41 @@ impl Turn<'_> {
     }
 
     /// Counts this many actions, unless they are too many.
-    pub fn afford(self, count: u32) -> Result<u32, SkipReason> {
-        let Tally { in_event, in_rule } = &self.scene.tally;
-        let shown = in_rule.get().cosmetic;
-        if self.is_cosmetic
-            && (self.scene.is_crowded(|done| done.cosmetic, 1)
-                || (shown / BATCH < (shown + count) / BATCH && !self.has_batch()))
-        {
-            return Err(SkipReason::TooManyCosmetics);
+    #[inline(always)]
+    pub fn afford(&self, count: u32) -> Result<(), SkipReason> {
+        if self.is_cosmetic {
+            return self.afford_cosmetics(count);
         }
+        let Tally { in_event, in_rule } = &self.scene.tally;
         let total = in_rule.get().essential + count;
-        if !self.is_cosmetic
-            && total > USUAL
-            && total > USUAL + PER_HEAD * (Entity::online_count() + event::nearby_count())
-        {
+        if total > USUAL && !has_audience_for(total) {
             return Err(SkipReason::TooManyActions);
         }
         for tally in [in_event, in_rule] {
-            let mut done = tally.get();
-            *(if self.is_cosmetic { &mut done.cosmetic } else { &mut done.essential }) += count;
-            tally.set(done);
+            tally.update(|done| Done { essential: done.essential + count, ..done });
         }
-        Ok(count)
+        Ok(())
     }
+
+    #[inline(never)]
+    fn afford_cosmetics(&self, count: u32) -> Result<(), SkipReason> {
+        let Tally { in_event, in_rule } = &self.scene.tally;
+        let shown = in_rule.get().cosmetic;
+        if self.scene.is_crowded(|done| done.cosmetic, 1)
+            || (shown / BATCH < (shown + count) / BATCH && !self.has_batch())
+        {
+            return Err(SkipReason::TooManyCosmetics);
+        }
+        for tally in [in_event, in_rule] {
+            tally.update(|done| Done { cosmetic: done.cosmetic + count, ..done });
+        }
+        Ok(())
+    }
+}
+
+/// Whether a rule may do this many actions. Who is near is asked last, as a host must then list them.
+#[cold]
+fn has_audience_for(actions: u32) -> bool {
+    let for_players = USUAL + PER_HEAD * Entity::online_count();
+    actions <= for_players || actions <= for_players + PER_HEAD * event::nearby_count()
 }

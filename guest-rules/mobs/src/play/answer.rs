@@ -1,56 +1,99 @@
 //! Answers what expressions ask about the game.
 
+use smol_str::SmolStr;
 use tussle_sdk::event::{self, Note};
 use tussle_sdk::state::{self, Key, Owner};
-use tussle_sdk::{Entity, random};
+use tussle_sdk::{Entity, Symbol, random};
 
 use super::Turn;
 use super::party::{Party, clipped};
 use super::standings::Measure;
-use crate::expr::{Fact, Field, Relation, Role, SkipReason, Value, Who};
+use crate::expr::{Fact, Field, Game, Relation, Role, SkipReason, Value, Who, truth};
 use crate::scope::Variable;
+use crate::source::Name;
+use crate::value::finite;
 
 fn text(text: Option<impl AsRef<str>>) -> Result<Value, SkipReason> {
     text.map(|text| Value::Text(clipped(text.as_ref()).into())).ok_or(SkipReason::Absent)
 }
 
-fn number(number: Option<f64>) -> Result<Value, SkipReason> {
-    Value::finite(number.ok_or(SkipReason::Absent)?)
+#[inline(always)]
+fn number(number: Option<f64>) -> Result<f64, SkipReason> {
+    finite(number.ok_or(SkipReason::Absent)?)
+}
+
+impl Game for Turn<'_> {
+    fn value_of(&self, fact: &Fact, _: &SmolStr) -> Result<Value, SkipReason> {
+        self.answer(fact)
+    }
+
+    #[inline(always)]
+    fn number_of(&self, fact: &Fact, _: &SmolStr) -> Result<f64, SkipReason> {
+        match fact {
+            Fact::Amount => finite(self.scene.amount.get()),
+            Fact::Of(who, field) => self.number_field(who, field),
+            _ => self.answer(fact)?.number(),
+        }
+    }
+
+    #[inline(always)]
+    fn truth_of(&self, fact: &Fact, _: &SmolStr) -> Result<bool, SkipReason> {
+        match fact {
+            Fact::Entity(who) => Ok(self.party(who).is_ok()),
+            Fact::Of(who, field) => self.flag_field(who, field).or_else(|why| truth(Err(why))),
+            Fact::DamageIs(class) => Ok(self.scene.damage_is(class)),
+            _ => truth(self.answer(fact)),
+        }
+    }
+
+    #[inline(never)]
+    fn is_named(&self, fact: &Fact, _: &SmolStr, names: &[Name]) -> bool {
+        self.symbol(fact).is_some_and(|id| names.iter().any(|name| name.symbol() == id))
+    }
 }
 
 impl<'a> Turn<'a> {
-    pub fn party(self, who: &Who) -> Result<Party<'a>, SkipReason> {
-        let scene = self.scene;
+    #[inline(always)]
+    pub fn party(&self, who: &Who) -> Result<Party<'a>, SkipReason> {
         let first = match who.role {
             Role::Me => self.me,
             Role::Each => self.each,
-            Role::Victim => scene.victim,
-            Role::Attacker => scene.attacker,
-            Role::Source => scene.hit.and_then(|hit| hit.source()).map(Party::present),
+            Role::Victim => self.scene.victim,
+            Role::Attacker => self.scene.attacker,
+            Role::Source => self.scene.source(),
         };
+        let first = first.ok_or(SkipReason::Absent)?;
+        if who.relations.is_empty() { Ok(first) } else { self.follow(first, &who.relations) }
+    }
+
+    #[inline(never)]
+    fn follow(&self, first: Party<'a>, relations: &[Relation]) -> Result<Party<'a>, SkipReason> {
+        let scene = self.scene;
         let step = |party, relation: &Relation| match relation {
             Relation::Target => scene.target_of(party),
             Relation::Owner => scene.owner_of(party),
             Relation::Vehicle => scene.related(party, "vehicle"),
             Relation::Passenger => scene.related(party, "passenger"),
         };
-        first.and_then(|first| who.relations.iter().try_fold(first, step)).ok_or(SkipReason::Absent)
+        relations.iter().try_fold(first, step).ok_or(SkipReason::Absent)
     }
 
-    pub fn answer(self, fact: &Fact) -> Result<Value, SkipReason> {
+    #[inline(never)]
+    pub fn answer(&self, fact: &Fact) -> Result<Value, SkipReason> {
         let scene = self.scene;
         match fact {
             Fact::Entity(who) => Ok(Value::Entity(self.party(who)?.id())),
-            Fact::Of(who, field) => self.field(self.party(who)?, field),
+            Fact::Of(who, field) => self.field(who, field),
             Fact::MapVariable(variable) => Ok(variable.load(Owner::Map)),
             Fact::Amount => Value::finite(scene.amount.get()),
-            Fact::DamageType => text(scene.hit.map(|hit| hit.damage_type().name())),
+            Fact::DamageType | Fact::Item | Fact::Difficulty | Fact::Reason => {
+                text(self.symbol(fact).map(Symbol::name))
+            }
             Fact::DamageIs(class) => Ok(Value::Flag(scene.damage_is(class))),
-            Fact::Item => text(scene.item().map(|item| item.id().name())),
             Fact::ItemName => text(scene.item().and_then(|item| item.name())),
-            Fact::ItemCount => number(scene.item().map(|item| item.count().into())),
-            Fact::Difficulty => text(Some(event::difficulty().name())),
-            Fact::Reason => text(Some(event::reason().name())),
+            Fact::ItemCount => {
+                number(scene.item().map(|item| item.count().into())).map(Value::Number)
+            }
             Fact::Name if scene.args.is_some() => text(scene.name.rsplit(':').next()),
             Fact::Name => text(Some(scene.name)),
             Fact::Args => text(scene.args),
@@ -58,54 +101,104 @@ impl<'a> Turn<'a> {
             Fact::Depth => Value::finite(event::depth().into()),
             Fact::Now => Value::finite(state::now() as f64),
             Fact::Online => Value::finite(Entity::online_count().into()),
-            Fact::NoteNumber(name) => number(Note::new(name.as_str()).number()),
-            Fact::NoteFlag(name) => Ok(Value::Flag(Note::new(name.as_str()).flag())),
-            Fact::NoteText(name) => text(Note::new(name.as_str()).text()),
+            Fact::NoteNumber(name) => number(Note::from(name.symbol()).number()).map(Value::Number),
+            Fact::NoteFlag(name) => Ok(Value::Flag(Note::from(name.symbol()).flag())),
+            Fact::NoteText(name) => text(Note::from(name.symbol()).text()),
             Fact::Random => Value::finite(random::fraction()),
             Fact::Count(class, radius) => {
-                let counts = |one: &Party<'_>| scene.is(*one, class) && !one.is_out_of_play();
-                Value::finite(self.within(*radius).filter(counts).count() as f64)
+                let counted = self.near(class, *radius).filter(|one| !one.is_out_of_play());
+                Value::finite(counted.count() as f64)
             }
         }
     }
 
-    fn field(self, party: Party<'a>, field: &Field) -> Result<Value, SkipReason> {
-        let (scene, entity) = (self.scene, party.entity);
-        let points = |measure| number(self.me.map(|me| scene.standings.points(me, party, measure)));
+    /// The answer to a fact that [is an id](Fact::is_id).
+    #[inline(always)]
+    fn symbol(&self, fact: &Fact) -> Option<Symbol> {
+        match fact {
+            Fact::DamageType => self.scene.hit.map(|hit| hit.damage_type()),
+            Fact::Item => self.scene.item().map(|item| item.id()),
+            Fact::Difficulty => Some(event::difficulty()),
+            Fact::Reason => Some(event::reason()),
+            Fact::Of(who, Field::Kind) => self.party(who).ok().map(Party::kind_symbol),
+            Fact::Of(who, Field::Equipment(slot)) => self.party(who).ok()?.worn(slot),
+            _ => None,
+        }
+    }
+
+    fn field(&self, who: &Who, field: &Field) -> Result<Value, SkipReason> {
+        let (scene, party) = (self.scene, || self.party(who));
         match field {
-            Field::Health => number(scene.health(party).map(|health| health.0)),
-            Field::MaxHealth => number(scene.health(party).map(|health| health.1)),
-            Field::HealthShare => number(scene.health_share(party)),
-            Field::X => Value::finite(party.position()?.x),
-            Field::Y => Value::finite(party.position()?.y),
-            Field::Z => Value::finite(party.position()?.z),
-            Field::Distance => Value::finite(
-                party.position()?.distance(self.me.ok_or(SkipReason::Absent)?.position()?),
-            ),
-            Field::Player => Ok(Value::Flag(party.is_player())),
-            Field::Name => text(party.name()),
-            Field::Kind => text(Some(party.kind()).filter(|kind| !kind.is_empty())),
-            Field::Mob => text(scene.mob_of(party).map(|mob| &mob.id)),
-            Field::Phase => text(scene.phase_of(party).map(|phase| &phase.name)),
+            Field::Health
+            | Field::MaxHealth
+            | Field::HealthShare
+            | Field::X
+            | Field::Y
+            | Field::Z
+            | Field::Distance
+            | Field::Threat
+            | Field::DamageDealt
+            | Field::Number(_)
+            | Field::Level(_) => self.number_field(who, field).map(Value::Number),
+            Field::Player | Field::Is(_) | Field::HasTag(_) | Field::Has(..) | Field::Flag(_) => {
+                self.flag_field(who, field).map(Value::Flag)
+            }
+            Field::Name => text(party()?.name()),
+            Field::Kind => text(Some(party()?.kind()).filter(|kind| !kind.is_empty())),
+            Field::Mob => text(scene.mob_of(party()?).map(|mob| &mob.id)),
+            Field::Phase => text(scene.phase_of(party()?).map(|phase| &phase.name)),
+            Field::Text(key) => {
+                text(party()?.entity.text(key.symbol()).filter(|text| !text.is_empty()))
+            }
+            Field::Equipment(slot) => text(party()?.worn(slot).map(Symbol::name)),
+            Field::Variable(variable) => Ok(variable.load(party()?.entity.into())),
+        }
+    }
+
+    /// A field of another type is absent.
+    #[inline(never)]
+    fn number_field(&self, who: &Who, field: &Field) -> Result<f64, SkipReason> {
+        let (scene, party) = (self.scene, self.party(who)?);
+        let points = |measure| self.me.map(|me| scene.standings.points(me, party, measure));
+        number(match field {
+            Field::Health => scene.health(party),
+            Field::MaxHealth => scene.max_health(party),
+            Field::HealthShare => scene.health_share(party),
+            Field::X => Some(party.position()?.x),
+            Field::Y => Some(party.position()?.y),
+            Field::Z => Some(party.position()?.z),
+            Field::Distance => {
+                Some(party.position()?.distance(self.me.ok_or(SkipReason::Absent)?.position()?))
+            }
             Field::Threat => points(self.measure),
             Field::DamageDealt => points(Measure::Damage),
-            Field::Is(class) => Ok(Value::Flag(scene.is(party, class))),
-            Field::HasTag(tag) => Ok(Value::Flag(entity.has_tag(tag.symbol()))),
-            Field::Has(key, member) => Ok(Value::Flag(entity.has(key.symbol(), member.symbol()))),
-            Field::Number(key) => number(entity.number(key.symbol())),
-            Field::Level(key) => number(entity.number(key.symbol()).or(Some(0.0))),
-            Field::Flag(key) => Ok(Value::Flag(entity.flag(key.symbol()))),
-            Field::Text(key) => text(entity.text(key.symbol()).filter(|text| !text.is_empty())),
-            Field::Equipment(slot) => {
-                text(entity.equipment(slot.symbol()).map(|item| item.id().name()))
-            }
-            Field::Variable(variable) => Ok(variable.load(entity.into())),
-        }
+            Field::Number(key) => party.entity.number(key.symbol()),
+            Field::Level(key) => Some(party.entity.number_or(key.symbol(), 0.0)),
+            Field::Variable(variable) => variable.load(party.entity.into()).number().ok(),
+            _ => None,
+        })
+    }
+
+    /// A field of another type is absent.
+    #[inline(never)]
+    fn flag_field(&self, who: &Who, field: &Field) -> Result<bool, SkipReason> {
+        let party = self.party(who)?;
+        let entity = party.entity;
+        Ok(match field {
+            Field::Player => party.is_player(),
+            Field::Is(class) => self.scene.is(party, class),
+            Field::HasTag(tag) => entity.has_tag(tag.symbol()),
+            Field::Has(key, member) => entity.has(key.symbol(), member.symbol()),
+            Field::Flag(key) => entity.flag(key.symbol()),
+            Field::Variable(variable) => matches!(variable.load(entity.into()), Value::Flag(true)),
+            _ => return Err(SkipReason::Absent),
+        })
     }
 }
 
 impl Variable {
     /// A value that was stored before the variable's type was changed counts as none.
+    #[inline(never)]
     pub fn load(&self, owner: Owner) -> Value {
         let stored = Key::<Value>::new(&self.key).get(owner);
         stored

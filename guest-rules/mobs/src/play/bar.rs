@@ -1,12 +1,15 @@
 //! A mob's boss bar, which each player sees while they are near it.
 
 use rustc_hash::FxHashSet;
+use serde::{Deserialize, Serialize};
 use tussle_sdk::state::{self, Key, Owner};
 use tussle_sdk::{Entity, EntityId, effects};
 
+use super::id_list::IdList;
 use super::party::Party;
 use super::scene::Scene;
 use super::{Turn, timers};
+use crate::scope::Class;
 
 /// With more viewers than this, the bar follows once a tick, and not after each hit.
 const FEW_VIEWERS: usize = 16;
@@ -22,8 +25,7 @@ pub const REFRESH: &str = "bar";
 /// the module's own. Each upkeep puts it off.
 pub const WATCH: &str = "bar/watch";
 
-/// Who sees it, and the progress that they were last sent.
-const SHOWN: Key<(Vec<EntityId>, f64)> = Key::new("bar");
+const SHOWN: Key<Shown> = Key::new("bar").version(1, Shown::from_first);
 
 /// Whether they are more than a few. A hit then need not read who they are.
 const IS_CROWD: Key<()> = Key::new("bar/crowd");
@@ -33,11 +35,25 @@ const IS_CROWD: Key<()> = Key::new("bar/crowd");
 const HAS_LEFT: Key<()> = Key::new("bar/left");
 const HAS_LEFT_TICKS: u32 = 3 * timers::UPKEEP_TICKS;
 
-fn bar_id(mob: Entity) -> String {
-    format!("mobs:{}", mob.id())
+/// Who sees it, and the progress that they were last sent.
+#[derive(Default, Serialize, Deserialize)]
+struct Shown {
+    viewers: IdList,
+    progress: f64,
 }
 
-fn hide_from<'v>(mob: Entity, viewers: impl Iterator<Item = &'v EntityId>) {
+impl Shown {
+    fn from_first(version: u32, bytes: &[u8]) -> Option<Self> {
+        let (viewers, progress): (Vec<EntityId>, _) = state::decode(bytes).filter(|_| version == 0)?;
+        Some(Self { viewers: viewers.into_iter().collect(), progress })
+    }
+}
+
+fn bar_id(mob: Entity) -> String {
+    mob.id().after("mobs:")
+}
+
+fn hide_from(mob: Entity, viewers: impl Iterator<Item = EntityId>) {
     let mut id = None;
     for viewer in viewers {
         effects::hide_boss_bar(id.get_or_insert_with(|| bar_id(mob)), Some(viewer.entity()));
@@ -55,19 +71,19 @@ pub fn hide(mob: Entity) {
 
 /// Hides the bar that a mob had under the id of a body.
 pub fn hide_old(mob: Entity, body: Entity) {
-    if let Some((viewers, _)) = SHOWN.get(mob) {
+    if let Some(Shown { viewers, .. }) = SHOWN.get(mob) {
         hide_from(body, viewers.iter());
-        keep(mob, Vec::new(), 0.0);
+        keep(mob, &Shown::default());
     }
 }
 
-fn keep(mob: Entity, viewers: Vec<EntityId>, progress: f64) {
-    match (viewers.len() > FEW_VIEWERS, IS_CROWD.get(mob)) {
+fn keep(mob: Entity, shown: &Shown) {
+    match (shown.viewers.len() > FEW_VIEWERS, IS_CROWD.get(mob)) {
         (true, None) => IS_CROWD.set(mob, &()),
         (false, Some(())) => IS_CROWD.delete(mob),
         _ => {}
     }
-    if viewers.is_empty() { SHOWN.delete(mob) } else { SHOWN.set(mob, &(viewers, progress)) }
+    if shown.viewers.is_empty() { SHOWN.delete(mob) } else { SHOWN.set(mob, shown) }
 }
 
 impl<'a> Scene<'a> {
@@ -77,10 +93,12 @@ impl<'a> Scene<'a> {
         if IS_CROWD.get(me.entity).is_some() {
             return timers::ensure_timer(mob.account, me.entity.into(), REFRESH, 1, 0.0);
         }
-        let (mut viewers, _) = SHOWN.get(me.entity).unwrap_or_default();
+        let mut viewers = SHOWN.get(me.entity).unwrap_or_default().viewers;
         let attacker = self.attacker.filter(|attacker| attacker.is_player()).map(Party::id);
-        viewers.extend(attacker.filter(|id| !viewers.contains(id)));
-        self.show_bar(me, viewers, |_, _| true);
+        if let Some(new) = attacker.filter(|&id| viewers.iter().all(|viewer| viewer != id)) {
+            viewers.push(new);
+        }
+        self.show_to_all(me, viewers);
     }
 
     pub fn lose_bars(&self, player: Entity) {
@@ -99,8 +117,8 @@ impl<'a> Scene<'a> {
     }
 
     pub fn refresh_bar(&self, me: Party<'a>) {
-        if let Some(((viewers, _), mob)) = SHOWN.get(me.entity).zip(self.mob_of(me)) {
-            self.within(mob.account, || self.show_bar(me, viewers, |_, _| true));
+        if let Some((shown, mob)) = SHOWN.get(me.entity).zip(self.mob_of(me)) {
+            self.within(mob.account, || self.show_to_all(me, shown.viewers));
         }
     }
 
@@ -109,40 +127,41 @@ impl<'a> Scene<'a> {
         let Some(bar) = self.mob_of(me).and_then(|mob| mob.bar.as_ref()) else {
             return hide(me.entity);
         };
-        let near = Turn::new(self, "", Some(me)).within(bar.within).filter(|one| one.is_player());
-        let viewers: Vec<EntityId> =
-            near.take(Entity::online_count().max(MIN_ROOM) as usize).map(Party::id).collect();
-        let (before, shown) = SHOWN.get(me.entity).unwrap_or_default();
+        let (turn, room) = (Turn::new(self, "", Some(me)), Entity::online_count().max(MIN_ROOM));
+        let near = turn.near(&Class::Players, bar.within).take(room as usize);
+        let near: Vec<_> = near.map(|player| (player.id(), player.entity)).collect();
+        let viewers: IdList = near.iter().map(|&(id, _)| id).collect();
+        let before = SHOWN.get(me.entity).unwrap_or_default();
         let [then, now] =
-            [&before, &viewers].map(|ids| ids.iter().copied().collect::<FxHashSet<_>>());
-        hide_from(me.entity, before.iter().filter(|id| !now.contains(id)));
+            [&before.viewers, &viewers].map(|ids| ids.iter().collect::<FxHashSet<_>>());
+        hide_from(me.entity, before.viewers.iter().filter(|id| !now.contains(id)));
         let has_anyone_left = HAS_LEFT.get(Owner::Map).is_some();
-        let is_new = |id: &EntityId| {
-            !then.contains(id) || (has_anyone_left && HAS_LEFT.get(id.entity()).is_some())
-        };
-        self.show_bar(me, viewers, |id, progress| progress != shown || is_new(id));
+        let progress = self.health_share(me).unwrap_or_default();
+        let stale = near.into_iter().filter(|(id, player)| {
+            progress != before.progress
+                || !then.contains(id)
+                || (has_anyone_left && HAS_LEFT.get(*player).is_some())
+        });
+        self.send_bar(me, stale.map(|(_, player)| player), progress);
+        keep(me.entity, &Shown { viewers, progress });
     }
 
-    fn show_bar(
-        &self,
-        me: Party<'a>,
-        viewers: Vec<EntityId>,
-        is_stale: impl Fn(&EntityId, f64) -> bool,
-    ) {
-        let Some((mob, bar)) = self.mob_of(me).and_then(|mob| Some((mob, mob.bar.as_ref()?)))
-        else {
-            return;
-        };
-        let progress = self.health_share(me).unwrap_or_default();
-        let mut stale = viewers.iter().filter(|id| is_stale(id, progress)).peekable();
-        if stale.peek().is_some() {
-            let (turn, id) = (Turn::new(self, &mob.id, Some(me)), bar_id(me.entity));
-            let title =
-                bar.title.as_ref().map_or_else(|| turn.name_of(me), |title| turn.text(title));
-            stale.for_each(|viewer| {
-                effects::boss_bar(&id, Some(viewer.entity()), &title, progress, &bar.color)
-            });
+    fn show_to_all(&self, me: Party<'a>, viewers: IdList) {
+        if self.mob_of(me).is_some_and(|mob| mob.bar.is_some()) {
+            let progress = self.health_share(me).unwrap_or_default();
+            self.send_bar(me, viewers.iter().map(|id| self.addressee(id)), progress);
+            keep(me.entity, &Shown { viewers, progress });
         }
-        keep(me.entity, viewers, progress);
+    }
+
+    fn send_bar(&self, me: Party<'a>, players: impl Iterator<Item = Entity>, progress: f64) {
+        let mut players = players.peekable();
+        let Some(mob) = self.mob_of(me).filter(|_| players.peek().is_some()) else { return };
+        let Some(bar) = &mob.bar else { return };
+        let (turn, id) = (Turn::new(self, &mob.id, Some(me)), bar_id(me.entity));
+        let title = bar.title.as_ref().map_or_else(|| turn.name_of(me), |title| turn.text(title));
+        for player in players {
+            effects::boss_bar(&id, Some(player), &title, progress, &bar.color);
+        }
     }
 }

@@ -22,7 +22,7 @@ const ATTRIBUTES: &str = "attribute/";
 const KEPT: [&str; 5] = ["glowing", "invulnerable", "no_ai", "persistent", "silent"];
 
 fn successor_key(old: EntityId) -> String {
-    format!("body/{old}")
+    old.after("body/")
 }
 
 /// The id that a mob has now, given any that it has had.

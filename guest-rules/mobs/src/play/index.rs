@@ -1,5 +1,6 @@
 //! Finds the rules for an entity in a time that does not depend on how many are for others.
 
+use std::borrow::Cow;
 use std::rc::Rc;
 
 use rustc_hash::FxHashMap;
@@ -51,7 +52,7 @@ pub struct Identity {
     pub spawner: Option<usize>,
 }
 
-/// The rules for one trigger, by their places in the book.
+/// The rules for one trigger, by their places in the book. Each list is in order.
 #[derive(Default)]
 struct Shelf {
     anyone: Vec<usize>,
@@ -68,6 +69,8 @@ pub struct Index {
     /// The rules with `every`, by name.
     timed: FxHashMap<Rc<str>, usize>,
     pub has_bars: bool,
+    pub has_resists: bool,
+    has_spawners: bool,
 }
 
 impl Index {
@@ -76,17 +79,24 @@ impl Index {
         let timed = book.rules.iter().zip(0..).filter(|(rule, _)| rule.every > 0);
         let timed = timed.map(|(rule, place)| (rule.actions.name.clone(), place)).collect();
         let has_bars = book.mobs.iter().any(|mob| mob.bar.is_some());
-        let mut index = Self { shelves, identities, replacers, timed, has_bars };
-        for (rule, key) in keys(book) {
+        let has_resists = book.mobs.iter().any(|mob| !mob.resist.is_empty());
+        let has_spawners = !book.spawners.is_empty();
+        let mut index =
+            Self { shelves, identities, replacers, timed, has_bars, has_resists, has_spawners };
+        let mut keys: Vec<_> = keys(book).collect();
+        keys.sort_by_key(|&(rule, _)| rule);
+        for (rule, key) in keys {
             for &trigger in &book.rules[rule].triggers {
                 let shelf = index.shelves[trigger as usize].get_or_insert_default();
-                match key {
+                let rules = match key {
                     Key::Anyone => &mut shelf.anyone,
                     Key::Kind(kind) => shelf.by_kind.entry(kind.symbol()).or_default(),
                     Key::Tag(tag) => shelf.by_tag.entry(tag.symbol()).or_default(),
                     Key::Mob(mob) => shelf.by_mob.entry(mob).or_default(),
+                };
+                if rules.last() != Some(&rule) {
+                    rules.push(rule);
                 }
-                .push(rule);
             }
         }
         for (place, mob) in book.mobs.iter().enumerate().filter(|(_, mob)| mob.kind.is_some()) {
@@ -108,45 +118,47 @@ impl Index {
     }
 
     /// The rules that may be for an entity, in order. `mob` says which of the book's mobs it is.
+    #[inline(always)]
     pub fn rules(
         &self,
         trigger: Trigger,
         entity: Option<Entity>,
         mob: impl FnOnce() -> Option<usize>,
-    ) -> Vec<usize> {
-        let Some(shelf) = &self.shelves[trigger as usize] else { return Vec::new() };
-        let mut rules = shelf.anyone.clone();
-        let mut add = |more: Option<&Vec<usize>>| {
-            if let Some(more) = more {
-                rules.extend_from_slice(more);
-            }
-        };
+    ) -> Cow<'_, [usize]> {
+        let Some(shelf) = &self.shelves[trigger as usize] else { return Cow::Borrowed(&[]) };
+        let mut rules = Cow::Borrowed(&*shelf.anyone);
         if let Some(entity) = entity {
             if !shelf.by_kind.is_empty() {
-                add(shelf.by_kind.get(&entity.kind()));
+                add(&mut rules, shelf.by_kind.get(&entity.kind()));
             }
             if !shelf.by_tag.is_empty() {
-                entity.tags().for_each(|tag| add(shelf.by_tag.get(&tag)));
+                entity.tags().for_each(|tag| add(&mut rules, shelf.by_tag.get(&tag)));
             }
             if !shelf.by_mob.is_empty() {
-                add(mob().and_then(|mob| shelf.by_mob.get(&mob)));
+                add(&mut rules, mob().and_then(|mob| shelf.by_mob.get(&mob)));
             }
         }
-        rules.sort_unstable();
-        rules.dedup();
+        if let Cow::Owned(joined) = &mut rules {
+            joined.sort_unstable();
+            joined.dedup();
+        }
         rules
     }
 
     /// Reads an entity's tags, which the game saves, so this needs no stored state.
+    #[inline(never)]
     pub fn identify(&self, entity: Entity) -> Identity {
+        let mut all = Identity::default();
         if self.identities.is_empty() {
-            return Identity::default();
+            return all;
         }
-        let found = entity.tags().filter_map(|tag| self.identities.get(&tag));
-        found.fold(Identity::default(), |all, one| Identity {
-            mob: all.mob.or(one.mob),
-            spawner: all.spawner.or(one.spawner),
-        })
+        for one in entity.tags().filter_map(|tag| self.identities.get(&tag)) {
+            all = Identity { mob: all.mob.or(one.mob), spawner: all.spawner.or(one.spawner) };
+            if all.mob.is_some() && (all.spawner.is_some() || !self.has_spawners) {
+                break;
+            }
+        }
+        all
     }
 
     pub fn timed_rule(&self, name: &str) -> Option<usize> {
@@ -155,5 +167,15 @@ impl Index {
 
     pub fn replacers(&self, kind: Symbol) -> &[usize] {
         self.replacers.get(&kind).map_or(&[], Vec::as_slice)
+    }
+}
+
+/// Most entities have rules in one list only, which then need not be copied.
+#[inline(always)]
+fn add<'a>(rules: &mut Cow<'a, [usize]>, more: Option<&'a Vec<usize>>) {
+    match more {
+        Some(more) if rules.is_empty() => *rules = Cow::Borrowed(more),
+        Some(more) => rules.to_mut().extend_from_slice(more),
+        None => {}
     }
 }

@@ -93,7 +93,7 @@ impl<'a> Scene<'a> {
                     }
                     Ok(())
                 });
-                apply_definition(turn, me, mob);
+                apply_definition(&turn, me, mob);
                 self.show_name(me, true);
             });
         }
@@ -127,7 +127,14 @@ impl<'a> Scene<'a> {
         }
     }
 
+    #[inline(always)]
     pub fn resist(&self) {
+        if self.program.index.has_resists {
+            self.apply_resistances();
+        }
+    }
+
+    fn apply_resistances(&self) {
         let Some((me, mob)) = self.subject_mob().filter(|_| !self.is_cancelled()) else { return };
         let turn = Turn::new(self, &mob.id, Some(me));
         for (class, share) in mob.resist.iter().filter(|(class, _)| self.damage_is(class)) {
@@ -184,12 +191,12 @@ impl<'a> Scene<'a> {
         let Some(((me, mob), death)) = self.subject_mob().zip(self.death) else { return };
         if mob.has_loot() {
             self.within(mob.account, || {
-                self.fill_drops(Turn::new(self, &mob.id, Some(me)), mob, death)
+                self.fill_drops(&Turn::new(self, &mob.id, Some(me)), mob, death)
             });
         }
     }
 
-    fn fill_drops(&self, turn: Turn<'_>, mob: &Mob, death: &Death) {
+    fn fill_drops(&self, turn: &Turn<'_>, mob: &Mob, death: &Death) {
         if mob.drops.is_some() && !mob.keep_drops {
             death.clear_drops();
         }
@@ -225,13 +232,13 @@ impl<'a> Scene<'a> {
 
 impl Turn<'_> {
     /// Does one part of a definition, and goes on if it cannot be done.
-    fn attempt(self, key: &str, work: impl FnOnce() -> Result<(), SkipReason>) {
-        if let Err(reason) = self.afford(1).and_then(|_| work()) {
+    fn attempt(&self, key: &str, work: impl FnOnce() -> Result<(), SkipReason>) {
+        if let Err(reason) = self.afford(1).and_then(|()| work()) {
             self.report_skip(key, reason);
         }
     }
 
-    pub(super) fn give_attributes(self, me: Party<'_>, mob: &Mob) {
+    pub(super) fn give_attributes(&self, me: Party<'_>, mob: &Mob) {
         for (name, value) in &mob.attributes {
             self.attempt(name.as_str(), || {
                 self.number(value).map(|it| effects::set_attribute(me.entity, name.as_str(), it))
@@ -240,7 +247,7 @@ impl Turn<'_> {
     }
 }
 
-fn apply_definition(turn: Turn<'_>, me: Party<'_>, mob: &Mob) {
+fn apply_definition(turn: &Turn<'_>, me: Party<'_>, mob: &Mob) {
     for tag in mob.tags.iter().map(Name::as_str) {
         turn.attempt("tags", || {
             effects::add_tag(me.entity, tag);

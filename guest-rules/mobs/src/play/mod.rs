@@ -5,7 +5,9 @@ mod allowance;
 mod answer;
 mod bar;
 mod bodies;
+mod explaining;
 mod geometry;
+mod id_list;
 pub mod index;
 mod label;
 mod life;
@@ -18,6 +20,7 @@ mod select;
 mod shares;
 mod spawners;
 mod standings;
+mod surroundings;
 mod threat;
 mod timers;
 mod turn;
@@ -32,6 +35,7 @@ pub use waits::Repeat;
 
 use crate::book::Book;
 use index::Index;
+use surroundings::OnlinePlaces;
 
 /// A book that is ready to play.
 pub struct Program {
@@ -39,4 +43,11 @@ pub struct Program {
     pub index: Index,
     /// What its actions do, by the numbers in their steps.
     pub operations: Box<[Operation]>,
+    online_places: OnlinePlaces,
+}
+
+impl Program {
+    pub fn new(book: Book, operations: Box<[Operation]>) -> Self {
+        Self { index: Index::new(&book), book, operations, online_places: OnlinePlaces::default() }
+    }
 }

@@ -31,7 +31,7 @@ impl Party<'_> {
 
 impl<'a> Turn<'a> {
     /// A variable of a player's has been written. If a fight gave it for a while, it ends at their death.
-    pub fn tie_to_life(self, player: Party<'a>, variable: &Variable, ticks: Option<u32>) {
+    pub fn tie_to_life(&self, player: Party<'a>, variable: &Variable, ticks: Option<u32>) {
         let is_fight = self.scene.victim.is_some() || self.me.is_some_and(|me| !me.is_player());
         // A lock on a reward must not be one that dying lifts.
         let pays = || self.scene.book.lists.get(self.rule).is_some_and(|it| it.nature.is_reward);

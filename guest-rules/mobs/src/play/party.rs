@@ -5,6 +5,7 @@ use tussle_sdk::state::Owner;
 use tussle_sdk::{Entity, EntityId, Symbol, Vector};
 
 use crate::expr::SkipReason;
+use crate::source::Name;
 
 /// What was known of an entity before a `wait`, in case it has since died or gone.
 #[derive(Clone, Serialize, Deserialize)]
@@ -71,6 +72,15 @@ impl Party<'_> {
 
     pub fn kind(self) -> String {
         self.memory.map_or_else(|| self.entity.kind().name(), |memory| memory.kind.clone())
+    }
+
+    pub fn kind_symbol(self) -> Symbol {
+        self.memory.map_or_else(|| self.entity.kind(), |memory| Symbol::new(clipped(&memory.kind)))
+    }
+
+    /// The id of what it holds or wears.
+    pub fn worn(self, slot: &Name) -> Option<Symbol> {
+        self.entity.equipment(slot.symbol()).map(|item| item.id())
     }
 
     pub fn name(self) -> Option<String> {

@@ -1,44 +1,63 @@
 //! Tries rules, and does their actions.
 
+use std::borrow::Cow;
+
 use tussle_sdk::Entity;
 use tussle_sdk::state::{self, Key, Owner};
 
 use super::Turn;
 use super::party::{Party, owner_or_map};
 use super::scene::Scene;
-use crate::book::{Action, List, MAX_RUN_DEPTH, Rule, Step, Trigger};
-use crate::expr::SkipReason;
+use crate::book::{Action, Aim, List, MAX_RUN_DEPTH, Rule, Step, Trigger};
+use crate::expr::{SkipReason, Ticks};
 use crate::scope::Class;
 
 impl<'a> Scene<'a> {
-    /// The rules that may be for an entity, or with none for the map.
+    /// The places of the rules that may be for an entity, or with none for the map.
+    #[inline(always)]
+    fn places(&self, trigger: Trigger, me: Option<Party<'a>>) -> Cow<'a, [usize]> {
+        self.program.index.rules(trigger, me.map(|me| me.entity), || self.identity(me?).mob)
+    }
+
+    /// Those rules.
     pub fn rules(
         &self,
         trigger: Trigger,
         me: Option<Party<'a>>,
     ) -> impl Iterator<Item = &'a Rule> + use<'a> {
-        let entity = me.map(|me| me.entity);
-        let places = self.program.index.rules(trigger, entity, || self.identity(me?).mob);
-        let rules = &self.book.rules;
-        places.into_iter().map(move |place| &rules[place])
+        let (places, rules) = (self.places(trigger, me), &self.book.rules);
+        (0..places.len()).map(move |index| &rules[places[index]])
     }
 
     /// Tries each of an entity's rules in order, until one cancels the event.
+    #[inline(always)]
     pub fn fire(&self, trigger: Trigger, me: Option<Party<'a>>) {
         if self.program.index.has(trigger) {
-            for rule in self.rules(trigger, me) {
-                if self.is_named_by(rule) && !self.is_cancelled() {
-                    self.try_rule(rule, me);
-                }
+            self.try_rules(trigger, me);
+        }
+    }
+
+    fn try_rules(&self, trigger: Trigger, me: Option<Party<'a>>) {
+        for &place in &*self.places(trigger, me) {
+            let rule = &self.book.rules[place];
+            if self.is_cancelled() || !(rule.named.is_empty() || self.is_named_by(rule)) {
+                continue;
+            }
+            let turn = Turn::new(self, rule.name(), me);
+            match !rule.needs_class_check() || self.is_for(rule, me) {
+                true => turn.try_rule(rule),
+                false => turn.announce(format_args!("`self` is not whom it is `for`")),
             }
         }
     }
 
+    #[inline(never)]
     fn is_named_by(&self, rule: &Rule) -> bool {
         let mut aliases = self.aliases.split_whitespace().filter(|_| rule.ignores_prefix());
         rule.answers_to(self.name) || aliases.any(|alias| rule.answers_to(alias))
     }
 
+    #[inline(always)]
     pub fn fire_for_attacker(&self, trigger: Trigger) {
         if self.attacker.is_some() {
             self.fire(trigger, self.attacker);
@@ -50,92 +69,99 @@ impl<'a> Scene<'a> {
         let classes: &[Class] = rule.classes.as_deref().unwrap_or_default();
         classes.is_empty() || me.is_some_and(|me| classes.iter().any(|class| self.is(me, class)))
     }
-
-    pub fn try_rule(&self, rule: &Rule, me: Option<Party<'a>>) {
-        let turn = Turn::new(self, rule.name(), me);
-        if !self.is_for(rule, me) {
-            return turn.announce(format_args!("`self` is not whom it is `for`"));
-        }
-        self.within(rule.account, || {
-            if turn.admits(rule) {
-                turn.announce(format_args!("fired"));
-                turn.start_cooldown(rule);
-                turn.perform(&rule.actions);
-            }
-        });
-    }
 }
 
 impl<'a> Turn<'a> {
-    /// Says in the explanation whether the rule fired.
-    pub fn announce(self, outcome: std::fmt::Arguments<'_>) {
-        self.scene.explainer.text(format_args!("rule {}", self.rule), outcome);
+    /// Fires a rule that is for `self`, if its conditions allow.
+    #[inline(always)]
+    pub fn try_rule(&self, rule: &Rule) {
+        self.scene.within(
+            rule.account,
+            #[inline(always)]
+            || {
+                if self.admits(rule) {
+                    self.announce(format_args!("fired"));
+                    if let Some(cooldown) = &rule.cooldown {
+                        self.start_cooldown(cooldown);
+                    }
+                    self.perform(&rule.actions);
+                }
+            },
+        );
     }
 
-    fn admits(self, rule: &Rule) -> bool {
-        let scene = self.scene;
-        let phase = || self.me.and_then(|me| scene.phase_of(me)).map(|phase| &phase.name);
-        if scene.cause().is_some_and(|cause| cause == rule.name()) {
+    #[inline(always)]
+    fn admits(&self, rule: &Rule) -> bool {
+        if self.scene.cause().is_some_and(|cause| cause == rule.name()) {
             self.announce(format_args!("its own action caused this event"));
-        } else if !rule.phases.is_empty() && phase().is_none_or(|now| !rule.phases.contains(now)) {
-            self.announce(format_args!(
-                "the phase is `{}`",
-                phase().map_or("none", String::as_str)
-            ));
-        } else if let Some(left) = self.cooldown_left(rule) {
-            self.announce(format_args!("cooling down for {left} more ticks"));
-        } else if let Some(why) = self.refusal(&rule.gate) {
-            self.announce(format_args!("{why}"));
-        } else {
-            return true;
+            return false;
         }
-        false
+        (rule.phases.is_empty() || self.is_in_phase(&rule.phases))
+            && (rule.cooldown.is_none() || self.has_cooled_down())
+            && self.refusal(&rule.gate).map(|why| self.announce(format_args!("{why}"))).is_none()
+    }
+
+    #[inline(never)]
+    fn is_in_phase(&self, phases: &[String]) -> bool {
+        let now = self.me.and_then(|me| self.scene.phase_of(me)).map(|phase| &phase.name);
+        let is_in = now.is_some_and(|now| phases.contains(now));
+        if !is_in {
+            self.announce(format_args!("the phase is `{}`", now.map_or("none", String::as_str)));
+        }
+        is_in
     }
 
     /// Whose cooldown it is, and the key under which the tick of its end is stored.
-    fn cooldown(self) -> (Owner, String) {
-        (owner_or_map(self.me), format!("cooldown/{}", self.rule))
+    fn cooldown(&self) -> (Owner, String) {
+        (owner_or_map(self.me), ["cooldown/", self.rule].concat())
     }
 
-    fn cooldown_left(self, rule: &Rule) -> Option<u64> {
-        rule.cooldown.as_ref()?;
+    #[inline(never)]
+    fn has_cooled_down(&self) -> bool {
         let (owner, key) = self.cooldown();
-        Key::<u64>::new(&key).get(owner)?.checked_sub(state::now()).filter(|&left| left > 0)
+        let left = Key::<u64>::new(&key).get(owner).map_or(0, |end| end.saturating_sub(state::now()));
+        if left > 0 {
+            self.announce(format_args!("cooling down for {left} more ticks"));
+        }
+        left == 0
     }
 
-    fn start_cooldown(self, rule: &Rule) {
-        match rule.cooldown.as_ref().map(|cooldown| self.ticks(cooldown)) {
-            None | Some(Ok(0)) => {}
-            Some(Ok(ticks)) => {
+    #[inline(never)]
+    fn start_cooldown(&self, cooldown: &Ticks) {
+        match self.ticks(cooldown) {
+            Ok(0) => {}
+            Ok(ticks) => {
                 let (owner, key) = self.cooldown();
                 Key::new(&key).set_for(owner, &state::now().saturating_add(ticks.into()), ticks);
             }
-            Some(Err(reason)) => self.report_skip("cooldown", reason),
+            Err(reason) => self.report_skip("cooldown", reason),
         }
     }
 
     /// Does a list of actions, at the top of a rule.
-    pub fn perform(self, list: &List) {
+    #[inline(always)]
+    pub fn perform(&self, list: &List) {
         self.resume(list, 0);
     }
 
     /// Does a list from just after this many of its waits.
-    pub fn resume(self, list: &List, waits_passed: usize) {
+    #[inline(always)]
+    pub fn resume(&self, list: &List, waits_passed: usize) {
         if let Err(reason) = self.run_from(list, waits_passed) {
             self.report_skip("do", reason);
         }
     }
 
     /// Does a list for an action. It fails only if the rule may do no more.
-    pub fn run(self, list: &List) -> Result<(), SkipReason> {
+    pub fn run(&self, list: &List) -> Result<(), SkipReason> {
         if self.depth == MAX_RUN_DEPTH {
             return Err(SkipReason::TooManyActions);
         }
         self.afford(1)?;
-        Self { depth: self.depth + 1, ..self }.run_from(list, 0)
+        Self { depth: self.depth + 1, ..*self }.run_from(list, 0)
     }
 
-    fn run_from(self, list: &List, waits_passed: usize) -> Result<(), SkipReason> {
+    fn run_from(&self, list: &List, waits_passed: usize) -> Result<(), SkipReason> {
         let mut waits = 0;
         for (place, action) in list.actions.iter().enumerate() {
             let is_done = waits < waits_passed;
@@ -154,44 +180,50 @@ impl<'a> Turn<'a> {
                     Ok(ticks) => return self.wait(list, waits, ticks, None),
                     Err(reason) => Err(reason),
                 },
-                Step::Do(_) => self.doing(action).act(list, place),
+                Step::Do(_) => self.doing(action).act(action, list, place),
             };
             self.skip_or_stop(action, result)?;
         }
         Ok(())
     }
 
-    pub(super) fn doing(self, action: &Action) -> Self {
+    #[inline(always)]
+    pub(super) fn doing(&self, action: &Action) -> Self {
         let measure = self.scene.measure(self.me, action.nature);
-        Self { is_cosmetic: !action.nature.is_essential, measure, ..self }
+        Self { is_cosmetic: !action.nature.is_essential, measure, ..*self }
     }
 
-    /// Does one of a list's actions.
-    fn act(self, list: &List, place: usize) -> Result<(), SkipReason> {
-        let action = &list.actions[place];
+    /// Does the action at this place in a list.
+    #[inline(always)]
+    fn act(&self, action: &Action, list: &List, place: usize) -> Result<(), SkipReason> {
         self.afford(1)?;
         match (&action.aim, &action.step) {
-            (Some(aim), _)
-                if aim.is_everyone()
-                    && self.may_postpone(action)
-                    && self.scene.is_too_busy_for(Entity::online_count()) =>
-            {
-                self.postpone(list, place, None)
-            }
-            (Some(aim), _) => {
-                let targets = self.select(aim, action.nature.is_physical)?;
-                if targets.is_empty() {
-                    self.scene.explainer.text(action.verb, "skipped: it found no target");
-                }
-                self.act_on(list, place, &targets)
-            }
+            (Some(aim), _) => self.act_as_aimed(aim, list, place),
             (None, _) if self.each.is_some_and(|each| self.spares(action, each)) => Ok(()),
             (None, &Step::Do(number)) => self.scene.program.operations[number](self),
             (None, _) => Ok(()),
         }
     }
 
-    fn spares(self, action: &Action, target: Party<'_>) -> bool {
+    #[inline(never)]
+    fn act_as_aimed(&self, aim: &Aim, list: &List, place: usize) -> Result<(), SkipReason> {
+        let action = &list.actions[place];
+        if aim.is_everyone()
+            && self.may_postpone(action)
+            && self.scene.is_too_busy_for(Entity::online_count())
+        {
+            return self.postpone(list, place, None);
+        }
+        let targets = self.select(aim, action.nature.is_physical)?;
+        if targets.is_empty() {
+            self.scene.explainer.text(action.verb, "skipped: it found no target");
+            return Ok(());
+        }
+        self.act_on(list, place, &targets)
+    }
+
+    #[inline(always)]
+    fn spares(&self, action: &Action, target: Party<'_>) -> bool {
         let is_spared = target.has_died && action.ends_at_death;
         if is_spared {
             self.scene.explainer.text(action.verb, "skipped: its target has died since");
@@ -199,13 +231,13 @@ impl<'a> Turn<'a> {
         is_spared
     }
 
-    fn may_postpone(self, action: &Action) -> bool {
+    fn may_postpone(&self, action: &Action) -> bool {
         !self.is_in_group && action.nature.is_essential && !action.nature.needs_event
     }
 
     /// Does one of a list's actions to each target. In a busy event, some players may get it later.
     pub fn act_on(
-        self,
+        &self,
         list: &List,
         place: usize,
         targets: &[Party<'a>],
@@ -230,15 +262,16 @@ impl<'a> Turn<'a> {
             }
             self.afford(u32::from(index > 0))?;
             let turn =
-                Self { each: Some(target), is_in_group: self.is_in_group | is_group, ..self };
-            self.skip_or_stop(action, operation(turn))?;
+                Self { each: Some(target), is_in_group: self.is_in_group | is_group, ..*self };
+            self.skip_or_stop(action, operation(&turn))?;
         }
         if later.is_empty() { Ok(()) } else { self.postpone(list, place, Some(later)) }
     }
 
     /// An action that could not be done is reported, and the rest go on.
+    #[inline(always)]
     fn skip_or_stop(
-        self,
+        &self,
         action: &Action,
         result: Result<(), SkipReason>,
     ) -> Result<(), SkipReason> {

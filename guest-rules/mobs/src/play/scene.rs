@@ -2,7 +2,6 @@
 
 use std::cell::{Cell, OnceCell};
 
-use rustc_hash::{FxHashMap, FxHashSet};
 use tussle_sdk::report::Explainer;
 use tussle_sdk::{Death, Entity, EntityId, Heal, Hit, Item, Symbol, Verdict, event};
 
@@ -10,6 +9,7 @@ use super::allowance::Tally;
 use super::index::Identity;
 use super::party::Party;
 use super::standings::Standings;
+use super::surroundings::Surroundings;
 use super::{Label, Program};
 use crate::book::{Book, Mob};
 use crate::scope::{Class, DamageClass};
@@ -41,9 +41,10 @@ pub struct Scene<'a> {
     pub newborn: Cell<Option<Newborn>>,
     pub tally: Tally,
     pub standings: Standings,
-    pub neighbours: OnceCell<Vec<Neighbour>>,
-    pub by_id: OnceCell<FxHashMap<EntityId, Entity>>,
-    pub online: OnceCell<FxHashSet<EntityId>>,
+    /// Boxed, as most events never look around.
+    pub surroundings: OnceCell<Box<Surroundings>>,
+    /// The handle whose tags were last read, and what they told.
+    pub identified: Cell<Option<(u32, Identity)>>,
 }
 
 #[derive(Clone, Copy)]
@@ -54,13 +55,8 @@ pub struct Newborn {
     pub health: Option<(f64, f64)>,
 }
 
-pub struct Neighbour {
-    pub entity: Entity,
-    /// From the subject.
-    pub distance: f64,
-}
-
 impl<'a> Scene<'a> {
+    #[inline(always)]
     pub fn new(program: &'a Program, subject: Option<Entity>) -> Self {
         Self {
             program,
@@ -83,12 +79,12 @@ impl<'a> Scene<'a> {
             newborn: Cell::new(None),
             tally: Tally::default(),
             standings: Standings::default(),
-            by_id: OnceCell::new(),
-            online: OnceCell::new(),
-            neighbours: OnceCell::new(),
+            surroundings: OnceCell::new(),
+            identified: Cell::new(None),
         }
     }
 
+    #[inline(always)]
     pub fn of_hit(program: &'a Program, hit: &'a Hit) -> Self {
         Self {
             victim: Some(Party::present(hit.victim())),
@@ -100,6 +96,7 @@ impl<'a> Scene<'a> {
     }
 
     /// A hit that has happened. Its amount is the health that it really took.
+    #[inline(always)]
     pub fn after_hit(program: &'a Program, hit: &'a Hit) -> Self {
         Self { amount: hit.health_lost().into(), ..Self::of_hit(program, hit) }
     }
@@ -109,11 +106,13 @@ impl<'a> Scene<'a> {
         Self { is_parting: true, ended: Some(mob.id()), ..Self::new(program, Some(mob)) }
     }
 
+    #[inline(always)]
     pub fn of_heal(program: &'a Program, heal: &Heal) -> Self {
         Self { amount: heal.amount().into(), ..Self::new(program, Some(heal.entity())) }
     }
 
     /// Plays an event that has a verdict.
+    #[inline(always)]
     pub fn play(&self, play: impl FnOnce(&Self)) -> Verdict {
         play(self);
         self.verdict.get()
@@ -124,6 +123,7 @@ impl<'a> Scene<'a> {
     }
 
     /// An amount that is already final stays so.
+    #[inline(always)]
     pub fn set_amount(&self, amount: f64, is_final: bool) {
         self.amount.set(amount);
         self.verdict.set(match self.verdict.get() {
@@ -132,6 +132,11 @@ impl<'a> Scene<'a> {
             _ if is_final || self.hit.is_some_and(Hit::is_final) => Verdict::Final(amount),
             _ => Verdict::Amount(amount),
         });
+    }
+
+    #[inline(never)]
+    pub fn source(&self) -> Option<Party<'a>> {
+        self.hit?.source().map(Party::present)
     }
 
     /// The weapon, or the item gained.
@@ -147,21 +152,27 @@ impl<'a> Scene<'a> {
     }
 
     /// The rule whose action caused this event.
+    #[inline(always)]
     pub fn cause(&self) -> Option<String> {
-        let label = (event::depth() > 0).then(event::cause_label)?;
-        match Label::parse(&label)? {
-            Label::Rule(rule) => Some(rule.into()),
-            Label::Summon { .. } => None,
-        }
+        if event::depth() > 0 { labelled_rule() } else { None }
     }
 
+    #[inline(always)]
     pub fn as_newborn(&self, party: Party<'_>) -> Option<Newborn> {
         self.newborn.get().filter(|newborn| newborn.id == party.id())
     }
 
+    #[inline(always)]
     pub fn identity(&self, party: Party<'_>) -> Identity {
-        let newborn = self.as_newborn(party).map(|newborn| newborn.identity);
-        newborn.unwrap_or_else(|| self.program.index.identify(party.entity))
+        match (self.as_newborn(party), self.identified.get()) {
+            (Some(newborn), _) => newborn.identity,
+            (_, Some((handle, identity))) if handle == party.entity.handle() => identity,
+            _ => {
+                let identity = self.program.index.identify(party.entity);
+                self.identified.set(Some((party.entity.handle(), identity)));
+                identity
+            }
+        }
     }
 
     pub fn mob_of(&self, party: Party<'_>) -> Option<&'a Mob> {
@@ -187,60 +198,29 @@ impl<'a> Scene<'a> {
         }
     }
 
-    /// Health and maximum health.
-    pub fn health(&self, party: Party<'_>) -> Option<(f64, f64)> {
-        let given = self.as_newborn(party).and_then(|newborn| newborn.health);
+    /// The health and maximum health that a new mob is getting.
+    #[inline(always)]
+    fn given_health(&self, party: Party<'_>) -> Option<(f64, f64)> {
+        self.as_newborn(party)?.health
+    }
+
+    #[inline(always)]
+    pub fn health(&self, party: Party<'_>) -> Option<f64> {
         let entity = party.seen().ok()?;
-        Some(given.unwrap_or_else(|| (entity.health(), entity.max_health())))
+        Some(self.given_health(party).map_or_else(|| entity.health(), |given| given.0))
+    }
+
+    #[inline(always)]
+    pub fn max_health(&self, party: Party<'_>) -> Option<f64> {
+        let entity = party.seen().ok()?;
+        Some(self.given_health(party).map_or_else(|| entity.max_health(), |given| given.1))
     }
 
     /// From 0 to 1.
+    #[inline(always)]
     pub fn health_share(&self, party: Party<'_>) -> Option<f64> {
-        let (health, full) = self.health(party)?;
+        let (health, full) = (self.health(party)?, self.max_health(party)?);
         (full > 0.0).then(|| (health / full).clamp(0.0, 1.0))
-    }
-
-    /// The subject and the living entities around it, nearest first.
-    pub fn neighbours(&self) -> &[Neighbour] {
-        self.neighbours.get_or_init(|| {
-            let Some(centre) = self.subject.map(|subject| subject.entity.position()) else {
-                return Vec::new();
-            };
-            let neighbour =
-                |entity: Entity| Neighbour { entity, distance: entity.position().distance(centre) };
-            let mut all: Vec<_> = self.living().map(neighbour).collect();
-            all.sort_by(|a, b| a.distance.total_cmp(&b.distance));
-            all
-        })
-    }
-
-    fn living(&self) -> impl Iterator<Item = Entity> {
-        let all = self
-            .subject
-            .into_iter()
-            .flat_map(|subject| [subject.entity].into_iter().chain(event::nearby()));
-        all.filter(|one| one.health() > 0.0)
-    }
-
-    /// The subject or a living entity around it.
-    pub fn neighbour(&self, id: EntityId) -> Option<Entity> {
-        self.by_id
-            .get_or_init(|| self.living().map(|one| (one.id(), one)).collect())
-            .get(&id)
-            .copied()
-    }
-
-    pub fn is_online(&self, party: Party<'_>) -> bool {
-        self.online.get_or_init(|| Entity::online().map(Entity::id).collect()).contains(&party.id())
-    }
-
-    /// The freshest view of an entity that the event has.
-    pub fn find(&self, id: EntityId) -> Party<'a> {
-        let party =
-            [self.subject, self.attacker].into_iter().flatten().find(|party| party.id() == id);
-        party
-            .or_else(|| self.neighbour(id).map(Party::present))
-            .unwrap_or_else(|| Party { is_present: false, ..Party::present(id.entity()) })
     }
 
     pub fn related(&self, party: Party<'_>, relation: &str) -> Option<Party<'a>> {
@@ -249,5 +229,13 @@ impl<'a> Scene<'a> {
 
     pub fn target_of(&self, party: Party<'_>) -> Option<Party<'a>> {
         self.related(party, "target").or_else(|| self.chosen_foe(party))
+    }
+}
+
+#[inline(never)]
+fn labelled_rule() -> Option<String> {
+    match Label::parse(&event::cause_label())? {
+        Label::Rule(rule) => Some(rule.into()),
+        Label::Summon { .. } => None,
     }
 }

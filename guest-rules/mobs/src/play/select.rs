@@ -5,21 +5,27 @@ use tussle_sdk::Entity;
 use super::Turn;
 use super::party::Party;
 use super::standings::Measure;
+use super::surroundings::Among;
 use crate::book::{Aim, Group, Order};
 use crate::expr::SkipReason;
+use crate::scope::Class;
 
 impl<'a> Turn<'a> {
-    /// The living entities within a radius of the event's subject, nearest first, but never `self`.
-    pub fn within(self, radius: f64) -> impl Iterator<Item = Party<'a>> {
-        let me = self.me.map(Party::id);
-        let near = self.scene.neighbours().iter().take_while(move |one| one.distance <= radius);
-        near.filter(move |one| Some(one.entity.id()) != me).map(|one| Party::present(one.entity))
+    /// The living members of a class within a radius of the event's subject, nearest first, but never
+    /// `self`.
+    pub fn near(&self, class: &Class, radius: f64) -> impl Iterator<Item = Party<'a>> {
+        let among = if matches!(class, Class::Players) { Among::Players } else { Among::Everyone };
+        let (scene, all) = (self.scene, self.scene.neighbours(among));
+        let me = self.me.filter(|_| !all.is_empty()).map(Party::id);
+        let near = all.iter().take_while(move |one| one.distance <= radius);
+        let near = near.map(|one| Party::present(one.entity));
+        near.filter(move |&one| scene.is(one, class) && Some(one.id()) != me)
     }
 
     /// Spectators and players in creative mode are told what the others are, but are never picked
     /// out, and nothing physical is done to them but by their own rules. What they have earned
     /// is still theirs.
-    pub fn select(self, aim: &Aim, is_physical: bool) -> Result<Vec<Party<'a>>, SkipReason> {
+    pub fn select(&self, aim: &Aim, is_physical: bool) -> Result<Vec<Party<'a>>, SkipReason> {
         let mut chosen = self.members(&aim.group)?;
         let are_owed = matches!(aim.group, Group::Foes) && self.measure == Measure::Damage;
         if (is_physical || aim.limit.is_some()) && !(aim.reads_game_mode || are_owed) {
@@ -29,7 +35,7 @@ impl<'a> Turn<'a> {
             };
             chosen.retain(|&one| !is_out(one) || Some(one.id()) == self.me.map(Party::id));
         }
-        let aimed_at = |party| Self { each: Some(party), ..self };
+        let aimed_at = |party| Self { each: Some(party), ..*self };
         for filter in &aim.filters {
             chosen.retain(|&party| aimed_at(party).holds(filter) == Ok(true));
         }
@@ -37,9 +43,7 @@ impl<'a> Turn<'a> {
             Order::Natural => {}
             Order::Reversed => chosen.reverse(),
             Order::By(formula) => {
-                let rank = |party| {
-                    aimed_at(party).unexplained_value(formula).and_then(|value| value.number())
-                };
+                let rank = |party| formula.expr.number(&aimed_at(party));
                 let mut ranked: Vec<_> = chosen
                     .iter()
                     .map(|&party| (party, rank(party).unwrap_or(f64::INFINITY)))
@@ -54,16 +58,14 @@ impl<'a> Turn<'a> {
         Ok(chosen)
     }
 
-    fn members(self, group: &Group) -> Result<Vec<Party<'a>>, SkipReason> {
+    fn members(&self, group: &Group) -> Result<Vec<Party<'a>>, SkipReason> {
         let scene = self.scene;
         Ok(match group {
             Group::One(who) => vec![self.party(who)?],
-            Group::Near(class, radius) => {
-                self.within(*radius).filter(|one| scene.is(*one, class)).collect()
-            }
+            Group::Near(class, radius) => self.near(class, *radius).collect(),
             Group::Minions(radius) => {
                 let me = Some(self.me.ok_or(SkipReason::Absent)?.id());
-                self.within(*radius).filter(|one| scene.owner_id(*one) == me).collect()
+                self.near(&Class::All, *radius).filter(|one| scene.owner_id(*one) == me).collect()
             }
             Group::Foes => self.foes(self.me.ok_or(SkipReason::Absent)?),
             Group::Everyone => Entity::online().map(|player| scene.find(player.id())).collect(),

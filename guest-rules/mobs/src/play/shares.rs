@@ -33,7 +33,7 @@ struct Share {
 }
 
 fn key(id: EntityId) -> String {
-    format!("{SHARES}{id}")
+    id.after(SHARES)
 }
 
 /// Starts to keep a mob's shares. If it is in a fight already, its threat is all there is to go by.

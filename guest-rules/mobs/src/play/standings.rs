@@ -72,6 +72,7 @@ impl Standings {
         })
     }
 
+    #[inline(never)]
     pub fn points(&self, mob: Party<'_>, foe: Party<'_>, measure: Measure) -> f64 {
         let points = match (self.at_hand(mob, measure), measure) {
             (Some(table), _) => {
@@ -88,6 +89,7 @@ impl Standings {
 impl Scene<'_> {
     /// What `threat` and `foes` go by in some actions of a mob's. A reward goes by damage, and so does
     /// all that follows the mob's death, but for a parting blow.
+    #[inline(always)]
     pub fn measure(&self, me: Option<Party<'_>>, nature: Nature) -> Measure {
         let has_ended = self.ended.is_some() && self.ended == me.map(Party::id);
         let is_pay = nature.is_reward || (has_ended && !nature.is_physical);
@@ -98,7 +100,7 @@ impl Scene<'_> {
 impl<'a> Turn<'a> {
     /// The foes of `self` that are here or online, the most points first. A reward is also for the
     /// players who have left.
-    pub fn foes(self, me: Party<'a>) -> Vec<Party<'a>> {
+    pub fn foes(&self, me: Party<'a>) -> Vec<Party<'a>> {
         let (scene, table) = (self.scene, self.scene.standings.table(me, self.measure));
         let remembered = |id| {
             let memory =
@@ -114,7 +116,7 @@ impl<'a> Turn<'a> {
 
     /// The shares of `self`, or only that of one of a group, for actions that go on later. Names
     /// are needed only to pay players who have left.
-    pub fn copy_shares(self, with_names: bool) -> Option<Table> {
+    pub fn copy_shares(&self, with_names: bool) -> Option<Table> {
         let (me, standings, measure) = (self.me?, &self.scene.standings, Measure::Damage);
         let rows = match self.each.filter(|_| self.is_in_group) {
             Some(one) => {

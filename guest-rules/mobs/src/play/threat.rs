@@ -75,7 +75,7 @@ impl Fight {
 
 impl Foe {
     fn key(id: EntityId) -> String {
-        format!("{FOES}{id}")
+        id.after(FOES)
     }
 
     fn threat(mob: Entity, id: EntityId) -> Option<f64> {
@@ -154,7 +154,7 @@ impl<'a> Scene<'a> {
         };
         if !fight.target.is_some_and(holds) && mob.is_alive() {
             fight.target = Some(id);
-            effects::set_target(mob.entity, Some(id.entity()));
+            effects::set_target(mob.entity, Some(foe.entity));
         }
         FIGHT.set(mob.entity, &fight);
         self.ensure_upkeep(mob, UPKEEP_TICKS);
@@ -195,7 +195,7 @@ impl<'a> Scene<'a> {
                 .id
         });
         if chosen.is_some() && chosen != target.map(Party::id) {
-            effects::set_target(mob.entity, chosen.map(EntityId::entity));
+            effects::set_target(mob.entity, chosen.and_then(|id| self.neighbour(id)));
         }
         if std::mem::replace(&mut fight.target, chosen) != chosen {
             FIGHT.set(mob.entity, &fight);

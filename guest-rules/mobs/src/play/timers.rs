@@ -6,7 +6,7 @@ use tussle_sdk::{Entity, EntityId, Rule as Account};
 
 use super::party::{Party, owner_or_map};
 use super::scene::Scene;
-use super::{bar, spawners, threat, waits};
+use super::{Turn, bar, spawners, threat, waits};
 use crate::book::{Rule, Trigger};
 
 const EVERY: &str = "every/";
@@ -51,6 +51,9 @@ impl<'a> Scene<'a> {
     /// Starts whichever of an entity's or the map's timers are not running. It is called at every
     /// chance, since a reload may have added a rule and a rollback may have lost a timer.
     pub fn start_timers(&self, me: Option<Party<'a>>) {
+        if !self.program.index.has(Trigger::Every) {
+            return;
+        }
         let owner = owner_or_map(me);
         for rule in self.timed_rules(me) {
             ensure_timer(rule.account, owner, &timer_name(rule), rule.every, rule.radius());
@@ -154,12 +157,12 @@ impl<'a> Scene<'a> {
         rule.account.set_timer(owner, timer, rule.every, rule.radius());
         // `load` starts the map's own.
         let count = me.map_or(0, |_| self.timed_rules(me).count());
-        let round = state::now() / u64::from(rule.every) + place as u64;
-        if count > 1 && round.is_multiple_of(count.div_ceil(RULES_CHECKED) as u64) {
+        let round = || state::now() / u64::from(rule.every) + place as u64;
+        if count > 1 && round().is_multiple_of(count.div_ceil(RULES_CHECKED) as u64) {
             self.start_timers(me);
         }
         if me.is_none_or(Party::is_alive) {
-            self.try_rule(rule, me);
+            Turn::new(self, rule.name(), me).try_rule(rule);
         }
     }
 

@@ -9,14 +9,14 @@ use super::party::{Party, clipped};
 use super::scene::Scene;
 use super::standings::Measure;
 use crate::book::{ItemSpec, Place, Setting, Spot};
-use crate::expr::{Fact, Formula, Game, Gate, Line, Message, Quantity, SkipReason, Ticks, Value};
+use crate::expr::{Computed, Fact, Formula, Gate, Line, Message, Quantity, SkipReason, Ticks, Value};
 use crate::scope::Nature;
 
 /// A rule that keeps going wrong says so in the log once in this many ticks.
 const QUIET_TICKS: u32 = 1200;
 
 /// What an action does to one target.
-pub type Operation = Box<dyn Fn(Turn<'_>) -> Result<(), SkipReason>>;
+pub type Operation = Box<dyn Fn(&Turn<'_>) -> Result<(), SkipReason>>;
 
 #[derive(Clone, Copy)]
 pub struct Turn<'a> {
@@ -37,6 +37,7 @@ pub struct Turn<'a> {
 }
 
 impl<'a> Turn<'a> {
+    #[inline(always)]
     pub fn new(scene: &'a Scene<'a>, rule: &'a str, me: Option<Party<'a>>) -> Self {
         let measure = scene.measure(me, Nature::default());
         Self {
@@ -51,17 +52,18 @@ impl<'a> Turn<'a> {
         }
     }
 
-    pub fn target(self) -> Result<Party<'a>, SkipReason> {
+    pub fn target(&self) -> Result<Party<'a>, SkipReason> {
         self.each.ok_or(SkipReason::Absent)
     }
 
     /// For an effect that causes events.
-    pub fn label(self) -> String {
-        Label::Rule(self.rule).to_string()
+    pub fn label(&self) -> String {
+        Label::of_rule(self.rule)
     }
 
     /// Says why something was left undone: in the explanation, and in the log if it is a mistake.
-    pub fn report_skip(self, what: &str, reason: SkipReason) {
+    #[cold]
+    pub fn report_skip(&self, what: &str, reason: SkipReason) {
         self.scene.explainer.text(what, format_args!("skipped: {reason}"));
         if matches!(
             reason,
@@ -79,72 +81,47 @@ impl<'a> Turn<'a> {
         }
     }
 
-    /// Works something out. If the event is being explained, it also gives the facts that were
-    /// read, as ` (a = 1, b = 2)`.
-    fn noting_facts<T>(self, work: impl FnOnce(&mut Game<'_>) -> T) -> (T, String) {
-        if !self.scene.explainer.is_on() {
-            return (work(&mut |fact, _| self.answer(fact)), String::new());
-        }
-        let mut facts = Vec::new();
-        let result = work(&mut |fact, written| {
-            let answer = self.answer(fact);
-            let shown = match fact {
-                Fact::Entity(who) => self.party(who).map(word),
-                _ => answer.as_ref().map(Value::to_string).map_err(|reason| *reason),
-            };
-            let line = format!("{written} = {}", shown.as_deref().unwrap_or("absent"));
-            if !written.is_empty() && !facts.contains(&line) {
-                facts.push(line);
-            }
-            answer
-        });
-        (result, if facts.is_empty() { String::new() } else { format!(" ({})", facts.join(", ")) })
-    }
-
     /// The value of the formula that a key holds.
-    pub fn value(self, key: &str, formula: &Formula) -> Result<Value, SkipReason> {
-        if let Some(value) = formula.fixed() {
-            return Ok(value.clone());
+    pub fn value(&self, key: &str, formula: &Formula) -> Result<Value, SkipReason> {
+        match self.scene.explainer.is_on() && formula.fixed().is_none() {
+            true => self.explained_value(key, formula),
+            false => self.unexplained_value(formula),
         }
-        let (value, facts) = self.noting_facts(|game| formula.expr.value(game));
-        let (explainer, step) =
-            (self.scene.explainer, format_args!("{key} = {}{facts}", formula.written));
-        match &value {
-            Ok(Value::Number(number)) => explainer.number(step, *number),
-            Ok(other) => explainer.text(step, other),
-            Err(_) => explainer.text(step, "no value"),
-        }
-        value
     }
 
     /// A value that is not a step of the explanation.
-    pub fn unexplained_value(self, formula: &Formula) -> Result<Value, SkipReason> {
-        formula.expr.value(&mut |fact, _| self.answer(fact))
+    pub fn unexplained_value(&self, formula: &Formula) -> Result<Value, SkipReason> {
+        formula.expr.value(self)
     }
 
-    pub fn holds(self, condition: &Formula) -> Result<bool, SkipReason> {
-        condition.expr.holds(&mut |fact, _| self.answer(fact))
+    pub fn holds(&self, condition: &Formula) -> Result<bool, SkipReason> {
+        condition.expr.holds(self)
     }
 
     /// Why a gate is shut, if it is. The text is empty unless the event is being explained.
-    pub fn refusal(self, gate: &Gate) -> Option<String> {
+    #[inline(always)]
+    pub fn refusal(&self, gate: &Gate) -> Option<String> {
+        for condition in &gate.conditions {
+            if self.scene.explainer.is_on() {
+                if let Some(why) = self.explained_refusal(condition) {
+                    return Some(why);
+                }
+            } else if self.holds(condition).inspect_err(|&why| self.report_skip("if", why))
+                != Ok(true)
+            {
+                return Some(String::new());
+            }
+        }
+        self.miss(gate.chance.as_ref()?)
+    }
+
+    /// The same for its chance.
+    #[inline(never)]
+    fn miss(&self, chance: &Quantity) -> Option<String> {
         let explained = |why: std::fmt::Arguments<'_>| {
             Some(if self.scene.explainer.is_on() { why.to_string() } else { String::new() })
         };
-        for condition in &gate.conditions {
-            let (holds, facts) = self.noting_facts(|game| condition.expr.holds(game));
-            match holds {
-                Ok(true) => {}
-                Ok(false) => {
-                    return explained(format_args!("`{}` is false{facts}", condition.written));
-                }
-                Err(reason) => {
-                    self.report_skip("if", reason);
-                    return explained(format_args!("`{}` has no value{facts}", condition.written));
-                }
-            }
-        }
-        match self.number(gate.chance.as_ref()?) {
+        match self.number(chance) {
             Ok(chance) if random::chance(chance) => None,
             Ok(chance) => {
                 explained(format_args!("missed its {}% chance", Value::Number(chance * 100.0)))
@@ -156,29 +133,37 @@ impl<'a> Turn<'a> {
         }
     }
 
-    pub fn number(self, quantity: &Quantity) -> Result<f64, SkipReason> {
+    #[inline(always)]
+    pub fn number(&self, quantity: &Quantity) -> Result<f64, SkipReason> {
         match quantity {
             Quantity::Fixed(number) => Ok(*number),
-            Quantity::Computed(computed) => {
-                let number = self.value(&computed.key, &computed.formula)?.number()?;
-                Ok(number.max(*computed.range.start()).min(*computed.range.end()))
-            }
+            Quantity::Computed(computed) => self.compute(computed),
         }
     }
 
-    pub fn whole(self, quantity: &Quantity) -> Result<u32, SkipReason> {
+    fn compute(&self, Computed { key, formula, range }: &Computed) -> Result<f64, SkipReason> {
+        let number = match self.scene.explainer.is_on() {
+            true => self.explained_value(key, formula)?.number()?,
+            false => formula.expr.number(self)?,
+        };
+        // `max` and `min` are calls in WebAssembly, and most numbers are well inside.
+        let (low, high) = (*range.start(), *range.end());
+        Ok(if low < number && number < high { number } else { number.max(low).min(high) })
+    }
+
+    pub fn whole(&self, quantity: &Quantity) -> Result<u32, SkipReason> {
         Ok(self.number(quantity)?.round() as u32)
     }
 
-    pub fn ticks(self, ticks: &Ticks) -> Result<u32, SkipReason> {
+    pub fn ticks(&self, ticks: &Ticks) -> Result<u32, SkipReason> {
         self.whole(&ticks.0)
     }
 
-    pub fn vector(self, [x, y, z]: &[Quantity; 3]) -> Result<Vector, SkipReason> {
+    pub fn vector(&self, [x, y, z]: &[Quantity; 3]) -> Result<Vector, SkipReason> {
         Ok(Vector::new(self.number(x)?, self.number(y)?, self.number(z)?))
     }
 
-    pub fn place(self, place: &Place) -> Result<Vector, SkipReason> {
+    pub fn place(&self, place: &Place) -> Result<Vector, SkipReason> {
         let spot = match &place.spot {
             Spot::Target => self.target()?.position()?,
             Spot::Entity(who) => match self.party(who)? {
@@ -196,7 +181,7 @@ impl<'a> Turn<'a> {
     }
 
     /// None if its count comes to 0.
-    pub fn item(self, spec: &ItemSpec) -> Result<Option<Item>, SkipReason> {
+    pub fn item(&self, spec: &ItemSpec) -> Result<Option<Item>, SkipReason> {
         if !spec.is_granted {
             return Err(SkipReason::NotGranted);
         }
@@ -205,7 +190,7 @@ impl<'a> Turn<'a> {
     }
 
     /// Sets a property of the target.
-    pub fn apply(self, setting: &Setting) -> Result<(), SkipReason> {
+    pub fn apply(&self, setting: &Setting) -> Result<(), SkipReason> {
         let target = self.target()?.entity;
         match setting {
             Setting::Flag(name, flag) => {
@@ -220,7 +205,7 @@ impl<'a> Turn<'a> {
     }
 
     /// A message. What has no value shows as nothing.
-    pub fn text(self, message: &Message) -> Text {
+    pub fn text(&self, message: &Message) -> Text {
         message.fill(|formula| match formula.expr.fact() {
             Some(Fact::Entity(who)) => {
                 self.party(who).map(|party| self.name_of(party)).unwrap_or_default()
@@ -234,7 +219,7 @@ impl<'a> Turn<'a> {
     }
 
     /// An entity's name: in its colours if it is one of the book's mobs and was not renamed.
-    pub fn name_of(self, party: Party<'a>) -> Text {
+    pub fn name_of(&self, party: Party<'a>) -> Text {
         let defined = self.scene.mob_of(party).and_then(|mob| mob.name.as_ref());
         if let Some(message) = defined {
             let text = self.mob_name(party, message);
@@ -253,7 +238,7 @@ impl<'a> Turn<'a> {
     }
 
     /// A mob's `name`, in which `${self}` is nothing: it would hold the name before, without end.
-    pub fn mob_name(self, mob: Party<'a>, name: &Message) -> Text {
+    pub fn mob_name(&self, mob: Party<'a>, name: &Message) -> Text {
         let turn = Self::new(self.scene, self.rule, Some(mob));
         name.fill(|formula| match formula.expr.entity().map(|who| turn.party(who)) {
             Some(Ok(other)) if other.id() != mob.id() => Text::name(other.entity),
@@ -266,7 +251,7 @@ impl<'a> Turn<'a> {
     }
 
     /// What a line's placeholders stand for.
-    pub fn values(self, line: &Line) -> Result<Vec<String>, SkipReason> {
+    pub fn values(&self, line: &Line) -> Result<Vec<String>, SkipReason> {
         let value = |formula: &Formula| match formula.expr.entity() {
             Some(who) => self.party(who).map(word),
             None => self.value("value", formula).map(|value| value.to_string()),
@@ -274,13 +259,13 @@ impl<'a> Turn<'a> {
         line.formulas.iter().map(value).collect()
     }
 
-    pub fn id(self, line: &Line) -> Result<String, SkipReason> {
+    pub fn id(&self, line: &Line) -> Result<String, SkipReason> {
         Ok(clipped(&line.fill(&self.values(line)?)).into())
     }
 }
 
 /// How commands name an entity: a player by name, and a mob by id.
-fn word(party: Party<'_>) -> String {
+pub(super) fn word(party: Party<'_>) -> String {
     let name = party.is_player().then(|| party.name()).flatten();
     name.map_or_else(|| party.id().to_string(), |name| clipped(&name).into())
 }

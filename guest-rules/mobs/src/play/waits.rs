@@ -105,7 +105,7 @@ fn store<T: Serialize + DeserializeOwned>(
 
 impl Turn<'_> {
     /// Runs a list now, and again at each interval.
-    pub fn repeat(self, list: &List, repeat: Repeat) -> Result<(), SkipReason> {
+    pub fn repeat(&self, list: &List, repeat: Repeat) -> Result<(), SkipReason> {
         if let Some(left) = repeat.left.checked_sub(1) {
             self.wait(list, 0, repeat.interval, Some(Repeat { left, ..repeat }))?;
         }
@@ -113,7 +113,7 @@ impl Turn<'_> {
     }
 
     pub fn wait(
-        self,
+        &self,
         list: &List,
         waits_passed: usize,
         ticks: u32,
@@ -140,7 +140,7 @@ impl Turn<'_> {
 
     /// Leaves one of a list's actions for the next tick. The map keeps it, as `self` may be gone.
     pub fn postpone(
-        self,
+        &self,
         list: &List,
         place: usize,
         players: Option<Vec<EntityId>>,
@@ -155,7 +155,7 @@ impl Turn<'_> {
         Ok(())
     }
 
-    fn remember(self, list: &List, shares: Option<Table>) -> Wait {
+    fn remember(&self, list: &List, shares: Option<Table>) -> Wait {
         let parties = [self.me, self.each, self.scene.victim, self.scene.attacker];
         let bookmark = Bookmark {
             rule: self.rule.into(),
@@ -213,7 +213,7 @@ impl<'a> Scene<'a> {
     }
 
     /// Takes up a list within its rule. What a deleted rule was waiting for is dropped.
-    fn go_on(&self, name: &str, wait: &Wait, work: impl FnOnce(Turn<'_>, &List)) {
+    fn go_on(&self, name: &str, wait: &Wait, work: impl FnOnce(&Turn<'_>, &List)) {
         let Wait { bookmark: wait, lives, ended, shares } = wait;
         let forget = || Key::<()>::new(name).delete(self.keeper());
         let account = self.book.lists.get(&*wait.rule).and_then(|rule| rule.account);
@@ -237,7 +237,7 @@ impl<'a> Scene<'a> {
             };
             shares.iter().for_each(|table| scene.standings.hold(table.clone()));
             scene.explainer.text(format_args!("after a wait in {}", wait.rule), "going on");
-            work(Turn { each, ..Turn::new(&scene, &wait.rule, me) }, list);
+            work(&Turn { each, ..Turn::new(&scene, &wait.rule, me) }, list);
         });
         if has_run.is_none()
             && !account.set_timer(self.keeper(), name, RETRY_TICKS, list.radius.max(SEARCH_RADIUS))

@@ -28,6 +28,7 @@ impl Name {
         &self.text
     }
 
+    #[inline(always)]
     pub fn symbol(&self) -> Symbol {
         *self.symbol.get_or_init(|| Symbol::new(&self.text))
     }

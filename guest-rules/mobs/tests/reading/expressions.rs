@@ -1,5 +1,5 @@
 use proptest::prelude::*;
-use tussle_mobs::expr::{Quantity, SkipReason, Value};
+use tussle_mobs::expr::{Fact, Quantity, SkipReason, Value};
 
 use crate::{errors, read_all, seeded};
 
@@ -10,7 +10,7 @@ fn value(source: &str, draw: f64) -> Result<f64, SkipReason> {
     )]);
     assert_eq!(report.errors, [], "{source}");
     let Some(Quantity::Computed(chance)) = &book.rules[0].gate.chance else { panic!("{source}") };
-    let result = chance.formula.expr.value(&mut |_, written| match written {
+    let result = chance.formula.expr.value(&|_: &Fact, written: &str| match written {
         "" => Ok(Value::Number(draw)),
         "amount" => Ok(Value::Number(8.0)),
         "self.health" | "self.x" => Ok(Value::Number(5.0)),

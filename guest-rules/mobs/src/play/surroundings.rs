@@ -1,0 +1,127 @@
+//! Who is near the event's subject, and who is online.
+//!
+//! A host lists only what modules ask for, and mobs cost it far more than players do. So nothing here
+//! asks before it must, nor for everyone where the players will do.
+
+use std::cell::{OnceCell, RefCell};
+
+use rustc_hash::{FxHashMap, FxHashSet};
+use tussle_sdk::{Entity, EntityId, event};
+
+use super::party::Party;
+use super::scene::Scene;
+
+/// Which of the entities nearby to look at.
+#[derive(Clone, Copy)]
+pub enum Among {
+    Players,
+    Everyone,
+}
+
+pub struct Neighbour {
+    pub entity: Entity,
+    /// From the subject.
+    pub distance: f64,
+}
+
+/// What one event has looked up. The arrays go by [`Among`].
+#[derive(Default)]
+pub struct Surroundings {
+    by_distance: [OnceCell<Vec<Neighbour>>; 2],
+    by_id: [OnceCell<FxHashMap<EntityId, Entity>>; 2],
+    online: OnceCell<FxHashSet<EntityId>>,
+    has_listed_players: OnceCell<()>,
+}
+
+/// Where each player was in the engine's list of those online, when it was last read. This lasts from
+/// one event to the next, so a place is checked before it is used.
+#[derive(Default)]
+pub struct OnlinePlaces(RefCell<FxHashMap<EntityId, u32>>);
+
+impl OnlinePlaces {
+    fn get(&self, id: EntityId) -> Option<Entity> {
+        Entity::online_at(*self.0.borrow().get(&id)?).filter(|player| player.id() == id)
+    }
+
+    fn renew(&self) {
+        self.0.replace(Entity::online().map(Entity::id).zip(0..).collect());
+    }
+}
+
+impl<'a> Scene<'a> {
+    fn surroundings(&self) -> &Surroundings {
+        self.surroundings.get_or_init(Box::default)
+    }
+
+    /// The subject and the entities around it, if they are alive.
+    fn living(&self, among: Among) -> Vec<Entity> {
+        let Some(Party { entity: subject, .. }) = self.subject else { return Vec::new() };
+        let is_alive = |one: &Entity| one.health() > 0.0;
+        match among {
+            Among::Players => {
+                let subject = subject.is_player().then_some(subject);
+                subject.into_iter().chain(event::nearby_players()).filter(is_alive).collect()
+            }
+            Among::Everyone => {
+                [subject].into_iter().chain(event::nearby()).filter(is_alive).collect()
+            }
+        }
+    }
+
+    /// The same, nearest first.
+    pub fn neighbours(&self, among: Among) -> &[Neighbour] {
+        let known = self.surroundings.get().and_then(|it| it.by_distance[among as usize].get());
+        if let Some(known) = known {
+            return known;
+        }
+        let living = self.living(among);
+        let Some(subject) = self.subject.filter(|_| !living.is_empty()) else { return &[] };
+        let centre = subject.entity.position();
+        let neighbour =
+            |entity: Entity| Neighbour { entity, distance: entity.position().distance(centre) };
+        let mut all: Vec<_> = living.into_iter().map(neighbour).collect();
+        all.sort_by(|a, b| a.distance.total_cmp(&b.distance));
+        self.surroundings().by_distance[among as usize].get_or_init(|| all)
+    }
+
+    fn living_by_id(&self, among: Among) -> &FxHashMap<EntityId, Entity> {
+        let by_id = || self.living(among).into_iter().map(|one| (one.id(), one)).collect();
+        self.surroundings().by_id[among as usize].get_or_init(by_id)
+    }
+
+    /// The subject or a living entity around it.
+    pub fn neighbour(&self, id: EntityId) -> Option<Entity> {
+        let has_everyone = self.surroundings().by_id[Among::Everyone as usize].get().is_some();
+        if !has_everyone {
+            let player = self.living_by_id(Among::Players).get(&id).copied();
+            if player.is_some() || id.entity().is_player() {
+                return player;
+            }
+        }
+        self.living_by_id(Among::Everyone).get(&id).copied()
+    }
+
+    pub fn is_online(&self, party: Party<'_>) -> bool {
+        let online = || Entity::online().map(Entity::id).collect();
+        self.surroundings().online.get_or_init(online).contains(&party.id())
+    }
+
+    /// A player to aim an effect at. If they are online, this makes no host list who is near.
+    pub fn addressee(&self, id: EntityId) -> Entity {
+        let places = &self.program.online_places;
+        let anew = || {
+            self.surroundings().has_listed_players.get_or_init(|| places.renew());
+            places.get(id)
+        };
+        places.get(id).or_else(anew).unwrap_or_else(|| id.entity())
+    }
+
+    /// The freshest view of an entity that the event has.
+    pub fn find(&self, id: EntityId) -> Party<'a> {
+        let party =
+            [self.subject, self.attacker].into_iter().flatten().find(|party| party.id() == id);
+        party
+            .or_else(|| self.neighbour(id).map(Party::present))
+            .unwrap_or_else(|| Party { is_present: false, ..Party::present(id.entity()) })
+    }
+}
