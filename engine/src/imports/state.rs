@@ -6,7 +6,8 @@ use super::wit::state::Head;
 use super::{Call, Result, Transaction, Violation, name, not_negative};
 use crate::FaultKind;
 use crate::limits::is_within_share;
-use crate::state::{Bytes, Entry, Key, ModuleIndex, Owner, RuleIndex, State, Usage};
+use crate::symbol::MAX_NAME;
+use crate::state::{Bytes, Entry, Key, KeyRef, ModuleIndex, Owner, RuleIndex, State, Usage};
 
 const WRITE_FUEL: usize = 200;
 
@@ -32,6 +33,21 @@ impl Call<'_> {
         let name = name(key)?;
         self.state_of(owner)
             .map(|(state, owner, module)| (state, owner, Key { timer, module, name }))
+    }
+
+    /// The same, with a key that is only to be looked up.
+    #[inline]
+    fn look_up<'k>(
+        &mut self,
+        owner: Option<u32>,
+        timer: bool,
+        key: &'k str,
+    ) -> Result<(&mut State, Owner, KeyRef<'k>)> {
+        if key.len() > MAX_NAME {
+            name(key)?;
+        }
+        self.state_of(owner)
+            .map(|(state, owner, module)| (state, owner, KeyRef { timer, module, name: key }))
     }
 
     /// Stores an entry, which `entry` makes from the present time.
@@ -106,9 +122,9 @@ impl Call<'_> {
         owner: Option<u32>,
         name: &str,
     ) -> Result<bool> {
-        let (state, owner, key) = self.locate(owner, true, name)?;
-        let more = Usage::of(&key, &Entry::timer(0, 0.0, false, rule));
-        Ok(state.timer(owner, &key).is_some() || self.check_room(rule, more, true).is_ok())
+        let (state, owner, key) = self.look_up(owner, true, name)?;
+        let more = Usage::of(key, &Entry::timer(0, 0.0, false, rule));
+        Ok(state.entry(owner, key).is_some() || self.check_room(rule, more, true).is_ok())
     }
 
     pub(super) fn put_timer(
@@ -128,8 +144,10 @@ impl Call<'_> {
 
     fn erase(&mut self, owner: Option<u32>, timer: bool, key: &str) -> Result<()> {
         self.charge(WRITE_FUEL)?;
-        let (state, owner, key) = self.locate(owner, timer, key)?;
-        state.put(owner, key, None);
+        let (state, owner, key) = self.look_up(owner, timer, key)?;
+        if state.entry(owner, key).is_some() {
+            state.put(owner, Key { timer, module: key.module, name: key.name.into() }, None);
+        }
         Ok(())
     }
 
@@ -217,8 +235,8 @@ impl Call<'_> {
     }
 
     pub(crate) fn state_timer(&mut self, owner: Option<u32>, name: &str) -> Result<Option<u32>> {
-        let (state, owner, key) = self.locate(owner, true, name)?;
-        Ok(state.ticks_left(owner, &key).map(|ticks| u32::try_from(ticks).unwrap_or(u32::MAX)))
+        let (state, owner, key) = self.look_up(owner, true, name)?;
+        Ok(state.ticks_left(owner, key).map(|ticks| u32::try_from(ticks).unwrap_or(u32::MAX)))
     }
 
     #[inline]

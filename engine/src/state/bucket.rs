@@ -1,8 +1,9 @@
 //! One owner's values and timers, in key order.
 
-use std::collections::BTreeMap;
+use std::collections::BTreeSet;
 use std::mem;
 
+use hashbrown::{Equivalent, HashMap};
 use smallvec::SmallVec;
 use smol_str::SmolStr;
 
@@ -22,10 +23,25 @@ pub(crate) struct Key {
     pub(crate) name: SmolStr,
 }
 
-impl Key {
+/// A [`Key`] to search by, with no copy of the name. It hashes as the key does.
+#[derive(Clone, Copy, Hash)]
+pub(crate) struct KeyRef<'a> {
+    pub(crate) timer: bool,
+    pub(crate) module: ModuleIndex,
+    pub(crate) name: &'a str,
+}
+
+impl<'a> From<&'a Key> for KeyRef<'a> {
     #[inline]
-    fn names_value(&self, module: ModuleIndex, name: &str) -> bool {
-        self.module == module && !self.timer && self.name == name
+    fn from(Key { timer, module, name }: &'a Key) -> Self {
+        Self { timer: *timer, module: *module, name }
+    }
+}
+
+impl Equivalent<Key> for KeyRef<'_> {
+    #[inline]
+    fn equivalent(&self, key: &Key) -> bool {
+        self.module == key.module && self.timer == key.timer && key.name == self.name
     }
 }
 
@@ -69,7 +85,33 @@ impl Entry {
 /// Most entities have one entry or a few, which are then close to their record in memory.
 pub(super) enum Bucket {
     Few(SmallVec<[(Key, Entry); 2]>),
-    Many(BTreeMap<Key, Entry>),
+    Many(Box<Many>),
+}
+
+/// The entries of such as a boss, who has some for each foe. One is found as fast as among few.
+#[derive(Default)]
+pub(super) struct Many {
+    entries: HashMap<Key, Entry, foldhash::fast::RandomState>,
+    order: BTreeSet<Key>,
+}
+
+impl Many {
+    fn replace(&mut self, key: &Key, entry: Option<Entry>) -> Option<Entry> {
+        let Some(entry) = entry else {
+            let old = self.entries.remove(key)?;
+            self.order.remove(key);
+            // Or a module could hold far more memory than it is charged for.
+            if self.entries.len() < self.entries.capacity() / 4 {
+                self.entries.shrink_to(2 * self.entries.len());
+            }
+            return Some(old);
+        };
+        let old = self.entries.insert(key.clone(), entry);
+        if old.is_none() {
+            self.order.insert(key.clone());
+        }
+        old
+    }
 }
 
 const FEW: usize = 8;
@@ -82,43 +124,31 @@ impl Default for Bucket {
 
 impl Bucket {
     #[inline]
-    pub(super) fn get(&self, key: &Key) -> Option<&Entry> {
+    pub(super) fn get<'k>(&self, key: impl Into<KeyRef<'k>>) -> Option<&Entry> {
+        let key = key.into();
         match self {
-            Self::Few(few) => few.iter().find(|held| held.0 == *key).map(|held| &held.1),
-            Self::Many(many) => many.get(key),
+            Self::Few(few) => few.iter().find(|held| key.equivalent(&held.0)).map(|held| &held.1),
+            Self::Many(many) => many.entries.get(&key),
         }
     }
 
-    /// Like [`get`](Self::get) for a value, with no key to make when there are few.
+    /// An entry to change in place.
     #[inline]
-    pub(super) fn value(&self, module: ModuleIndex, name: &str) -> Option<&Entry> {
+    pub(super) fn get_mut(&mut self, key: KeyRef<'_>) -> Option<(&Key, &mut Entry)> {
         match self {
             Self::Few(few) => {
-                few.iter().find(|(key, _)| key.names_value(module, name)).map(|held| &held.1)
+                few.iter_mut().find(|held| key.equivalent(&held.0)).map(|(key, it)| (&*key, it))
             }
-            Self::Many(many) => many.get(&Key { timer: false, module, name: name.into() }),
+            Self::Many(many) => many.entries.get_key_value_mut(&key),
         }
-    }
-
-    /// A value to change in place, if it is one of a few.
-    #[inline]
-    pub(super) fn among_few(
-        &mut self,
-        module: ModuleIndex,
-        name: &str,
-    ) -> Option<(&Key, &mut Entry)> {
-        let Self::Few(few) = self else { return None };
-        let (key, entry) = few.iter_mut().find(|(key, _)| key.names_value(module, name))?;
-        Some((key, entry))
     }
 
     /// Sets or deletes an entry, and returns what was there.
     #[inline]
     pub(super) fn replace(&mut self, key: &Key, entry: Option<Entry>) -> Option<Entry> {
-        let few = match (&mut *self, entry.is_some()) {
-            (Self::Many(many), true) => return many.insert(key.clone(), entry?),
-            (Self::Many(many), false) => return many.remove(key),
-            (Self::Few(few), _) => few,
+        let few = match self {
+            Self::Many(many) => return many.replace(key, entry),
+            Self::Few(few) => few,
         };
         match (few.iter().position(|held| held.0 == *key), entry) {
             (Some(index), Some(entry)) => return Some(mem::replace(&mut few[index].1, entry)),
@@ -129,7 +159,8 @@ impl Bucket {
             (None, None) => {}
         }
         if few.len() > FEW {
-            *self = Self::Many(few.drain(..).collect());
+            let order = few.iter().map(|held| held.0.clone()).collect();
+            *self = Self::Many(Box::new(Many { entries: few.drain(..).collect(), order }));
         }
         None
     }
@@ -143,7 +174,7 @@ impl Bucket {
             Self::Few(few) => Box::new(
                 few.iter().map(|held| (&held.0, &held.1)).skip_while(move |held| held.0 < first),
             ),
-            Self::Many(many) => Box::new(many.range(first..)),
+            Self::Many(many) => Box::new(many.order.range(first..).filter_map(|key| many.entries.get_key_value(key))),
         }
     }
 
@@ -160,7 +191,55 @@ impl Bucket {
     pub(super) fn is_empty(&self) -> bool {
         match self {
             Self::Few(few) => few.is_empty(),
-            Self::Many(many) => many.is_empty(),
+            Self::Many(many) => many.entries.is_empty(),
         }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::collections::BTreeMap;
+
+    use proptest::prelude::*;
+    use proptest::test_runner::RngSeed;
+
+    use super::*;
+
+    fn key(number: u32) -> Key {
+        let name = format!("a name too long to be kept in place {}", number / 4).into();
+        Key { timer: number & 1 == 1, module: number >> 1 & 1, name }
+    }
+
+    fn entry(version: u32) -> Entry {
+        Entry { version, bytes: Bytes::new(&[]), deadline: None, rule: 0 }
+    }
+
+    proptest! {
+        #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(1), ..Default::default() })]
+
+        #[test]
+        fn few_or_many_it_is_a_sorted_map(writes: Vec<(u8, Option<u32>)>) {
+            let (mut bucket, mut model) = (Bucket::default(), BTreeMap::new());
+            for (number, version) in writes {
+                let key = key(u32::from(number) % 24);
+                let expected = match version {
+                    Some(version) => model.insert(key.clone(), version),
+                    None => model.remove(&key),
+                };
+                let old = bucket.replace(&key, version.map(entry));
+                prop_assert_eq!(old.map(|old| old.version), expected);
+                prop_assert_eq!(bucket.get(&key).map(|new| new.version), version);
+                let rest = bucket.range(&key).map(|(key, entry)| (key, &entry.version));
+                prop_assert!(rest.eq(model.range(&key..)));
+            }
+        }
+    }
+
+    #[test]
+    fn deleting_gives_room_back() {
+        let mut bucket = Bucket::default();
+        (0..1000).for_each(|number| drop(bucket.replace(&key(number), Some(entry(0)))));
+        (1..1000).for_each(|number| drop(bucket.replace(&key(number), None)));
+        assert!(matches!(bucket, Bucket::Many(many) if many.entries.capacity() < 16));
     }
 }

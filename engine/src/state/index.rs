@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use super::records::Record;
-use super::{Entry, Key, Owner, RuleIndex};
+use super::{Entry, Key, KeyRef, Owner, RuleIndex};
 
 /// What an entry counts towards the limit on stored state, besides its name and bytes.
 const ENTRY_BYTES: u64 = 128;
@@ -31,7 +31,7 @@ pub(crate) struct Usage {
 impl Usage {
     /// What one entry counts for.
     #[inline]
-    pub(crate) fn of(key: &Key, entry: &Entry) -> Self {
+    pub(crate) fn of(key: KeyRef<'_>, entry: &Entry) -> Self {
         Self {
             bytes: ENTRY_BYTES + (key.name.len() + entry.bytes.len()) as u64,
             timers: key.timer.into(),
@@ -49,7 +49,7 @@ impl Index {
         key: &Key,
         entry: Option<Entry>,
     ) -> Option<Entry> {
-        let facts = |entry: &Entry| (Usage::of(key, entry).bytes, entry.deadline, entry.rule);
+        let facts = |entry: &Entry| (Usage::of(key.into(), entry).bytes, entry.deadline, entry.rule);
         let new = entry.as_ref().map(facts);
         let replaced = record.entries.replace(key, entry);
         let old = replaced.as_ref().map(facts);

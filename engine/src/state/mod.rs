@@ -17,7 +17,7 @@ use std::ops::Range;
 use indexmap::IndexSet;
 use smol_str::SmolStr;
 
-pub(crate) use bucket::{Entry, Key, ModuleIndex, RuleIndex};
+pub(crate) use bucket::{Entry, Key, KeyRef, ModuleIndex, RuleIndex};
 pub(crate) use bytes::Bytes;
 pub use file::{StateError, StateErrorKind};
 pub(crate) use index::Usage;
@@ -194,7 +194,13 @@ impl State {
     /// A value that has not expired.
     #[inline(always)]
     pub(crate) fn get(&self, owner: Owner, module: ModuleIndex, name: &str) -> Option<&Entry> {
-        self.records.get(&owner)?.entries.value(module, name).filter(|entry| self.is_live(entry))
+        self.entry(owner, KeyRef { timer: false, module, name }).filter(|it| self.is_live(it))
+    }
+
+    /// A value or a timer, whatever its deadline.
+    #[inline(always)]
+    pub(crate) fn entry(&self, owner: Owner, key: KeyRef<'_>) -> Option<&Entry> {
+        self.records.get(&owner)?.entries.get(key)
     }
 
     #[inline]
@@ -257,7 +263,8 @@ impl State {
         version: u32,
         bytes: &[u8],
     ) -> bool {
-        let found = self.records.get_mut(&owner).and_then(|it| it.entries.among_few(module, name));
+        let key = KeyRef { timer: false, module, name };
+        let found = self.records.get_mut(&owner).and_then(|it| it.entries.get_mut(key));
         let Some((key, entry @ Entry { deadline: None, .. })) = found else { return false };
         if entry.rule != rule {
             return false;

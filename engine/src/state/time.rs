@@ -1,6 +1,6 @@
 //! The passing of time: expiry, timers, and owners that come and go.
 
-use super::{Entry, Key, ModuleIndex, Owner, RuleIndex, State};
+use super::{Entry, Key, KeyRef, ModuleIndex, Owner, RuleIndex, State};
 use crate::{DueTimer, Entity, EntityId, Symbol};
 
 /// How long a host has to answer a due timer before it is reported again.
@@ -70,7 +70,7 @@ impl State {
     }
 
     pub(crate) fn timer(&self, owner: Owner, key: &Key) -> Option<&Entry> {
-        self.records.get(&owner)?.entries.get(key).filter(|_| key.timer)
+        self.entry(owner, key.into()).filter(|_| key.timer)
     }
 
     /// Has a reported timer reported again after this many ticks.
@@ -104,8 +104,8 @@ impl State {
         self.end();
     }
 
-    pub(crate) fn ticks_left(&self, owner: Owner, key: &Key) -> Option<u64> {
-        let (timer, about) = (self.timer(owner, key)?, &self.records.get(&owner)?.about);
+    pub(crate) fn ticks_left(&self, owner: Owner, key: KeyRef<'_>) -> Option<u64> {
+        let (timer, about) = (self.entry(owner, key)?, &self.records.get(&owner)?.about);
         let left = timer.deadline?.saturating_sub(about.unloaded.unwrap_or(self.now()));
         Some(if timer.is_reported() { 0 } else { left })
     }
