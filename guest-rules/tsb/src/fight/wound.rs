@@ -17,7 +17,8 @@ pub struct Blow<'a> {
     pub player: Option<Entity>,
 }
 
-/// What a blow did.
+/// What a blow did. Its bearer is not saved until the game is told, by an echo or a verdict.
+#[must_use]
 pub struct Wound<'a> {
     /// The mob that lost the health, as it is now.
     pub bearer: Mob<'a>,
@@ -52,7 +53,6 @@ impl Tsb {
         let lost_e2 = blow.amount_e2.min(health.current_e2);
         health.current_e2 = self.calc.sum(health.current_e2, lost_e2.wrapping_neg());
         bearer.state.dead = health.current_e2 <= 0;
-        bearer.save();
 
         explain.number("final_e2", lost_e2);
         explain_health(explain, bearer.state.health.current_e2);

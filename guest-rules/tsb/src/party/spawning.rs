@@ -123,7 +123,7 @@ impl Tsb {
         } else {
             let centre = entity.position();
             let is_near = |other: &Entity| other.position().distance(centre) <= PLAYER_RADIUS;
-            event::nearby().filter(|other| other.is_player()).filter(is_near).count()
+            event::nearby_players().filter(is_near).count()
         };
         let players = u16::try_from(players).unwrap_or(u16::MAX).max(least_players);
         let declared = asset.and_then(|asset| asset.health).unwrap_or(entity.max_health());
