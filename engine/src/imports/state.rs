@@ -6,8 +6,8 @@ use super::wit::state::Head;
 use super::{Call, Result, Transaction, Violation, name, not_negative};
 use crate::FaultKind;
 use crate::limits::is_within_share;
-use crate::symbol::MAX_NAME;
 use crate::state::{Bytes, Entry, Key, KeyRef, ModuleIndex, Owner, RuleIndex, State, Usage};
+use crate::symbol::MAX_NAME;
 
 const WRITE_FUEL: usize = 200;
 

@@ -174,7 +174,9 @@ impl Bucket {
             Self::Few(few) => Box::new(
                 few.iter().map(|held| (&held.0, &held.1)).skip_while(move |held| held.0 < first),
             ),
-            Self::Many(many) => Box::new(many.order.range(first..).filter_map(|key| many.entries.get_key_value(key))),
+            Self::Many(many) => Box::new(
+                many.order.range(first..).filter_map(|key| many.entries.get_key_value(key)),
+            ),
         }
     }
 

@@ -49,7 +49,8 @@ impl Index {
         key: &Key,
         entry: Option<Entry>,
     ) -> Option<Entry> {
-        let facts = |entry: &Entry| (Usage::of(key.into(), entry).bytes, entry.deadline, entry.rule);
+        let facts =
+            |entry: &Entry| (Usage::of(key.into(), entry).bytes, entry.deadline, entry.rule);
         let new = entry.as_ref().map(facts);
         let replaced = record.entries.replace(key, entry);
         let old = replaced.as_ref().map(facts);

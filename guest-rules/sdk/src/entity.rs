@@ -159,3 +159,18 @@ impl fmt::Display for EntityId {
 pub(crate) fn lower(entity: Option<Entity>) -> Option<u32> {
     entity.map(|entity| entity.0)
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn an_id_is_spelled_as_stored_keys_have_it() {
+        for (id, text) in [
+            (EntityId::Number(i64::MIN), "-9223372036854775808"),
+            (EntityId::Uuid(0xAB << 96 | 0xF), "000000ab-0000-0000-0000-00000000000f"),
+        ] {
+            assert_eq!((id.to_string(), id.after("a/")), (text.into(), format!("a/{text}")));
+        }
+    }
+}

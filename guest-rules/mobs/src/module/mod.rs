@@ -32,7 +32,7 @@ impl Rules for Mobs {
             scene.start_player_timers(&Entity::online().map(Entity::id).collect::<Vec<_>>());
         }
         scene.start_spawners();
-        scene.fire(Trigger::Load, None);
+        scene.fire(Trigger::Load);
     }
 
     fn spawn(&self, mob: Entity) -> Verdict {
@@ -47,7 +47,7 @@ impl Rules for Mobs {
         let scene = Scene::parting(&self.program, entity);
         scene.depart();
         if !scene.lives_on() {
-            scene.fire(Trigger::Remove, scene.subject);
+            scene.fire(Trigger::Remove);
         }
     }
 
@@ -63,7 +63,7 @@ impl Rules for Mobs {
         Scene::of_hit(&self.program, hit).play(|scene| {
             scene.fire_for_attacker(Trigger::Attack);
             scene.resist();
-            scene.fire(Trigger::Hurt, scene.subject);
+            scene.fire(Trigger::Hurt);
         })
     }
 
@@ -73,17 +73,17 @@ impl Rules for Mobs {
             scene.fire_for_attacker(Trigger::Hit);
         }
         scene.wounded();
-        scene.fire(Trigger::Damaged, scene.subject);
+        scene.fire(Trigger::Damaged);
     }
 
     fn heal(&self, heal: &Heal) -> Verdict {
-        Scene::of_heal(&self.program, heal).play(|scene| scene.fire(Trigger::Heal, scene.subject))
+        Scene::of_heal(&self.program, heal).play(|scene| scene.fire(Trigger::Heal))
     }
 
     fn healed(&self, heal: &Heal) {
         let scene = Scene::of_heal(&self.program, heal);
         scene.show_health();
-        scene.fire(Trigger::Healed, scene.subject);
+        scene.fire(Trigger::Healed);
     }
 
     fn death(&self, death: &Death) {
@@ -93,26 +93,26 @@ impl Rules for Mobs {
         scene.drop_loot();
         scene.depart();
         scene.fire_for_attacker(Trigger::Kill);
-        scene.fire(Trigger::Death, scene.subject);
+        scene.fire(Trigger::Death);
         scene.end_variables();
     }
 
     fn join(&self, player: Entity) {
         let scene = Scene::new(&self.program, Some(player));
         scene.start_timers(scene.subject);
-        scene.fire(Trigger::Join, scene.subject);
+        scene.fire(Trigger::Join);
     }
 
     fn leave(&self, player: Entity) {
         let scene = Scene { is_parting: true, ..Scene::new(&self.program, Some(player)) };
         scene.stop_timers(player);
         scene.lose_bars(player);
-        scene.fire(Trigger::Leave, scene.subject);
+        scene.fire(Trigger::Leave);
     }
 
     fn item(&self, player: Entity, item: Item) {
         let scene = Scene { item: Some(item), ..Scene::new(&self.program, Some(player)) };
-        scene.fire(Trigger::Item, scene.subject);
+        scene.fire(Trigger::Item);
     }
 
     fn timer(&self, timer: &Timer) {
@@ -123,7 +123,7 @@ impl Rules for Mobs {
         let (name, args) = (&command.name, Some(command.args.trim()));
         let aliases = &Note::new("aliases").text().unwrap_or_default();
         Scene { name, aliases, args, ..Scene::new(&self.program, command.sender) }.play(|scene| {
-            scene.fire(Trigger::Command, scene.subject);
+            scene.fire(Trigger::Command);
             if command.name == self.config.command && !scene.is_cancelled() {
                 command::run(self, command);
             }
@@ -137,6 +137,6 @@ impl Rules for Mobs {
         let attacker = custom.other().map(Party::present);
         let scene =
             Scene { name: &custom.name, attacker, ..Scene::new(&self.program, custom.subject) };
-        scene.fire(Trigger::Custom, scene.subject);
+        scene.fire(Trigger::Custom);
     }
 }

@@ -44,7 +44,8 @@ struct Shown {
 
 impl Shown {
     fn from_first(version: u32, bytes: &[u8]) -> Option<Self> {
-        let (viewers, progress): (Vec<EntityId>, _) = state::decode(bytes).filter(|_| version == 0)?;
+        let (viewers, progress): (Vec<EntityId>, _) =
+            state::decode(bytes).filter(|_| version == 0)?;
         Some(Self { viewers: viewers.into_iter().collect(), progress })
     }
 }

@@ -72,7 +72,7 @@ impl<'a> Scene<'a> {
             self.restore_attributes(me);
         }
         self.wake(me, true);
-        self.fire(Trigger::Convert, Some(me));
+        self.fire(Trigger::Convert);
     }
 
     /// For a new body whose old one the host did not name. What health that had left is not known.

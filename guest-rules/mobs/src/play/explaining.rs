@@ -1,6 +1,7 @@
 //! Works out expressions for an event that is being explained, and says which facts they read.
 
 use std::cell::RefCell;
+use std::fmt::Display;
 
 use super::Turn;
 use super::turn::word;
@@ -11,10 +12,22 @@ type Asking<'a> = dyn Fn(&Fact, &str) -> Result<Value, SkipReason> + 'a;
 impl Turn<'_> {
     /// Says in the explanation whether the rule fired.
     #[inline(always)]
-    pub fn announce(&self, outcome: std::fmt::Arguments<'_>) {
+    pub fn announce(&self, outcome: &dyn Display) {
         if self.scene.explainer.is_on() {
-            self.scene.explainer.text(format_args!("rule {}", self.rule), outcome);
+            self.explain_rule(outcome);
         }
+    }
+
+    #[cold]
+    #[inline(never)]
+    fn explain_rule(&self, outcome: &dyn Display) {
+        self.scene.explainer.text(format_args!("rule {}", self.rule), outcome);
+    }
+
+    /// Says in the explanation why something was left undone.
+    #[inline(never)]
+    pub fn explain_skip(&self, what: &str, why: &dyn Display) {
+        self.scene.explainer.text(what, format_args!("skipped: {why}"));
     }
 
     /// Works something out, and gives the facts that were read, as ` (a = 1, b = 2)`.
@@ -38,7 +51,11 @@ impl Turn<'_> {
 
     #[cold]
     #[inline(never)]
-    pub(super) fn explained_value(&self, key: &str, formula: &Formula) -> Result<Value, SkipReason> {
+    pub(super) fn explained_value(
+        &self,
+        key: &str,
+        formula: &Formula,
+    ) -> Result<Value, SkipReason> {
         let (value, facts) = self.noting_facts(|game| formula.expr.value(game));
         let (explainer, step) =
             (self.scene.explainer, format_args!("{key} = {}{facts}", formula.written));

@@ -139,8 +139,7 @@ impl Index {
             }
         }
         if let Cow::Owned(joined) = &mut rules {
-            joined.sort_unstable();
-            joined.dedup();
+            put_in_order(joined);
         }
         rules
     }
@@ -175,7 +174,18 @@ impl Index {
 fn add<'a>(rules: &mut Cow<'a, [usize]>, more: Option<&'a Vec<usize>>) {
     match more {
         Some(more) if rules.is_empty() => *rules = Cow::Borrowed(more),
-        Some(more) => rules.to_mut().extend_from_slice(more),
+        Some(more) => join(rules, more),
         None => {}
     }
+}
+
+#[inline(never)]
+fn join(rules: &mut Cow<'_, [usize]>, more: &[usize]) {
+    rules.to_mut().extend_from_slice(more);
+}
+
+#[inline(never)]
+fn put_in_order(rules: &mut Vec<usize>) {
+    rules.sort_unstable();
+    rules.dedup();
 }

@@ -97,7 +97,7 @@ impl<'a> Scene<'a> {
                 self.show_name(me, true);
             });
         }
-        self.fire(Trigger::Spawn, Some(me));
+        self.fire(Trigger::Spawn);
         if !self.is_cancelled() {
             // Again, if it shows a variable that the rules may have set.
             if let Some(mob) =
@@ -134,6 +134,7 @@ impl<'a> Scene<'a> {
         }
     }
 
+    #[inline(never)]
     fn apply_resistances(&self) {
         let Some((me, mob)) = self.subject_mob().filter(|_| !self.is_cancelled()) else { return };
         let turn = Turn::new(self, &mob.id, Some(me));

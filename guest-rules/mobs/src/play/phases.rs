@@ -59,7 +59,7 @@ impl<'a> Scene<'a> {
             PHASE.set(me.entity, &phase.name);
             let turn = Turn::new(self, &phase.actions.name, Some(me));
             self.within(phase.account, || {
-                turn.announce(format_args!("fired"));
+                turn.announce(&"fired");
                 turn.perform(&phase.actions);
             });
         }
@@ -72,7 +72,7 @@ impl<'a> Scene<'a> {
         let phase = phase.ok_or(SkipReason::Absent)?;
         PHASE.set(me.owner()?, &phase.name);
         let turn = Turn::new(self, &phase.actions.name, Some(me));
-        turn.announce(format_args!("fired"));
+        turn.announce(&"fired");
         // The rule that asked pays for the wait, and the phase for its actions.
         turn.wait(&phase.actions, 0, 1, None)
     }

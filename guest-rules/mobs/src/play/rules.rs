@@ -29,24 +29,32 @@ impl<'a> Scene<'a> {
         (0..places.len()).map(move |index| &rules[places[index]])
     }
 
-    /// Tries each of an entity's rules in order, until one cancels the event.
+    /// Fires the subject's rules, or with no subject the map's.
     #[inline(always)]
-    pub fn fire(&self, trigger: Trigger, me: Option<Party<'a>>) {
+    pub fn fire(&self, trigger: Trigger) {
         if self.program.index.has(trigger) {
-            self.try_rules(trigger, me);
+            self.try_rules(trigger, self.subject.as_ref());
         }
     }
 
-    fn try_rules(&self, trigger: Trigger, me: Option<Party<'a>>) {
-        for &place in &*self.places(trigger, me) {
+    #[inline(always)]
+    pub fn fire_for_attacker(&self, trigger: Trigger) {
+        if self.attacker.is_some() && self.program.index.has(trigger) {
+            self.try_rules(trigger, self.attacker.as_ref());
+        }
+    }
+
+    /// Tries each of an entity's rules in order, until one cancels the event.
+    fn try_rules(&self, trigger: Trigger, me: Option<&Party<'a>>) {
+        for &place in &*self.places(trigger, me.copied()) {
             let rule = &self.book.rules[place];
             if self.is_cancelled() || !(rule.named.is_empty() || self.is_named_by(rule)) {
                 continue;
             }
-            let turn = Turn::new(self, rule.name(), me);
-            match !rule.needs_class_check() || self.is_for(rule, me) {
+            let turn = Turn::new(self, rule.name(), me.copied());
+            match !rule.needs_class_check() || self.is_for(rule, turn.me) {
                 true => turn.try_rule(rule),
-                false => turn.announce(format_args!("`self` is not whom it is `for`")),
+                false => turn.announce(&"`self` is not whom it is `for`"),
             }
         }
     }
@@ -55,13 +63,6 @@ impl<'a> Scene<'a> {
     fn is_named_by(&self, rule: &Rule) -> bool {
         let mut aliases = self.aliases.split_whitespace().filter(|_| rule.ignores_prefix());
         rule.answers_to(self.name) || aliases.any(|alias| rule.answers_to(alias))
-    }
-
-    #[inline(always)]
-    pub fn fire_for_attacker(&self, trigger: Trigger) {
-        if self.attacker.is_some() {
-            self.fire(trigger, self.attacker);
-        }
     }
 
     /// Whether a rule's `for` takes in an entity.
@@ -80,7 +81,7 @@ impl<'a> Turn<'a> {
             #[inline(always)]
             || {
                 if self.admits(rule) {
-                    self.announce(format_args!("fired"));
+                    self.announce(&"fired");
                     if let Some(cooldown) = &rule.cooldown {
                         self.start_cooldown(cooldown);
                     }
@@ -92,13 +93,13 @@ impl<'a> Turn<'a> {
 
     #[inline(always)]
     fn admits(&self, rule: &Rule) -> bool {
-        if self.scene.cause().is_some_and(|cause| cause == rule.name()) {
-            self.announce(format_args!("its own action caused this event"));
+        if self.scene.cause().is_some_and(|cause| cause == self.rule) {
+            self.announce(&"its own action caused this event");
             return false;
         }
         (rule.phases.is_empty() || self.is_in_phase(&rule.phases))
             && (rule.cooldown.is_none() || self.has_cooled_down())
-            && self.refusal(&rule.gate).map(|why| self.announce(format_args!("{why}"))).is_none()
+            && self.refusal(&rule.gate).map(|why| self.announce(&why)).is_none()
     }
 
     #[inline(never)]
@@ -106,7 +107,7 @@ impl<'a> Turn<'a> {
         let now = self.me.and_then(|me| self.scene.phase_of(me)).map(|phase| &phase.name);
         let is_in = now.is_some_and(|now| phases.contains(now));
         if !is_in {
-            self.announce(format_args!("the phase is `{}`", now.map_or("none", String::as_str)));
+            self.announce(&format_args!("the phase is `{}`", now.map_or("none", String::as_str)));
         }
         is_in
     }
@@ -119,9 +120,10 @@ impl<'a> Turn<'a> {
     #[inline(never)]
     fn has_cooled_down(&self) -> bool {
         let (owner, key) = self.cooldown();
-        let left = Key::<u64>::new(&key).get(owner).map_or(0, |end| end.saturating_sub(state::now()));
+        let left =
+            Key::<u64>::new(&key).get(owner).map_or(0, |end| end.saturating_sub(state::now()));
         if left > 0 {
-            self.announce(format_args!("cooling down for {left} more ticks"));
+            self.announce(&format_args!("cooling down for {left} more ticks"));
         }
         left == 0
     }
@@ -170,7 +172,7 @@ impl<'a> Turn<'a> {
                 continue;
             }
             if let Some(why) = self.refusal(&action.gate) {
-                self.scene.explainer.text(action.verb, format_args!("skipped: {why}"));
+                self.explain_skip(action.verb, &why);
                 self.afford(1)?;
                 continue;
             }
@@ -180,14 +182,26 @@ impl<'a> Turn<'a> {
                     Ok(ticks) => return self.wait(list, waits, ticks, None),
                     Err(reason) => Err(reason),
                 },
-                Step::Do(_) => self.doing(action).act(action, list, place),
+                Step::Do(_) if self.is_set_for(action) => self.act(action, list, place),
+                Step::Do(_) => self.act_otherwise(action, list, place),
             };
             self.skip_or_stop(action, result)?;
         }
         Ok(())
     }
 
+    /// Whether [`doing`](Self::doing) would change nothing, so that the turn need not be copied.
     #[inline(always)]
+    fn is_set_for(&self, action: &Action) -> bool {
+        self.is_cosmetic != action.nature.is_essential
+            && self.measure == self.scene.measure(self.me, action.nature)
+    }
+
+    #[inline(never)]
+    fn act_otherwise(&self, action: &Action, list: &List, place: usize) -> Result<(), SkipReason> {
+        self.doing(action).act(action, list, place)
+    }
+
     pub(super) fn doing(&self, action: &Action) -> Self {
         let measure = self.scene.measure(self.me, action.nature);
         Self { is_cosmetic: !action.nature.is_essential, measure, ..*self }
@@ -199,7 +213,7 @@ impl<'a> Turn<'a> {
         self.afford(1)?;
         match (&action.aim, &action.step) {
             (Some(aim), _) => self.act_as_aimed(aim, list, place),
-            (None, _) if self.each.is_some_and(|each| self.spares(action, each)) => Ok(()),
+            (None, _) if self.each.as_ref().is_some_and(|each| self.spares(action, each)) => Ok(()),
             (None, &Step::Do(number)) => self.scene.program.operations[number](self),
             (None, _) => Ok(()),
         }
@@ -216,17 +230,17 @@ impl<'a> Turn<'a> {
         }
         let targets = self.select(aim, action.nature.is_physical)?;
         if targets.is_empty() {
-            self.scene.explainer.text(action.verb, "skipped: it found no target");
+            self.explain_skip(action.verb, &"it found no target");
             return Ok(());
         }
         self.act_on(list, place, &targets)
     }
 
     #[inline(always)]
-    fn spares(&self, action: &Action, target: Party<'_>) -> bool {
+    fn spares(&self, action: &Action, target: &Party<'_>) -> bool {
         let is_spared = target.has_died && action.ends_at_death;
         if is_spared {
-            self.scene.explainer.text(action.verb, "skipped: its target has died since");
+            self.explain_skip(action.verb, &"its target has died since");
         }
         is_spared
     }
@@ -249,7 +263,7 @@ impl<'a> Turn<'a> {
         let is_group = targets.len() > 1;
         let (may_wait, mut later) = (is_group && self.may_postpone(action), Vec::new());
         for (index, &target) in targets.iter().enumerate() {
-            if self.spares(action, target) {
+            if self.spares(action, &target) {
                 continue;
             }
             // Only those who are online can be found again by their ids.

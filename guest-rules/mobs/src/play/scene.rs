@@ -159,7 +159,12 @@ impl<'a> Scene<'a> {
 
     #[inline(always)]
     pub fn as_newborn(&self, party: Party<'_>) -> Option<Newborn> {
-        self.newborn.get().filter(|newborn| newborn.id == party.id())
+        self.newborn.get().is_some().then(|| self.newborn_if_it_is(party.entity))?
+    }
+
+    #[inline(never)]
+    fn newborn_if_it_is(&self, entity: Entity) -> Option<Newborn> {
+        self.newborn.get().filter(|newborn| newborn.id == entity.id())
     }
 
     #[inline(always)]
@@ -219,7 +224,9 @@ impl<'a> Scene<'a> {
     /// From 0 to 1.
     #[inline(always)]
     pub fn health_share(&self, party: Party<'_>) -> Option<f64> {
-        let (health, full) = (self.health(party)?, self.max_health(party)?);
+        let entity = party.seen().ok()?;
+        let (health, full) =
+            self.given_health(party).unwrap_or_else(|| (entity.health(), entity.max_health()));
         (full > 0.0).then(|| (health / full).clamp(0.0, 1.0))
     }
 

@@ -192,7 +192,7 @@ impl<'a> Scene<'a> {
         if spawner.leash.is_some_and(|leash| mob.entity.position().distance(spawner.at) > leash) {
             effects::teleport(mob.entity, spawner.at);
             self.forget_foes(mob);
-            self.fire(Trigger::Leash, Some(mob));
+            self.fire(Trigger::Leash);
         }
     }
 }

@@ -5,7 +5,7 @@ use std::rc::Rc;
 
 use rustc_hash::FxHashMap;
 use serde::{Deserialize, Serialize};
-use tussle_sdk::EntityId;
+use tussle_sdk::{Entity, EntityId};
 
 use super::party::{Memory, Party};
 use super::scene::Scene;
@@ -91,9 +91,14 @@ impl Scene<'_> {
     /// all that follows the mob's death, but for a parting blow.
     #[inline(always)]
     pub fn measure(&self, me: Option<Party<'_>>, nature: Nature) -> Measure {
-        let has_ended = self.ended.is_some() && self.ended == me.map(Party::id);
+        let has_ended = self.ended.is_some() && me.is_some_and(|me| self.has_ended(me.entity));
         let is_pay = nature.is_reward || (has_ended && !nature.is_physical);
         if is_pay { Measure::Damage } else { Measure::Threat }
+    }
+
+    #[inline(never)]
+    fn has_ended(&self, entity: Entity) -> bool {
+        self.ended == Some(entity.id())
     }
 }
 

@@ -9,7 +9,9 @@ use super::party::{Party, clipped};
 use super::scene::Scene;
 use super::standings::Measure;
 use crate::book::{ItemSpec, Place, Setting, Spot};
-use crate::expr::{Computed, Fact, Formula, Gate, Line, Message, Quantity, SkipReason, Ticks, Value};
+use crate::expr::{
+    Computed, Fact, Formula, Gate, Line, Message, Quantity, SkipReason, Ticks, Value,
+};
 use crate::scope::Nature;
 
 /// A rule that keeps going wrong says so in the log once in this many ticks.
@@ -64,7 +66,7 @@ impl<'a> Turn<'a> {
     /// Says why something was left undone: in the explanation, and in the log if it is a mistake.
     #[cold]
     pub fn report_skip(&self, what: &str, reason: SkipReason) {
-        self.scene.explainer.text(what, format_args!("skipped: {reason}"));
+        self.explain_skip(what, &reason);
         if matches!(
             reason,
             SkipReason::BadNumber
