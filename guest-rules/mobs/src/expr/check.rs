@@ -20,9 +20,6 @@ const UNARY: &[(&str, Unary)] = &[
     ("cos", |degrees| degrees.to_radians().cos()),
 ];
 
-const MIN: Operator = Operator::Function(f64::min);
-const MAX: Operator = Operator::Function(f64::max);
-
 /// A fact's text is cut short somewhere past this, so a longer id must be compared as text.
 const MAX_ID: usize = 200;
 
@@ -159,11 +156,11 @@ impl Checker<'_> {
             (_, Some(function), 1) => {
                 numbers.into_iter().next().map(|x| Expr::Unary(function.1, x.into()))
             }
-            ("min", _, 2..) => numbers.into_iter().reduce(|a, b| binary(MIN, a, b)),
-            ("max", _, 2..) => numbers.into_iter().reduce(|a, b| binary(MAX, a, b)),
+            ("min", _, 2..) => numbers.into_iter().reduce(|a, b| binary(Operator::Min, a, b)),
+            ("max", _, 2..) => numbers.into_iter().reduce(|a, b| binary(Operator::Max, a, b)),
             ("clamp", ..) => <[Expr; 3]>::try_from(numbers)
                 .ok()
-                .map(|[x, low, high]| binary(MIN, binary(MAX, x, low), high)),
+                .map(|[x, low, high]| binary(Operator::Min, binary(Operator::Max, x, low), high)),
             ("random" | "roll", ..) => <[Expr; 2]>::try_from(numbers).ok().map(|ends| {
                 let draw = Expr::Fact(Fact::Random.into(), "".into());
                 let [low, high] = ends;

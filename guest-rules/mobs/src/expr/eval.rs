@@ -36,6 +36,8 @@ pub enum Operator {
     Subtract,
     Multiply,
     Divide,
+    Min,
+    Max,
     Function(fn(f64, f64) -> f64),
 }
 
@@ -159,6 +161,10 @@ impl Operator {
             Self::Subtract => a - b,
             Self::Multiply => a * b,
             Self::Divide => a / b,
+            // Both are finite, so these need none of the care that `f64::min` takes.
+            Self::Min if a < b => a,
+            Self::Max if a >= b => a,
+            Self::Min | Self::Max => b,
             Self::Function(apply) => apply(a, b),
         }
     }

@@ -172,7 +172,10 @@ impl<'a> Turn<'a> {
             }
             Field::Threat => points(self.measure),
             Field::DamageDealt => points(Measure::Damage),
-            Field::Number(key) => party.entity.number(key.symbol()),
+            // The engine takes only finite numbers from a host, and this is the cheaper getter.
+            Field::Number(key) => {
+                Some(party.entity.number_or(key.symbol(), f64::NAN)).filter(|it| !it.is_nan())
+            }
             Field::Level(key) => Some(party.entity.number_or(key.symbol(), 0.0)),
             Field::Variable(variable) => variable.load(party.entity.into()).number().ok(),
             _ => None,
