@@ -20,9 +20,17 @@ const FARM: (&str, &str) = (
 const CLOCK: (&str, &str) =
     ("clock", "rules.clock = { every = '1t', do = { message = 'tick', to = 'everyone' } }");
 
-#[test]
-fn a_pen_of_mobs_delays_only_its_own_timers_and_is_named_once() {
-    let mut server = Server::of(&[KING, SAFE, FARM, CLOCK]);
+/// The aura of [`FARM`], by a selector that must look at every mob nearby.
+const SEARCHING_FARM: (&str, &str) = (
+    "farm",
+    "[mobs.grunt]
+     kind = 'zombie'
+     rules.aura = { every = '1s', do = { status = 'slowness', to = 'minecraft:player', within = 16 } }",
+);
+
+/// 300 mobs and a player stand together for two seconds.
+fn pen(farm: (&'static str, &'static str)) -> Server {
+    let mut server = Server::of(&[KING, SAFE, farm, CLOCK]);
     let herd: Vec<_> = (0..300).map(|n| mob(100 + n, "grunt").at(at(n % 5, n % 4))).collect();
     server.enter([player(1), player(3)], "");
     server.tick(1);
@@ -32,6 +40,18 @@ fn a_pen_of_mobs_delays_only_its_own_timers_and_is_named_once() {
     });
     let outcomes = server.tick(39);
     assert_eq!((count(&outcomes, "message"), count(&outcomes, "status")), (39, 300));
+    server
+}
+
+#[test]
+fn a_pen_of_mobs_with_an_aura_on_players_is_no_overload() {
+    assert_others_are_untouched(&mut pen(FARM), 10);
+    assert_eq!(take_log(), [""; 0]);
+}
+
+#[test]
+fn a_pen_of_mobs_delays_only_its_own_timers_and_is_named_once() {
+    let mut server = pen(SEARCHING_FARM);
     assert_others_are_untouched(&mut server, 10);
     let log = take_log();
     assert_eq!(lines_with(&log, "`grunt.aura` (mobs/farm.toml:3)").len(), 1, "{log:?}");

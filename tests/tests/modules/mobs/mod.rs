@@ -1,10 +1,12 @@
 //! The `mobs` module, for what the scenarios of its maps do not show.
 
 mod actions;
+mod conditions;
 mod definitions;
 mod explaining;
 mod game_names;
 mod limits;
+mod looking;
 mod stored;
 mod time;
 

@@ -39,3 +39,18 @@ fn waits_go_on_and_threat_becomes_the_shares() {
         assert_eq!(paid, json!(["pay P1 60", "pay P2 40"]));
     }
 }
+
+#[test]
+fn a_bar_is_still_known_to_be_shown() {
+    // Players 1 and 2 see it at a half.
+    let bar = json!({
+        "module": "mobs", "key": "bar", "version": 0, "bytes": "0200020004000000000000e03f",
+    });
+    let mut fight: Value = serde_json::from_slice(FIGHT).unwrap();
+    fight["owners"][0]["values"].as_array_mut().unwrap().push(bar);
+    let mut map = mobs("mobs.a = { kind = 'zombie', boss_bar = true }");
+    map.0.restore(&Snapshot::from_json(fight.to_string().as_bytes()).unwrap());
+    let effects = pass(&mut map, 20, &mob(50.0), &[player(2, 1.0)]);
+    assert_eq!(effects.iter().filter(|it| it["effect"] == "boss_bar").count(), 0);
+    assert_eq!(column(&effects, "to"), json!([1]));
+}
