@@ -111,6 +111,7 @@ fn main() -> Result<()> {
     for rule in RULES {
         let mut entries = vec![
             enter("tussle", rule, hits, tussle::run(rule, hits)?)?,
+            enter("tussle_component", rule, hits, tussle::component(rule, hits)?)?,
             enter("luajit", rule, hits, lua::userdata(rule, hits)?)?,
             enter("luajit_tables", rule, hits, lua::tables(rule, hits)?)?,
             enter("luajit_scalars", rule, hits, lua::scalars(rule, hits)?)?,
@@ -119,7 +120,10 @@ fn main() -> Result<()> {
             enter("native", rule, hits, native(rule, hits))?,
         ];
         match rule {
-            Rule::Hurt => entries.push(("tussle_unwanted", tussle::unwanted(hits)?)),
+            Rule::Hurt => entries.extend([
+                enter("tussle_mobs", rule, hits, tussle::mobs(hits)?)?,
+                ("tussle_unwanted", tussle::unwanted(hits)?),
+            ]),
             Rule::Message => entries.push(enter("tussle_tree", rule, hits, tussle::tree(hits)?)?),
             Rule::Stateful => {}
         }
@@ -128,7 +132,7 @@ fn main() -> Result<()> {
         if arguments.is_empty() {
             println!("{}", rule.name());
             for (name, time) in names.iter().zip(&times) {
-                println!("  {name:<16}{time:>9.1} ns {:>8.2} times tussle", time / times[0]);
+                println!("  {name:<18}{time:>9.1} ns {:>8.2} times tussle", time / times[0]);
             }
         }
         let times =
