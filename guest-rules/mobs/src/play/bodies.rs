@@ -22,7 +22,7 @@ const ATTRIBUTES: &str = "attribute/";
 const KEPT: [&str; 5] = ["glowing", "invulnerable", "no_ai", "persistent", "silent"];
 
 fn successor_key(old: EntityId) -> String {
-    format!("body/{old}")
+    old.after("body/")
 }
 
 /// The id that a mob has now, given any that it has had.
@@ -72,7 +72,7 @@ impl<'a> Scene<'a> {
             self.restore_attributes(me);
         }
         self.wake(me, true);
-        self.fire(Trigger::Convert, Some(me));
+        self.fire(Trigger::Convert);
     }
 
     /// For a new body whose old one the host did not name. What health that had left is not known.
