@@ -71,7 +71,18 @@ impl Subscriptions {
     /// Whether an event with this subject, attacker and name is wanted.
     #[inline]
     pub(crate) fn matches(&self, parties: [Option<&Entity>; 2], name: &Symbol) -> bool {
-        self.has_no_filter() || self.radius(parties, Some(name)).is_some()
+        let [subject, attacker] = parties;
+        let is_among = |entity: Option<&Entity>, kinds: &Radii, tags: &Radii| {
+            entity.is_some_and(|it| {
+                kinds.contains_key(&it.kind) || it.tags.iter().any(|tag| tags.contains_key(tag))
+            })
+        };
+        self.has_no_filter()
+            || self.filtered.as_deref().is_some_and(|filtered| {
+                is_among(subject, &filtered.kinds, &filtered.tags)
+                    || is_among(attacker, &filtered.attacker_kinds, &filtered.attacker_tags)
+                    || filtered.by_name(name).is_some()
+            })
     }
 
     /// Whether every event of the sort is wanted.

@@ -337,6 +337,19 @@ impl Call<'_> {
         let index = builder.finished.len() - 1;
         self.guest.new_handle(index)
     }
+
+    pub(crate) fn texts_copy(&mut self, text: u32) -> Result<u32> {
+        let slot = usize::from(self.guest.slot(text)?);
+        let limit = usize::try_from(self.guest.context.limits.text).unwrap_or(usize::MAX);
+        let finished = &mut self.guest.transaction.scratch_mut().texts.finished;
+        let text = finished.get_mut(slot).and_then(Option::as_mut).ok_or_else(Violation::handle)?;
+        let (bytes, copy) = (text.most_bytes(limit), text.clone());
+        finished.push(Some(copy));
+        let index = finished.len() - 1;
+        // The host will have to write each one out.
+        self.charge(bytes.saturating_mul(2))?;
+        self.guest.new_handle(index)
+    }
 }
 
 fn too_large(limit: u64) -> Violation {

@@ -36,6 +36,13 @@ impl Text {
         true
     }
 
+    /// The most bytes that it can have, given that it [fits](Self::fit) in `limit`.
+    pub(crate) fn most_bytes(&mut self, limit: usize) -> usize {
+        let mut items = Vec::new();
+        self.hovered_items(&mut items);
+        if items.is_empty() { size(self) } else { limit }
+    }
+
     fn hovered_items<'a>(&'a mut self, items: &mut Vec<&'a mut Item>) {
         match self.extras.as_mut().and_then(|extras| extras.hover.as_mut()) {
             Some(Hover::Item(item)) => items.push(item),

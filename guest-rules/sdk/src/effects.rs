@@ -264,6 +264,20 @@ pub fn boss_bar(id: &str, to: Option<Entity>, title: &Text, progress: f64, color
     effects::boss_bar(id, lower(to), title.send(), progress, color);
 }
 
+/// The same for each of some players. The title goes to the engine only once.
+pub fn boss_bar_for(
+    id: &str,
+    players: impl IntoIterator<Item = Entity>,
+    title: &Text,
+    progress: f64,
+    color: &str,
+) {
+    let title = title.send();
+    for player in players {
+        effects::boss_bar(id, Some(player.0), crate::wit::texts::copy(title), progress, color);
+    }
+}
+
 pub fn hide_boss_bar(id: &str, to: Option<Entity>) {
     effects::hide_boss_bar(id, lower(to));
 }

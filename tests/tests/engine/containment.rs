@@ -203,6 +203,12 @@ fn invented_handles() {
     );
     let send = format!("(call $effects.message {NONE} 'chat' (local.get $i))");
     assert_faults(&format!("(local.set $i (call $texts.finish)) {send} {send}"), FaultKind::Handle);
+    let copy = "(drop (call $texts.copy (local.get $i)))";
+    assert_faults(&format!("(local.set $i (call $texts.finish)) {send} {copy}"), FaultKind::Handle);
+    let large = format!("(call $texts.write (i32.const 0) (i32.const 4000) {PLAIN})");
+    let copies =
+        format!("{large} (local.set $i (call $texts.finish)) (loop $again {copy} (br $again))");
+    assert_faults(&copies, FaultKind::Fuel);
 }
 
 #[test]

@@ -161,8 +161,6 @@ impl<'a> Scene<'a> {
         let Some(bar) = &mob.bar else { return };
         let (turn, id) = (Turn::new(self, &mob.id, Some(me)), bar_id(me.entity));
         let title = bar.title.as_ref().map_or_else(|| turn.name_of(me), |title| turn.text(title));
-        for player in players {
-            effects::boss_bar(&id, Some(player), &title, progress, &bar.color);
-        }
+        effects::boss_bar_for(&id, players, &title, progress, &bar.color);
     }
 }

@@ -1,5 +1,7 @@
 //! Writes tasks as `TaskReader.java` reads them. The rare ones go as JSON.
 
+use std::cell::RefCell;
+
 use tussle_engine::text::ShownText;
 use tussle_engine::{Cause, EntityId, SmolStr, Stage, Vector};
 use tussle_host::{Task, TextFrame};
@@ -15,6 +17,11 @@ enum TaskForm {
     Timer,
     /// Its frames, and the displays that are gone.
     MoveTexts,
+}
+
+thread_local! {
+    /// With its JSON. A text that goes to many players comes in as many tasks, one after another.
+    static LAST_TEXT: RefCell<Option<(ShownText, String)>> = const { RefCell::new(None) };
 }
 
 pub(super) fn write(task: &Task) -> Vec<u8> {
@@ -83,7 +90,11 @@ packed! {
     Stage => |it, out| (*it == Stage::Final).write(out);
     Cause => |it, out| write_all!(out, it.chain, it.depth, it.label);
     TextFrame => |it, out| write_all!(out, it.display, it.position, it.scale);
-    ShownText => |it, out| serde_json::to_string(it).unwrap_or_default().write(out);
+    ShownText => |it, out| LAST_TEXT.with_borrow_mut(|last| {
+        last.take_if(|(text, _)| text != it);
+        let written = || (it.clone(), serde_json::to_string(it).unwrap_or_default());
+        last.get_or_insert_with(written).1.write(out);
+    });
     EntityId => |it, out| match it {
         EntityId::Number(number) => write_all!(out, false, number.cast_unsigned()),
         EntityId::Uuid(uuid) => write_all!(out, true, uuid.as_u64_pair().0, uuid.as_u64_pair().1),
