@@ -107,7 +107,7 @@ impl Call<'_> {
 
     /// As [`search`](Self::search), for a list of which a host sends only the keys that are read.
     #[inline(always)]
-    fn look_up<T>(
+    fn search_sent<T>(
         &mut self,
         handle: u32,
         key: u32,
@@ -189,7 +189,7 @@ impl Call<'_> {
 
     #[inline]
     pub(crate) fn entities_number(&mut self, entity: u32, key: u32) -> Result<Option<f64>> {
-        self.look_up(
+        self.search_sent(
             entity,
             key,
             |key| Read::Property(key),
@@ -205,7 +205,7 @@ impl Call<'_> {
     }
 
     pub(crate) fn entities_text(&mut self, entity: u32, key: u32) -> Result<Option<SmolStr>> {
-        self.look_up(
+        self.search_sent(
             entity,
             key,
             |key| Read::Property(key),
@@ -217,7 +217,7 @@ impl Call<'_> {
 
     pub(crate) fn entities_has(&mut self, entity: u32, key: u32, member: u32) -> Result<bool> {
         let member = self.guest.symbols.get(member)?.clone();
-        self.look_up(
+        self.search_sent(
             entity,
             key,
             |key| Read::Property(key),
@@ -232,7 +232,7 @@ impl Call<'_> {
     }
 
     pub(crate) fn entities_equipment(&mut self, entity: u32, slot: u32) -> Result<Option<u32>> {
-        let item = self.look_up(
+        let item = self.search_sent(
             entity,
             slot,
             |slot| Read::Slot(slot),
@@ -247,7 +247,7 @@ impl Call<'_> {
         relation: u32,
         index: u32,
     ) -> Result<Option<u32>> {
-        let other = self.look_up(
+        let other = self.search_sent(
             entity,
             relation,
             |key| Read::Relation(key),

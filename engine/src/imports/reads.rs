@@ -20,6 +20,9 @@ const PATIENCE: usize = 8192;
 /// What the item data of one event counts for.
 const ITEM_DATA: usize = 32;
 
+/// After this many events with every key, what is read is learned afresh.
+const EVENTS_WITH_EVERY_KEY: usize = 2 * PATIENCE;
+
 /// One thing that a module has read.
 #[derive(Clone, Copy)]
 pub(crate) enum Read<'a> {
@@ -41,6 +44,7 @@ pub(crate) struct Reads {
     /// None for a host that sends everything.
     in_hand: Option<InHand>,
     has_missed: bool,
+    wants_ties: bool,
 }
 
 #[derive(Clone, Copy)]
@@ -60,6 +64,7 @@ struct Sort {
     /// The work that has gone unread.
     idle_listing: usize,
     idle_data: usize,
+    idle_keys: usize,
 }
 
 impl Sort {
@@ -72,7 +77,10 @@ impl Sort {
             Read::Property(key) => details.properties.contains(key) || details.every_key,
             Read::Slot(key) => details.slots.contains(key) || details.every_key,
             Read::Relation(key) => details.relations.contains(key) || details.every_key,
-            Read::EveryKey => details.every_key,
+            Read::EveryKey => {
+                self.idle_keys = 0;
+                details.every_key
+            }
             Read::Name => details.names,
             Read::Weapon => details.weapon,
             Read::Items(detail) => {
@@ -110,6 +118,14 @@ impl Sort {
         }
     }
 
+    #[cold]
+    fn add_ties(&mut self) {
+        self.note(Read::Of(Roles { subject: true, attacker: true, ..Roles::default() }));
+        for relation in ["owner", "target", "vehicle", "passenger"] {
+            self.note(Read::Relation(&relation.into()));
+        }
+    }
+
     fn change(&mut self) -> &mut Details {
         let details = Arc::make_mut(&mut self.details);
         details.number = Details::WHOLE;
@@ -125,6 +141,7 @@ impl Sort {
         if self.details.items == ItemDetail::Whole {
             self.idle_data += ITEM_DATA;
         }
+        self.idle_keys += usize::from(self.details.every_key);
     }
 
     #[cold]
@@ -138,6 +155,9 @@ impl Sort {
         if self.idle_data > PATIENCE {
             self.change().items = ItemDetail::Named;
             self.idle_data = 0;
+        }
+        if self.idle_keys > EVENTS_WITH_EVERY_KEY {
+            *self = Self::default();
         }
         // Hosts keep the number in a signed integer, and use those below 0 for their own ends.
         self.change().number = LAST_NUMBER.fetch_add(1, Ordering::Relaxed) % i32::MAX as u32 + 1;
@@ -169,7 +189,11 @@ impl Reads {
         if let Some(InHand { sort, .. }) = self.in_hand.take() {
             let sort = &mut self.sorts[sort];
             sort.is_known = !has_missed;
-            let is_idle = sort.idle_listing.max(sort.idle_data) > PATIENCE;
+            if std::mem::take(&mut self.wants_ties) {
+                sort.add_ties();
+            }
+            let is_idle = sort.idle_listing.max(sort.idle_data) > PATIENCE
+                || sort.idle_keys > EVENTS_WITH_EVERY_KEY;
             if is_idle || sort.details.number == Details::WHOLE {
                 sort.revise();
             }
@@ -188,19 +212,19 @@ impl Reads {
         self.has_missed
     }
 
-    /// Has something sent from now on, and says whether the event in hand has it.
-    #[inline(always)]
-    pub(crate) fn want(&mut self, read: Read<'_>) -> bool {
-        match (self.in_hand, read) {
-            (None, _) | (Some(InHand { has_radius: false, .. }), Read::Nearby(_)) => true,
-            (Some(event), _) => self.sorts[event.sort].note(read) || !event.is_partial,
-        }
+    /// Has those who are tied to the parties sent, from the next event of this sort on.
+    pub(crate) fn want_ties(&mut self) {
+        self.wants_ties = self.in_hand.is_some();
     }
 
-    /// Stops the call, unless the event has this.
+    /// Has this sent from now on, and stops the call if the event in hand lacks it.
     #[inline(always)]
     pub(crate) fn need(&mut self, read: Read<'_>) -> Result<()> {
-        if self.want(read) { Ok(()) } else { Err(self.miss()) }
+        let is_there = match (self.in_hand, read) {
+            (None, _) | (Some(InHand { has_radius: false, .. }), Read::Nearby(_)) => true,
+            (Some(event), _) => self.sorts[event.sort].note(read) || !event.is_partial,
+        };
+        if is_there { Ok(()) } else { Err(self.miss()) }
     }
 
     /// Stops the call, unless the event is whole.

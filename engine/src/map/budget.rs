@@ -9,10 +9,9 @@
 use std::time::Duration;
 
 use super::Map;
-use crate::imports::Read;
 use crate::ledger::{Class, Gate, Ration, Share};
 use crate::state::RuleIndex;
-use crate::{Event, EventKind, Limits, Roles, SkipReason};
+use crate::{Event, EventKind, Limits, SkipReason};
 
 /// An event pays for this part of a tick's fuel: 50,000 by default.
 const EVENT_PAYS: u64 = 600;
@@ -219,10 +218,7 @@ impl Map {
     #[cold]
     fn ration(&mut self, position: usize, event: &Event, full: Terms) -> Option<Terms> {
         // An event's class goes by whether a party is tied to a player.
-        self.transaction.reads.want(Read::Of(Roles::ALL));
-        for relation in ["owner", "target", "vehicle", "passenger"] {
-            self.transaction.reads.want(Read::Relation(&relation.into()));
-        }
+        self.transaction.reads.want_ties();
         let (module, ledger) = (&self.rules.modules[position], &mut self.transaction.ledger);
         let Limits { module_tick_fuel, map_tick_fuel, .. } = self.rules.context.limits;
         let even_share = map_tick_fuel / self.rules.modules.len() as u64;

@@ -77,6 +77,8 @@ pub struct Map {
     is_catching_up: bool,
     /// The modules for which the event in hand has been kept.
     still_to_be_told: Vec<ModuleIndex>,
+    /// The positions of the modules that have stored anything in it, if it is partial.
+    writers: Vec<usize>,
     trace: Vec<Step>,
     due: Vec<DueTimer>,
 
@@ -216,6 +218,7 @@ impl Map {
             interventions: Vec::new(),
             is_catching_up: false,
             still_to_be_told: Vec::new(),
+            writers: Vec::new(),
             trace: Vec::new(),
             due: Vec::new(),
             saver,

@@ -47,6 +47,8 @@ pub(super) struct Module {
     pub(super) counters: [Counters; EventKind::COUNT],
     /// Whether it has faulted since it was loaded.
     pub(super) has_faulted: bool,
+    /// Whether a call that failed has been made again, in order to record a whole event.
+    pub(super) was_retried: bool,
 }
 
 impl Module {
@@ -75,6 +77,7 @@ impl Module {
             costliest: (0, 0, 0),
             counters: Default::default(),
             has_faulted: false,
+            was_retried: false,
         };
         module.prepare_next(None, options);
         module

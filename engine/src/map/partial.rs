@@ -101,15 +101,21 @@ impl Map {
         let is_limit = why.is_none_or(|violation| {
             matches!(violation.kind(), FaultKind::Fuel | FaultKind::Effects | FaultKind::Chain)
         });
-        let is_recorded = why.is_some()
+        if is_limit && reads.need(Read::Nearby(Listing::Everyone)).is_err() {
+            return true;
+        }
+        // Only once, since a fault that comes of an old instance would never come with the whole event.
+        let module = &mut self.rules.modules[position];
+        why.is_some()
             && self.options.fault_recordings.is_some()
-            && !self.rules.modules[position].has_faulted;
-        (is_limit && reads.need(Read::Nearby(Listing::Everyone)).is_err())
-            || (is_recorded && reads.need_whole().is_err())
+            && !module.has_faulted
+            && !std::mem::replace(&mut module.was_retried, true)
+            && reads.need_whole().is_err()
     }
 
     #[inline]
     pub(super) fn beginning(&mut self) -> Beginning {
+        self.writers.clear();
         self.aftermath.begin_event();
         self.transaction.ledger.begin_event();
         Beginning {

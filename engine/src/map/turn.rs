@@ -1,6 +1,7 @@
 //! One module's turn in an event. If one of its rules fails, the call is undone and made again
 //! without that rule.
 
+use std::collections::BTreeSet;
 use std::time::Instant;
 
 use super::budget::Terms;
@@ -177,6 +178,9 @@ impl Map {
     #[inline]
     fn commit(&mut self, position: usize, event: &Event, before: [usize; 3]) {
         let transaction = &mut *self.transaction;
+        if transaction.reads.is_partial() && transaction.state.writes() > before[2] {
+            self.writers.push(position);
+        }
         if let Some(chain) = transaction.draft.chain {
             transaction.ledger.extend_chain(chain, event.cause.is_none());
         }
@@ -246,22 +250,19 @@ impl Map {
         self.transaction.end(drop);
         self.transaction.ledger.refused.clear();
         self.transaction.draft.cancelled = true;
-        self.discard_instance(position, event, timer, rule);
+        // A module's memory may hold a copy of what it stored, which is about to be undone.
+        let stale = BTreeSet::from_iter(self.writers.drain(..).chain([position]));
+        let fuel = stale.into_iter().map(|position| self.discard_instance(position)).sum();
+        self.charge(position, event, timer, rule, fuel);
         Attempt::Missed
     }
 
-    /// A call that is stopped leaves the module's memory half changed. The rule pays for a new one.
-    fn discard_instance(
-        &mut self,
-        position: usize,
-        event: &Event,
-        timer: Option<RuleIndex>,
-        rule: RuleIndex,
-    ) {
+    /// Gives the fuel that this counts for.
+    fn discard_instance(&mut self, position: usize) -> u64 {
         let module = &mut self.rules.modules[position];
         let fuel = module.rebuild_fuel();
         module.discard(&self.options);
-        self.charge(position, event, timer, rule, fuel);
+        fuel
     }
 
     /// Deals with a call that has been undone.
@@ -278,7 +279,8 @@ impl Map {
         let is_all = rule == self.rules.modules[position].own || Some(rule) == timer;
         // A call whose chain was cut ran to its end, so its instance is sound.
         if violation.kind() != FaultKind::Chain {
-            self.discard_instance(position, event, timer, rule);
+            let fuel = self.discard_instance(position);
+            self.charge(position, event, timer, rule, fuel);
         }
         if violation.kind() == FaultKind::Fuel && timer.is_none() {
             self.mark_hungry(position, event, rule);

@@ -23,10 +23,9 @@ local wire = {}
 
 local function room(bytes)
 	if at + bytes + SLACK > size then
-		size = 2 * (at + bytes + SLACK)
-		local larger = BYTES(size)
+		local larger = BYTES(2 * (at + bytes + SLACK))
 		ffi.copy(larger, buffer, at)
-		buffer = larger
+		buffer, size = larger, 2 * (at + bytes + SLACK)
 	end
 end
 

@@ -188,3 +188,62 @@ fn recordings_and_reloads_have_whole_events() {
     map.wait_for_reload().unwrap();
     assert_eq!(map.handle_partial(&event, old, 0.0), Ok(None));
 }
+
+#[test]
+fn an_earlier_module_may_keep_a_copy_of_what_it_stores() {
+    let counter = Guest::default().with("(global $hits (mut i32) (i32.const 0))").on(
+        "hurt",
+        "(if (i32.eqz (global.get $hits)) (then
+             (call $state.peek (i32.const 0) (i32.const 0) 'hits' (i32.const 0))
+             (if (i32.load8_u (i32.const 0)) (then (global.set $hits (i32.load (i32.const 8)))))))
+         (global.set $hits (i32.add (global.get $hits) (i32.const 1)))
+         (call $state.set (i32.const 0) (i32.const 0) 'hits' (global.get $hits) '' (i32.const 0) (i32.const 0))
+         (call $verdict.set-amount (f64.convert_i32_u (global.get $hits)) (i32.const 0))",
+    );
+    let source = tussle_tests::source("rules = [{ module = 'a.wasm' }, { module = 'b.wasm' }]")
+        .with_file("a.wasm", counter.wasm())
+        .with_file("b.wasm", if_strong("(call $entities.name (local.get 0) (i32.const 0))").wasm());
+    let (mut map, event) = (open_with(Lane::Direct, source, options()), hurt(1, 1.0));
+    (0..5).for_each(|_| drop(wholly(&mut map, &event, 0.0)));
+    assert_eq!(partly(&mut map, &event, 0.0), None);
+    assert_eq!(wholly(&mut map, &event, 0.0).amount, 6.0);
+}
+
+#[test]
+fn a_fault_that_comes_only_of_an_old_instance_is_still_reported() {
+    let guest = Guest::default()
+        .with("(global $used (mut i32) (i32.const 0))")
+        .on("hurt", "(if (global.get $used) (then unreachable)) (global.set $used (i32.const 1))");
+    let (folder, mut options) = (tempfile::tempdir().unwrap(), options());
+    options.fault_recordings = Some(folder.path().into());
+    let source = tussle_tests::source(GUEST).with_file("guest.wasm", guest.wasm());
+    let (mut map, event) = (open_with(Lane::Direct, source, options), hurt(1, 1.0));
+    wholly(&mut map, &event, 0.0);
+    assert_eq!(partly(&mut map, &event, 0.0), None);
+    assert_eq!(wholly(&mut map, &event, 0.0).faults, []);
+    assert_eq!(partly(&mut map, &event, 0.0).unwrap().faults.len(), 1);
+}
+
+#[test]
+fn a_short_tick_does_not_make_what_was_left_out_look_sent() {
+    let owner = "(call $entities.related (local.get 0) (call $symbols.intern 'owner') (i32.const 0) (i32.const 0))";
+    let spin = "(loop $spin (local.set $i (i32.add (local.get $i) (i32.const 1)))
+        (br_if $spin (i32.lt_u (local.get $i) (i32.const 1000000))))";
+    let mut map = open_guest(Lane::Direct, GUEST, &if_strong(owner).on("heal", spin));
+    crate::steer::tick(&mut map, 1);
+    wholly(&mut map, &hurt(1, 1.0), 0.0);
+    (0..3).for_each(|_| drop(map.handle(&Event::about(EventKind::Heal, mob(1)))));
+    assert_eq!(partly(&mut map, &hurt(1, 9.0), 0.0), None);
+    wholly(&mut map, &hurt(1, 1.0), 0.0);
+    assert!(map.details(&hurt(1, 1.0)).relations.contains(&"target".into()), "the tick was short");
+}
+
+#[test]
+fn every_key_is_not_sent_for_ever() {
+    let mut map =
+        open_guest(Lane::Direct, GUEST, &if_strong("(call $verdict.set-victim (local.get 0))"));
+    wholly(&mut map, &hurt(1, 9.0), 0.0);
+    assert!(map.details(&hurt(1, 1.0)).every_key);
+    (0..16_400).for_each(|_| drop(wholly(&mut map, &hurt(1, 1.0), 0.0)));
+    assert!(!map.details(&hurt(1, 1.0)).every_key);
+}

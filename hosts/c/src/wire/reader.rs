@@ -5,7 +5,8 @@ use std::sync::Arc;
 use serde::de::DeserializeOwned;
 use strum::FromRepr;
 use tussle_engine::{
-    Cause, Entity, Event, EventKind, Item, SmolStr, Stage, Symbol, Table, Uuid, Value, Vector,
+    Cause, Entity, Event, EventKind, Item, MAX_NEARBY, SmolStr, Stage, Symbol, Table, Uuid, Value,
+    Vector,
 };
 
 use crate::boundary::{Failure, Result, TUSSLE_BAD_EVENT};
@@ -202,6 +203,7 @@ impl<'a> Reader<'a> {
     /// Reads an event in the place of the last one. `spares` holds entities between events.
     pub fn event(&mut self, event: &mut Event, spares: &mut Vec<Entity>) -> Result<()> {
         spares.append(&mut event.nearby);
+        spares.truncate(MAX_NEARBY);
         event.clear(event_kind(self.int()?)?);
         event.amount = self.double()?;
         for name in [&mut event.damage_type, &mut event.difficulty, &mut event.reason] {
