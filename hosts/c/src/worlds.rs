@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 use std::ffi::c_char;
+use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, Mutex};
 
 use serde_json::json;
@@ -19,6 +20,7 @@ pub(crate) struct Worlds {
     pub server: Server,
     /// The handles that were given out, by their maps' ids.
     handles: Mutex<BTreeMap<u32, TussleMap>>,
+    is_closed: AtomicBool,
 }
 
 static WORLDS: Handles<Arc<Worlds>> = Handles::new("worlds");
@@ -32,7 +34,13 @@ pub(crate) fn find(worlds: TussleWorlds) -> Result<Arc<Worlds>> {
 impl Worlds {
     fn start(folder: &str, game: Game) -> Arc<Self> {
         log::collect();
-        Arc::new(Self { server: Server::start(folder, game), handles: Mutex::default() })
+        let server = Server::start(folder, game);
+        Arc::new(Self { server, handles: Mutex::default(), is_closed: AtomicBool::new(false) })
+    }
+
+    #[inline]
+    pub fn is_closed(&self) -> bool {
+        self.is_closed.load(Ordering::Relaxed)
     }
 
     fn handle(&self, map: SharedMap) -> Result<TussleMap> {
@@ -209,7 +217,10 @@ pub unsafe extern "C" fn tussle_worlds_close(
     worlds: TussleWorlds,
     out: *mut *mut c_char,
 ) -> TussleStatus {
-    let close = |worlds: Arc<Worlds>| Ok(worlds.tidy(worlds.server.close()).map(|()| None)?);
+    let close = |worlds: Arc<Worlds>| {
+        worlds.is_closed.store(true, Ordering::Relaxed);
+        Ok(worlds.tidy(worlds.server.close()).map(|()| None)?)
+    };
     // SAFETY: passed on to the caller.
     unsafe { answer(out, || close(WORLDS.remove(worlds)?)) }
 }

@@ -19,7 +19,7 @@ end
 local function bind(ffi, c, constants, wire)
 	local library = { version = ffi.string(c.tussle_version()), nearby_mobs = constants.NEARBY_MOBS, pack_id = wire.pack_id }
 	local out, handle = ffi.new("char *[1]"), ffi.new("uint64_t[1]")
-	local worlds, map = 0, 0
+	local worlds, map, head = 0, 0, nil
 
 	local function take(pointer)
 		if pointer == nil then
@@ -43,7 +43,7 @@ local function bind(ffi, c, constants, wire)
 
 	function library.load_world(name)
 		local status = c.tussle_worlds_load(worlds, name, handle, out)
-		map = handle[0]
+		map, head = handle[0], wire.head(worlds, name)
 		return finish(status)
 	end
 
@@ -63,20 +63,21 @@ local function bind(ffi, c, constants, wire)
 		return finish(c.tussle_worlds_close(worlds, out))
 	end
 
+	--- Reports an event in the world that was loaded.
 	--- Returns the verdict, or else nil and what the report lacked: a `radius`, the `number` of some details
 	--- and, unless those are the ones sent or a whole event's, the `details`.
-	function library.report(world, event, details, listed, is_operator)
-		local status, rest, numbers = wire.report(worlds, world, event, details, listed, is_operator)
-		local text = take(rest)
+	function library.report(event, details, listed, is_operator)
+		local rest, ints, doubles = wire.report(head, event, details, listed, is_operator)
+		local text, status = take(rest), ints[0]
 		if status < constants.OK then
 			error(text, 0)
 		elseif status == constants.NEEDS then
-			local needs = text and minetest.parse_json(text) or { radius = numbers[0].real }
-			needs.number = tonumber(numbers[1].whole)
+			local needs = text and minetest.parse_json(text) or { radius = doubles[1] }
+			needs.number = ints[4]
 			return nil, needs
 		end
 		return text and minetest.parse_json(text)
-			or { cancelled = numbers[0].whole ~= 0, amount = numbers[1].real, stage = numbers[2].whole ~= 0 and "final" or "base" }
+			or { cancelled = ints[2] ~= 0, amount = doubles[2], stage = ints[6] ~= 0 and "final" or "base" }
 	end
 
 	function library.next_task()

@@ -38,8 +38,6 @@ function rules.guarded(what, action, ...)
 	rules.warn("Could not " .. what, result)
 end
 
-local world = json.valid_text(snapshot.world)
-
 local function send(event, subject, attacker, others, sent, radius)
 	local centre = subject or attacker
 	event.entity, event.attacker = snapshot.entity(subject, sent, "subject"), snapshot.entity(attacker, sent, "attacker")
@@ -49,7 +47,7 @@ local function send(event, subject, attacker, others, sent, radius)
 	end
 	event.nearby = centre and radius > 0 and snapshot.nearby(centre, radius, sent) or nil
 	local is_operator = event.event == "command" and subject and minetest.check_player_privs(subject.object, "server")
-	local verdict, needs = library.report(world, event, sent.number, radius, is_operator)
+	local verdict, needs = library.report(event, sent.number, radius, is_operator)
 	return verdict or send(event, subject, attacker, others, details.learn(event.event, needs, sent), needs.radius)
 end
 

@@ -8,24 +8,28 @@ local FIRST_BYTES, MAX_KEPT_BYTES = 4096, 4 * 1024 * 1024
 -- The most that is written between two looks at the room, but for texts.
 local SLACK = 128
 
--- The buffer need not be aligned for these.
-local DOUBLE = ffi.typeof("struct __attribute__((packed)) { double it; } *")
-local INT = ffi.typeof("struct __attribute__((packed)) { int32_t it; } *")
-local LONG = ffi.typeof("struct __attribute__((packed)) { uint64_t it; } *")
-local REPLY = ffi.typeof("struct { int64_t status; union { int64_t whole; double real; } numbers[4]; } *")
-local BYTES = ffi.typeof("uint8_t[?]")
-
-local size, at = FIRST_BYTES, 0
-local buffer = BYTES(size)
+local size, at, buffer = 0, 0, nil
+-- The buffer as numbers, from each of its first bytes on. A cast for each number would cost more than all the rest.
+local doubles, ints = {}, {}
 local symbols = {}
 
 local wire = {}
 
+local function allocate(bytes)
+	local larger = ffi.new("uint8_t[?]", bytes)
+	local its_doubles, its_ints = {}, {}
+	for first = 0, 7 do
+		its_doubles[first], its_ints[first] = ffi.cast("double *", larger + first), ffi.cast("int32_t *", larger + first)
+	end
+	if at > 0 then
+		ffi.copy(larger, buffer, at)
+	end
+	buffer, size, doubles, ints = larger, bytes, its_doubles, its_ints
+end
+
 local function room(bytes)
 	if at + bytes + SLACK > size then
-		local larger = BYTES(2 * (at + bytes + SLACK))
-		ffi.copy(larger, buffer, at)
-		buffer, size = larger, 2 * (at + bytes + SLACK)
+		allocate(2 * (at + bytes + SLACK))
 	end
 end
 
@@ -39,11 +43,13 @@ local function tag(value)
 end
 
 local function int(value)
-	ffi.cast(INT, buffer + at).it, at = value, at + 4
+	local first = at % 4
+	ints[first][(at - first) / 4], at = value, at + 4
 end
 
 local function double(value)
-	ffi.cast(DOUBLE, buffer + at).it, at = value - value == 0 and value or 0, at + 8
+	local first = at % 8
+	doubles[first][(at - first) / 8], at = value - value == 0 and value or 0, at + 8
 end
 
 local function raw(bytes)
@@ -224,24 +230,26 @@ local function event(it)
 	tag(TAG.END)
 end
 
---- Returns the status, the text if there is one, and the reply's numbers, which last until the next report.
-function wire.report(worlds, world, it, details, listed, is_operator)
-	if size > MAX_KEPT_BYTES then
-		size, buffer = FIRST_BYTES, BYTES(FIRST_BYTES)
-	end
+--- What every report starts with.
+function wire.head(worlds, world)
+	local handle, length = ffi.new("uint64_t[1]", worlds), ffi.new("uint32_t[1]", #world)
+	return string.char(numbers.report) .. ffi.string(handle, 8) .. ffi.string(length, 4) .. world
+end
+
+--- Returns the text if there is one, and the reply as ints and as doubles, which last until the next report.
+function wire.report(head, it, details, listed, is_operator)
 	at = 0
-	byte(numbers.report)
-	ffi.cast(LONG, buffer + at).it, at = worlds, at + 8
-	valid(world)
+	if size == 0 or size > MAX_KEPT_BYTES then
+		allocate(FIRST_BYTES)
+	end
+	raw(head)
 	double(listed)
 	int(details)
 	flag(is_operator)
 	-- Luanti's games keep their own invulnerability time, and do not tell of it.
 	flag(false)
 	event(it)
-	local rest = c.tussle_wire_call(buffer, at)
-	local reply = ffi.cast(REPLY, buffer)
-	return tonumber(reply.status), rest, reply.numbers
+	return c.tussle_wire_call(buffer, at), ints[0], doubles[0]
 end
 
 return wire

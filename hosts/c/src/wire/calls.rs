@@ -3,6 +3,7 @@
 use std::cell::RefCell;
 use std::ffi::{CString, c_char};
 use std::ptr;
+use std::sync::Arc;
 
 use serde_json::json;
 use strum::FromRepr;
@@ -15,6 +16,7 @@ use crate::boundary::{Failure, Result};
 use crate::event::is_only_a_verdict;
 use crate::map::with_map;
 use crate::symbols::intern;
+use crate::worlds::Worlds;
 use crate::*;
 
 /// Each call has a handle, which is 0 if it needs none, and then what is listed here.
@@ -150,6 +152,8 @@ struct Kept {
     event: Event,
     spares: Vec<Entity>,
     world: Symbol,
+    /// With its handle, which spares each report a lock.
+    worlds: Option<(u64, Arc<Worlds>)>,
 }
 
 thread_local! {
@@ -157,6 +161,7 @@ thread_local! {
         event: Event::new(EventKind::Tick),
         spares: Vec::new(),
         world: Symbol::default(),
+        worlds: None,
     });
 }
 
@@ -170,8 +175,12 @@ fn with_event(
 }
 
 fn report(handle: u64, request: &mut Reader) -> Result<Answer> {
-    let worlds = worlds::find(handle)?;
-    KEPT.with_borrow_mut(|Kept { event, spares, world }| {
+    KEPT.with_borrow_mut(|Kept { event, spares, world, worlds }| {
+        worlds.take_if(|(known, worlds)| *known != handle || worlds.is_closed());
+        let (_, worlds) = match worlds {
+            Some(known) => known,
+            None => worlds.insert((handle, worlds::find(handle)?)),
+        };
         request.text_in_place(world)?;
         let (listed, details) = (Some(request.double()?), request.int()?);
         let (is_operator, has_invulnerability) = (request.byte()? != 0, request.byte()? != 0);

@@ -136,12 +136,15 @@ impl Server {
         results.fold(Ok(()), Result::and)
     }
 
-    /// Saves and closes every map. Report everyone gone, and take the tasks, first.
+    /// Saves and closes every map, and frees the compiled modules. Report everyone gone, and take the tasks, first.
     ///
     /// # Errors
     /// The first failure to save. Every map is still closed.
     pub fn close(&self) -> Result<(), HostError> {
-        self.change(|bindings, tasks| bindings.close_if(tasks, |_| true))
+        self.change(|bindings, tasks| {
+            bindings.engine = Err(HostError::Closed);
+            bindings.close_if(tasks, |_| true)
+        })
     }
 
     fn change<R>(&self, body: impl FnOnce(&mut Bindings, &mut Vec<Task>) -> R) -> R {

@@ -1,5 +1,7 @@
 package dev.tussle;
 
+import java.lang.invoke.MethodHandles;
+import java.lang.invoke.VarHandle;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.nio.charset.StandardCharsets;
@@ -21,11 +23,18 @@ final class Wire implements AutoCloseable {
     /** A buffer that has grown past this is not kept. */
     private static final int MAX_KEPT_BYTES = 4 << 20;
 
+    private static final VarHandle INT = MethodHandles.byteArrayViewVarHandle(int[].class, ByteOrder.LITTLE_ENDIAN);
+    private static final VarHandle LONG = MethodHandles.byteArrayViewVarHandle(long[].class, ByteOrder.LITTLE_ENDIAN);
+
     private static final ThreadLocal<@Nullable Wire> KEPT = new ThreadLocal<>();
 
     /** The library's numbers for names, which last as long as the process. */
     private static final Map<String, Integer> SYMBOLS = new ConcurrentHashMap<>();
 
+    /** Arguments are gathered here first, as writing to a direct buffer costs several checks each time. */
+    private byte[] bytes;
+
+    private int length;
     private ByteBuffer buffer;
     private long address;
     private boolean isBusy;
@@ -52,8 +61,9 @@ final class Wire implements AutoCloseable {
             wire = wire.inner;
         }
         wire.isBusy = true;
-        wire.buffer.clear().put((byte) call.ordinal()).putLong(handle);
-        return wire;
+        wire.bytes[0] = (byte) call.ordinal();
+        wire.length = 1;
+        return wire.put(handle);
     }
 
     /** Makes a call whose arguments are texts, and gives its text. */
@@ -91,36 +101,40 @@ final class Wire implements AutoCloseable {
     }
 
     Wire tag(Tag tag) {
-        room(1).put((byte) tag.ordinal());
+        int at = room(1);
+        bytes[at] = (byte) tag.ordinal();
         return this;
     }
 
     Wire put(boolean flag) {
-        room(1).put((byte) (flag ? 1 : 0));
+        int at = room(1);
+        bytes[at] = (byte) (flag ? 1 : 0);
         return this;
     }
 
     Wire put(int number) {
-        room(Integer.BYTES).putInt(number);
+        int at = room(Integer.BYTES);
+        INT.set(bytes, at, number);
         return this;
     }
 
     Wire put(long number) {
-        room(Long.BYTES).putLong(number);
+        int at = room(Long.BYTES);
+        LONG.set(bytes, at, number);
         return this;
     }
 
     Wire put(double number) {
-        room(Double.BYTES).putDouble(number);
-        return this;
+        return put(Double.doubleToRawLongBits(number));
     }
 
     Wire put(Vector vector) {
         return put(vector.x()).put(vector.y()).put(vector.z());
     }
 
-    Wire put(byte[] bytes) {
-        put(bytes.length).room(bytes.length).put(bytes);
+    Wire put(byte[] more) {
+        int at = put(more.length).room(more.length);
+        System.arraycopy(more, 0, bytes, at, more.length);
         return this;
     }
 
@@ -145,24 +159,25 @@ final class Wire implements AutoCloseable {
 
     Wire files(Map<String, byte[]> files) {
         put(files.size());
-        files.forEach((path, bytes) -> text(path).put(bytes));
+        files.forEach((path, contents) -> text(path).put(contents));
         return this;
     }
 
     /** Makes the call, and gives the reply's text, if it has one. */
     @Nullable
     String send() {
-        byte[] bytes = sendForBytes();
-        return bytes == null ? null : new String(bytes, StandardCharsets.UTF_8);
+        byte[] reply = sendForBytes();
+        return reply == null ? null : new String(reply, StandardCharsets.UTF_8);
     }
 
     private byte @Nullable [] sendForBytes() {
-        byte[] bytes = call(address, buffer.position());
+        buffer.put(0, bytes, 0, length);
+        byte[] reply = call(address, length);
         status = (int) buffer.clear().getLong();
         if (status < 0) {
-            throw failure(bytes);
+            throw failure(reply);
         }
-        return bytes;
+        return reply;
     }
 
     private TussleException failure(byte @Nullable [] message) {
@@ -199,7 +214,7 @@ final class Wire implements AutoCloseable {
     @Override
     public void close() {
         isBusy = false;
-        if (buffer.capacity() > MAX_KEPT_BYTES) {
+        if (bytes.length > MAX_KEPT_BYTES) {
             allocate(FIRST_BYTES);
         }
     }
@@ -220,21 +235,25 @@ final class Wire implements AutoCloseable {
         return this;
     }
 
-    private ByteBuffer room(int bytes) {
-        if (buffer.remaining() < bytes) {
-            grow(bytes);
+    /** Takes this many bytes, and gives where they start. It may replace the array. */
+    private int room(int more) {
+        if (bytes.length - length < more) {
+            grow(more);
         }
-        return buffer;
+        length += more;
+        return length - more;
     }
 
-    private void grow(int bytes) {
-        ByteBuffer old = buffer.flip();
-        allocate(Math.max(Math.addExact(old.limit(), bytes), 2 * old.capacity()));
-        buffer.put(old);
+    private void grow(int more) {
+        byte[] old = bytes;
+        allocate(Math.max(Math.addExact(length, more), 2 * old.length));
+        System.arraycopy(old, 0, bytes, 0, length);
     }
 
-    private void allocate(int bytes) {
-        buffer = ByteBuffer.allocateDirect(bytes).order(ByteOrder.LITTLE_ENDIAN);
+    private void allocate(int size) {
+        ByteBuffer direct = ByteBuffer.allocateDirect(size).order(ByteOrder.LITTLE_ENDIAN);
+        bytes = new byte[size];
+        buffer = direct;
         address = address(buffer);
     }
 

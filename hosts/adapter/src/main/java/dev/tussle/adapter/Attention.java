@@ -6,7 +6,7 @@ import dev.tussle.Interest;
 import dev.tussle.Reply;
 import dev.tussle.Worlds;
 import java.util.Arrays;
-import java.util.Collections;
+import java.util.Collection;
 import java.util.List;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
@@ -72,16 +72,16 @@ final class Attention<W, E> {
 
     boolean ignoresDamaged(E victim, @Nullable E attacker, double amount) {
         Interest known = interest;
-        return known != null
-                && !matches(known.damaged(), victim, attacker)
-                && isOrdinary(victim)
-                && amount < game.health(victim)
-                && !hasGauge(victim, known.gaugeTag());
-    }
-
-    private boolean hasGauge(E victim, String start) {
-        var tags = game.tags(victim);
-        return !tags.isEmpty() && tags.stream().anyMatch(tag -> tag.startsWith(start));
+        if (known == null || known.damaged().every() || amount >= game.health(victim) || !isOrdinary(victim)) {
+            return false;
+        }
+        Interest.Filters filters = known.damaged();
+        Collection<String> tags = game.tags(victim);
+        return !isOfKind(victim, filters.kinds())
+                && (tags.isEmpty()
+                        || tags.stream()
+                                .noneMatch(tag -> filters.tags().contains(tag) || tag.startsWith(known.gaugeTag())))
+                && !matchesAttacker(filters, attacker);
     }
 
     private boolean isOrdinary(E victim) {
@@ -91,16 +91,23 @@ final class Attention<W, E> {
 
     private boolean matches(Interest.Filters filters, E victim, @Nullable E attacker) {
         return filters.every()
-                || matches(victim, filters.kinds(), filters.tags())
-                || (attacker != null && matches(attacker, filters.attackerKinds(), filters.attackerTags()));
+                || isOfKind(victim, filters.kinds())
+                || matchesAttacker(filters, attacker)
+                || hasTag(victim, filters.tags());
     }
 
-    private boolean matches(E entity, Set<String> kinds, Set<String> tags) {
-        if (!kinds.isEmpty() && kinds.contains(game.kind(entity))) {
-            return true;
-        }
-        var own = tags.isEmpty() ? List.<String>of() : game.tags(entity);
-        return !own.isEmpty() && !Collections.disjoint(tags, own);
+    private boolean matchesAttacker(Interest.Filters filters, @Nullable E attacker) {
+        return attacker != null
+                && (isOfKind(attacker, filters.attackerKinds()) || hasTag(attacker, filters.attackerTags()));
+    }
+
+    private boolean isOfKind(E entity, Set<String> kinds) {
+        return !kinds.isEmpty() && kinds.contains(game.kind(entity));
+    }
+
+    private boolean hasTag(E entity, Set<String> tags) {
+        Collection<String> own = tags.isEmpty() ? List.of() : game.tags(entity);
+        return !own.isEmpty() && own.stream().anyMatch(tags::contains);
     }
 
     private int slot(E victim) {

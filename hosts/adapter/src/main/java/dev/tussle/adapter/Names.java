@@ -35,7 +35,10 @@ public final class Names {
 
     /** A game's constant as modules know it: {@code HARD} is {@code hard}. */
     public static String of(Enum<?> constant) {
-        return LOWER_CASE.computeIfAbsent(constant, any -> any.name().toLowerCase(Locale.ROOT));
+        String known = LOWER_CASE.get(constant);
+        return known != null
+                ? known
+                : LOWER_CASE.computeIfAbsent(constant, any -> any.name().toLowerCase(Locale.ROOT));
     }
 
     /** Adds a status as Minecraft keeps it: the amplifier counts from 0, and negative ticks never end. */

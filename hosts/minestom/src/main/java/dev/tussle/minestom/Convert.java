@@ -52,10 +52,11 @@ final class Convert {
 
     private Convert() {}
 
+    @SuppressWarnings("ReferenceEquality") // Comparing two keys costs about as much as joining one.
     static String id(Keyed keyed) {
         int slot = System.identityHashCode(keyed) & (IDS.length - 1);
         Id known = IDS[slot];
-        if (known == null || !known.of.equals(keyed)) {
+        if (known == null || known.of != keyed) {
             known = new Id(keyed, keyed.key().asString());
             IDS[slot] = known;
         }

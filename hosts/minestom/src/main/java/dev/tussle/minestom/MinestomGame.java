@@ -29,6 +29,7 @@ import net.minestom.server.entity.EntityType;
 import net.minestom.server.entity.LivingEntity;
 import net.minestom.server.entity.Player;
 import net.minestom.server.entity.attribute.Attribute;
+import net.minestom.server.entity.attribute.AttributeInstance;
 import net.minestom.server.entity.metadata.animal.tameable.TameableAnimalMeta;
 import net.minestom.server.instance.EntityTracker;
 import net.minestom.server.instance.Instance;
@@ -50,6 +51,9 @@ final class MinestomGame implements Game<Instance, Entity> {
 
     /** Minestom knows only the names of players who are online, so a pet remembers its tamer's. */
     private static final Tag<String> TAMER_NAME = Tag.String("tussle:tamer_name");
+
+    /** An entity's own attribute, which lasts as long as it does. Minestom's search for one builds a name each time. */
+    private static final Tag<AttributeInstance> MAX_HEALTH = Tag.Transient("tussle:max_health");
 
     /** Minestom returns a set up to 26.1 and a list after it, so no compiled call suits both. */
     private static final Method GET_PASSENGERS = Arrays.stream(Entity.class.getMethods())
@@ -169,7 +173,12 @@ final class MinestomGame implements Game<Instance, Entity> {
 
     @Override
     public double maxHealth(Entity entity) {
-        return MinestomProperties.attribute((LivingEntity) entity, Attribute.MAX_HEALTH);
+        AttributeInstance maximum = entity.getTag(MAX_HEALTH);
+        if (maximum == null) {
+            maximum = ((LivingEntity) entity).getAttribute(Attribute.MAX_HEALTH);
+            entity.setTag(MAX_HEALTH, maximum);
+        }
+        return maximum.getValue();
     }
 
     @Override

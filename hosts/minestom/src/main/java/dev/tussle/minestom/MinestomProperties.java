@@ -18,7 +18,6 @@ import net.minestom.server.entity.LivingEntity;
 import net.minestom.server.entity.Player;
 import net.minestom.server.entity.PlayerHand;
 import net.minestom.server.entity.attribute.Attribute;
-import net.minestom.server.entity.attribute.AttributeInstance;
 import net.minestom.server.entity.metadata.EntityMeta;
 import net.minestom.server.entity.metadata.flying.FlyingMeta;
 import net.minestom.server.entity.metadata.monster.MonsterMeta;
@@ -72,7 +71,7 @@ final class MinestomProperties {
                 .flag("flying", Player.class, Player::isFlying);
         for (String name : Names.ATTRIBUTES) {
             Attribute attribute = Attribute.fromKey(name);
-            all.number(name, LivingEntity.class, it -> attribute(it, attribute));
+            all.number(name, LivingEntity.class, it -> it.getAttributeValue(attribute));
         }
         for (String name : Flags.NAMES) {
             all.add(name, (entity, snapshot) -> {
@@ -83,16 +82,6 @@ final class MinestomProperties {
             });
         }
         return all;
-    }
-
-    /** What {@code getAttributeValue} gives. That builds the attribute's name each time, which costs several times more. */
-    static double attribute(LivingEntity entity, Attribute attribute) {
-        for (AttributeInstance instance : entity.getAttributes()) {
-            if (instance.attribute().id() == attribute.id()) {
-                return instance.getValue();
-            }
-        }
-        return entity.getAttributeValue(attribute);
     }
 
     private static void addStatuses(Entity entity, Snapshot snapshot) {

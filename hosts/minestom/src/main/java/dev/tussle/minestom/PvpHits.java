@@ -50,6 +50,9 @@ final class PvpHits {
     /** Only asked whether a shield is in the way. */
     private final VanillaBlockFeature shields = new VanillaBlockFeature(new FeatureConfiguration());
 
+    /** A server may have the library and not use it. Its hits are then spared the reading of a tag. */
+    private volatile boolean hasHadHits;
+
     PvpHits(Host<Instance, Entity> host, Hits hits) {
         this.host = host;
         this.hits = hits;
@@ -69,6 +72,7 @@ final class PvpHits {
         Damage damage = event.getDamage();
         Course course = new Course(event, victim.getTag(COURSE));
         victim.setTag(COURSE, course);
+        hasHadHits = true;
         DamageTypeInfo type = DamageTypeInfo.of(damage.getType());
         boolean isScaled = victim instanceof Player && type.shouldScaleWithDifficulty(damage);
         boolean isEffect = damage instanceof EffectDamage;
@@ -155,7 +159,7 @@ final class PvpHits {
     /** Listens last, even to a hit that has been cancelled. The library may not run where the victim is. */
     void after(EntityDamageEvent event) {
         LivingEntity victim = event.getEntity();
-        Course course = victim.getTag(COURSE);
+        Course course = hasHadHits ? victim.getTag(COURSE) : null;
         if (course == null || !course.event.equals(event)) {
             hits.onDamage(event);
             return;

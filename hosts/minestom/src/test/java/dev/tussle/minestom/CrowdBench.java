@@ -12,7 +12,10 @@ import java.util.Random;
 import java.util.function.IntConsumer;
 import java.util.regex.Pattern;
 import net.minestom.server.MinecraftServer;
+import net.minestom.server.ServerFlag;
+import net.minestom.server.coordinate.ChunkRange;
 import net.minestom.server.coordinate.Pos;
+import net.minestom.server.entity.Entity;
 import net.minestom.server.entity.EntityType;
 import net.minestom.server.entity.LivingEntity;
 import net.minestom.server.entity.Player;
@@ -59,6 +62,7 @@ final class CrowdBench {
             for (int made = 0; made < 500; made++) {
                 players.add(join(world, scattered(random, 1024)));
             }
+            warmUp(bench, world, random);
             for (int made = 1; made <= mobs; made++) {
                 addHusk(world, scattered(random, 1024));
                 if (made % (mobs / SECOND) == 0) {
@@ -101,6 +105,17 @@ final class CrowdBench {
         var costs = Bench.race(60, 10, pens);
         Bench.Cost fewest = costs.values().iterator().next();
         costs.forEach((name, cost) -> Bench.compare(name, cost, "75 mobs", fewest));
+    }
+
+    /** As a server that has been running. Before Java has compiled the adapter, this many timers do run late. */
+    private static void warmUp(Bench bench, Instance world, Random random) {
+        for (int made = 0; made < 200; made++) {
+            addHusk(world, scattered(random, 1024));
+        }
+        for (int tick = 0; tick < 1500 * SECOND; tick++) {
+            bench.tussle.tick();
+        }
+        world.getEntities().stream().filter(it -> !(it instanceof Player)).forEach(Entity::remove);
     }
 
     private static IntConsumer raid(Bench bench, int size) {
@@ -156,7 +171,13 @@ final class CrowdBench {
     }
 
     private static Player join(Instance world, Pos at) {
+        // With every chunk in view loaded, they enter at once.
+        ChunkRange.chunksInRange(
+                at,
+                ServerFlag.CHUNK_VIEW_DISTANCE + 1,
+                (x, z) -> world.loadChunk(x, z).join());
         Player player = NoClient.join("P" + world.getPlayers().size(), world, at, _ -> {});
+        Bench.check(world.getPlayers().contains(player), "a player has not entered");
         player.setNoGravity(true);
         return player;
     }
