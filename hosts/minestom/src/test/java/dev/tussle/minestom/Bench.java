@@ -26,6 +26,7 @@ final class Bench implements AutoCloseable {
             "hit", HitBench::conditions,
             "number", NumberBench::run,
             "unwanted", HitBench::unwanted,
+            "recorded", HitBench::recorded,
             "boss", CrowdBench::boss,
             "aura", CrowdBench::aura,
             "pen", CrowdBench::pen);

@@ -1,6 +1,7 @@
 package dev.tussle.minestom;
 
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
@@ -8,6 +9,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.function.BiPredicate;
 import java.util.function.IntConsumer;
+import net.kyori.adventure.audience.Audience;
 import net.kyori.adventure.text.Component;
 import net.minestom.server.MinecraftServer;
 import net.minestom.server.component.DataComponents;
@@ -94,6 +96,28 @@ final class HitBench {
                 events.addChild(listeners);
             }));
             Bench.compare("a hit that no rule wants", costs.get("ours"), "no listener", costs.get("none"));
+        }
+    }
+
+    /** While a map records, each hit is sent whole and written out. */
+    static void recorded(Path folder) throws IOException {
+        Condition condition = CONDITIONS.getFirst();
+        try (Bench bench = new Bench(folder, Map.of("m", RULE.formatted("zombie", condition.written)))) {
+            Instance plain = bench.world(null, 1);
+            Instance ruled = bench.world("m", 1);
+            plain.eventNode().addListener(EntityDamageEvent.class, condition::apply);
+            var contenders = Map.of(
+                    "listener", hits(crowd(plain, true), 6),
+                    "geared", hits(crowd(ruled, true), 6),
+                    "unarmed", hits(crowd(ruled, false), 6));
+            bench.tussle.host().operate("record", Audience.empty());
+            bench.tussle.tick();
+            var costs = Bench.race(ROUNDS, HITS / 10, contenders);
+            try (var recordings = Files.list(folder.resolve("recordings"))) {
+                Bench.check(recordings.findAny().isPresent(), "nothing was recorded");
+            }
+            Bench.Cost listener = costs.remove("listener");
+            costs.forEach((name, cost) -> Bench.compare("a recorded hit, " + name, cost, "listener", listener));
         }
     }
 
