@@ -168,7 +168,7 @@ impl Reads {
     #[inline]
     pub(crate) fn details(&self, sort: usize) -> &Arc<Details> {
         let known = self.sorts.get(sort).filter(|sort| sort.is_known);
-        known.map_or_else(|| Details::whole(), |sort| &sort.details)
+        known.map_or(Details::whole(), |sort| &sort.details)
     }
 
     /// Begins an event. `listed` is how many are nearby, if it has a radius.

@@ -291,7 +291,7 @@ fn rule() -> impl Strategy<Value = String> {
 fn random_rules_go_the_same() {
     let folder = tempfile::tempdir().unwrap();
     fs::write(folder.path().join("fight.toml"), FIGHT).unwrap();
-    let scenario = Scenario::read(&folder.path().join("fight.toml")).unwrap();
+    let scenario = Scenario::read(folder.path().join("fight.toml")).unwrap();
     let counts = RefCell::new(Counts::default());
     let rules = || prop::collection::vec(rule(), 1..5);
     let (rng_seed, failure_persistence) = (RngSeed::Fixed(7), None);
