@@ -94,8 +94,12 @@ t.case("lowering a hit does not end VoxeLibre's invulnerability time, and cancel
 end)
 
 t.case("the games' own causes have Minecraft's types, and their attackers", function()
+	local in_line = cow:get_pos()
 	local function expect_hurt(pattern)
 		t.await_event("hurt " .. pattern)
+		-- A hit may knock the cow out of the way of the next.
+		cow:set_pos(in_line)
+		cow:set_velocity(vector.zero())
 		reset("ignite player 0", "ignite " .. label .. " 0")
 		cow:get_luaentity().invul_timestamp = 0
 	end
