@@ -4,7 +4,7 @@
 
 use libfuzzer_sys::fuzz_target;
 use tussle_mobs::action::read_book;
-use tussle_mobs::expr::{SkipReason, Value};
+use tussle_mobs::expr::{Fact, SkipReason, Value};
 use tussle_mobs::scope::Host;
 use tussle_mobs::source::File;
 
@@ -19,7 +19,7 @@ fn evaluate(condition: &str) -> Option<Result<Value, SkipReason>> {
     };
     let (book, _, report) = read_book([File { path: "a.toml".into(), text }], &host);
     let expr = || &book.rules[0].gate.conditions[0].expr;
-    report.errors.is_empty().then(|| expr().value(&mut |_, _| Err(SkipReason::Absent)))
+    report.errors.is_empty().then(|| expr().value(&|_: &Fact, _: &str| Err(SkipReason::Absent)))
 }
 
 fuzz_target!(|condition: &str| {
