@@ -10,7 +10,7 @@ use crate::imports::Savepoint;
 use crate::ledger::{LONGEST_REST, Notice};
 use crate::state::{Key, Owner, RETRY_TICKS, RuleIndex};
 use crate::violation::Violation;
-use crate::{Event, EventKind, FaultKind, SkipReason};
+use crate::{Event, EventKind, FaultKind, SkipReason, SmolStr};
 
 /// The timer that an event answers.
 pub(super) struct Answered {
@@ -61,12 +61,11 @@ impl Map {
 
     /// The timer that an event answers, if it is this module's and is due.
     pub(super) fn due_timer(&self, position: usize, event: &Event) -> Option<Answered> {
-        let module = Some(&self.rules.modules[position])
-            .filter(|module| module.recipe.id == event.module)?;
-        let key = Key { timer: true, module: module.index, name: event.name.clone().into() };
+        if self.rules.modules[position].recipe.id != event.module {
+            return None;
+        }
         let owner = event.subject.as_ref().map(|owner| owner.id);
-        let timer = self.transaction.state.reported_timer(owner, &key)?;
-        Some(Answered { owner, rule: timer.rule, faults: timer.faults(), key })
+        self.reported_timer(position, owner, event.name.clone().into())
     }
 
     /// The position of the module and the rule that have this timer, if it is due.
@@ -77,9 +76,13 @@ impl Map {
         name: &str,
     ) -> Option<(usize, RuleIndex)> {
         let position = self.rules.modules.iter().position(|it| it.recipe.id == module)?;
-        let key =
-            Key { timer: true, module: self.rules.modules[position].index, name: name.into() };
-        Some((position, self.transaction.state.reported_timer(owner, &key)?.rule))
+        Some((position, self.reported_timer(position, owner, name.into())?.rule))
+    }
+
+    fn reported_timer(&self, position: usize, owner: Owner, name: SmolStr) -> Option<Answered> {
+        let key = Key { timer: true, module: self.rules.modules[position].index, name };
+        let timer = self.transaction.state.reported_timer(owner, &key)?;
+        Some(Answered { owner, rule: timer.rule, faults: timer.faults(), key })
     }
 
     #[inline(always)]
