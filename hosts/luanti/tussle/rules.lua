@@ -59,11 +59,8 @@ function rules.report(event, subject, attacker, others, task)
 	end
 	event.difficulty = minetest.settings:get("tussle.difficulty") or rules.difficulty
 	local sent = task and details.numbered(task.details) or details.for_event(event.event)
-	local ok, verdict = pcall(send, event, subject, attacker, others, sent, task and task.radius or 0)
-	if ok then
-		return verdict
-	end
-	rules.warn("Could not report `" .. event.event .. "`", verdict)
+	local what = "report `" .. event.event .. "`"
+	return rules.guarded(what, send, event, subject, attacker, others, sent, task and task.radius or 0)
 end
 
 return rules
