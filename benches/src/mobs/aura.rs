@@ -19,7 +19,7 @@ const PER_TICK: usize = MOBS / 20;
 
 /// Each step is a tick, and the answers to its timers.
 fn ticks(engine: &Engine, build: &Build, folder: &Path) -> Result<Batch<'static>> {
-    let (mut map, tick) = (build.open(engine, WRAITH, Some(folder))?, Event::new(EventKind::Tick));
+    let (mut map, tick) = (build.open(engine, WRAITH, folder)?, Event::new(EventKind::Tick));
     let wraith = |number| tagged(uuid(number), "minecraft:zombie", "wraith");
     let mut due = Vec::new();
     for number in 0..MOBS {

@@ -88,7 +88,7 @@ fn bars(effects: &[Effect]) -> usize {
 /// Each step is a second, so that it has one of each timer.
 fn seconds(engine: &Engine, build: &Build, players: usize) -> Result<Batch<'static>> {
     let folder = tempfile::tempdir()?;
-    let mut fight = Fight::new(build.open(engine, KING, Some(folder.path()))?, players)?;
+    let mut fight = Fight::new(build.open(engine, KING, folder.path())?, players)?;
     (0..4).try_for_each(|_| fight.round())?;
     fight.bars_sent = 0;
     fight.round()?;

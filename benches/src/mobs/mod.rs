@@ -7,7 +7,7 @@ pub mod rules;
 use std::path::Path;
 
 use anyhow::{Context, Result, ensure};
-use tussle_engine::{Engine, Entity, EntityId, Event, Map, MapOptions, MapSource, Outcome};
+use tussle_engine::{Engine, Entity, EntityId, Event, Map, MapOptions, MapSource, Outcome, Uuid};
 
 /// One build of the module.
 struct Build {
@@ -27,8 +27,8 @@ impl Build {
         [Ok(Self { name: "stock".into(), wasm: None })].into_iter().chain(others).collect()
     }
 
-    /// A map with this one file of rules, which is saved in `folder` if one is given.
-    fn open(&self, engine: &Engine, rules: &str, folder: Option<&Path>) -> Result<Map> {
+    /// A map with this one file of rules, which is saved in `folder`.
+    fn open(&self, engine: &Engine, rules: &str, folder: &Path) -> Result<Map> {
         let source = MapSource::default().with_file("mobs/rules.toml", rules);
         let source = match &self.wasm {
             None => source.with_file("map.toml", "[[rules]]\nmodule = 'mobs'"),
@@ -37,7 +37,7 @@ impl Build {
                 .with_file("mobs.wasm", wasm.clone()),
         };
         let mut options = MapOptions::default();
-        options.state = folder.map(|folder| folder.join("state.db"));
+        options.state = Some(folder.join("state.db"));
         Ok(engine.open(source, options)?)
     }
 }
@@ -45,7 +45,7 @@ impl Build {
 /// An id of the sort that Minecraft gives.
 fn uuid(number: usize) -> EntityId {
     let scattered = (number as u128 + 1).wrapping_mul(0x9E37_79B9_7F4A_7C15_F39C_C060_5CED_C835);
-    uuid::Uuid::from_u128(scattered).into()
+    Uuid::from_u128(scattered).into()
 }
 
 /// One of the map's mobs.

@@ -1,5 +1,7 @@
 //! What one rule costs, and what rules about other mobs add to it.
 
+use std::path::Path;
+
 use anyhow::{Result, ensure};
 use tussle_engine::{Engine, Entity, Event, Item};
 
@@ -57,8 +59,13 @@ fn hit() -> Event {
 }
 
 /// The hit in a map with these rules, and the fuel that it takes.
-fn hits(engine: &Engine, build: &Build, rules: &str) -> Result<(Batch<'static>, u64)> {
-    let (mut map, hit) = (build.open(engine, rules, None)?, hit());
+fn hits(
+    engine: &Engine,
+    build: &Build,
+    rules: &str,
+    folder: &Path,
+) -> Result<(Batch<'static>, u64)> {
+    let (mut map, hit) = (build.open(engine, rules, folder)?, hit());
     let mut fuel_so_far = || {
         ensure!(send(&mut map, &hit)?.amount == 6.0, "the rule did not fire, or not alone");
         Ok(map.stats().modules[0].events.iter().map(|event| event.fuel).sum::<u64>())
@@ -74,9 +81,10 @@ pub fn one_rule() -> Result<()> {
     cases.push(("a mob's own rule", BRUTE.into()));
     cases.push(("the same among 1,000 about other mobs", [BRUTE, &others].concat()));
     for build in Build::all()? {
+        let folders = cases.iter().map(|_| tempfile::tempdir()).collect::<Result<Vec<_>, _>>()?;
         let (mut contenders, mut fuels) = (vec![hurt_rule(&engine)?], Vec::new());
-        for (_, rules) in &cases {
-            let (contender, fuel) = hits(&engine, &build, rules)?;
+        for ((_, rules), folder) in cases.iter().zip(&folders) {
+            let (contender, fuel) = hits(&engine, &build, rules, folder.path())?;
             contenders.push(contender);
             fuels.push(fuel);
         }
