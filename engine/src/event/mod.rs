@@ -92,6 +92,28 @@ pub enum EventKind {
     ///
     /// Needs `entity`, `source`.
     Convert,
+    /// A player, the `attacker`, has right-clicked a mob, perhaps with an `item`.
+    ///
+    /// Needs `entity`, `attacker`.
+    Interact,
+    /// A player has right-clicked the air or a block with an item.
+    ///
+    /// Needs `entity`, `item`.
+    Use,
+    /// An entity is about to shoot or throw the `source`, perhaps with an `item`.
+    ///
+    /// Needs `entity`, `source`.
+    Shoot,
+    /// With reason `enter`, an entity has begun to fight the `attacker`. With `leave`, it has neither
+    /// given nor taken a hit for 10 seconds. The host core sends this.
+    ///
+    /// Needs `entity`.
+    Combat,
+    /// A scripted projectile has come to `origin`. The reason is `step`, `hit`, `wall` or `end`. Its
+    /// shooter is `entity`, and whom it hit is `attacker`. The host core sends this.
+    ///
+    /// Needs `name`, `origin`.
+    Projectile,
 }
 
 impl EventKind {
@@ -113,6 +135,11 @@ impl EventKind {
         Self::Command,
         Self::Custom,
         Self::Convert,
+        Self::Interact,
+        Self::Use,
+        Self::Shoot,
+        Self::Combat,
+        Self::Projectile,
     ];
 
     pub(crate) const COUNT: usize = Self::ALL.len();
@@ -121,7 +148,7 @@ impl EventKind {
     pub fn name(self) -> &'static str {
         const NAMES: [&str; EventKind::COUNT] = [
             "load", "tick", "spawn", "remove", "hurt", "damaged", "heal", "healed", "death",
-            "join", "leave", "item", "timer", "command", "custom", "convert",
+            "join", "leave", "item", "timer", "command", "custom", "convert", "interact", "use", "shoot", "combat", "projectile",
         ];
         NAMES[self as usize]
     }

@@ -7,6 +7,7 @@ use serde::Serialize;
 use smol_str::SmolStr;
 
 use super::Outcome;
+use crate::entity::is_default;
 use crate::text::{Motion, ShownText, Text, TextForm};
 use crate::{Cause, EntityId, Event, Item, Stage, Value, Vector};
 
@@ -19,13 +20,19 @@ use crate::{Cause, EntityId, Event, Item, Stage, Value, Vector};
 #[non_exhaustive]
 pub enum Effect {
     /// Shows a message. The channel is `chat`, `action_bar`, `title` or `subtitle`. Treat any other
-    /// as `chat`.
+    /// as `chat`. A title may have its times, in ticks.
     #[non_exhaustive]
     Message {
         to: Option<EntityId>,
         channel: SmolStr,
         #[serde(flatten)]
         text: ShownText,
+        #[serde(skip_serializing_if = "is_default")]
+        fade_in: Option<u32>,
+        #[serde(skip_serializing_if = "is_default")]
+        stay: Option<u32>,
+        #[serde(skip_serializing_if = "is_default")]
+        fade_out: Option<u32>,
     },
     /// Shows text that drifts through the world. Each tick it moves by its velocity, which is then
     /// multiplied by `drag` and loses `gravity` upwards. It is removed after `ticks` moves.
@@ -41,6 +48,8 @@ pub enum Effect {
         damage_type: SmolStr,
         attacker: Option<EntityId>,
         cause: Cause,
+        #[serde(skip_serializing_if = "is_default")]
+        no_knockback: bool,
     },
     /// Heals an entity, which leads to a `heal`.
     #[cfg_attr(false, brings_event)]
@@ -69,9 +78,16 @@ pub enum Effect {
     /// Removes a tag.
     #[non_exhaustive]
     RemoveTag { target: EntityId, tag: SmolStr },
-    /// Gives a status. Levels start at 1, and level 0 removes it.
+    /// Gives a status. Levels start at 1, and level 0 removes it. A `hidden` one has no swirls.
     #[non_exhaustive]
-    Status { target: EntityId, status: SmolStr, level: u32, ticks: u32 },
+    Status {
+        target: EntityId,
+        status: SmolStr,
+        level: u32,
+        ticks: u32,
+        #[serde(skip_serializing_if = "is_default")]
+        hidden: bool,
+    },
     /// Sets an entity on fire. 0 ticks puts it out.
     #[non_exhaustive]
     Ignite { target: EntityId, ticks: u32 },
@@ -154,7 +170,9 @@ pub enum Effect {
     #[cfg_attr(false, cosmetic)]
     #[non_exhaustive]
     Sound { sound: SmolStr, position: Vector, volume: f64, pitch: f64, to: Option<EntityId> },
-    /// Shows particles, scattered up to `spread` blocks from a place.
+    /// Shows particles, scattered up to `spread` blocks from a place, or by `spreads` on each axis. Some
+    /// take a `color` (0xRRGGBB) and a `size`, or the id of a block or item as their `material`. With a
+    /// `shape`, there are `count` at each of its `points`.
     #[cfg_attr(false, cosmetic)]
     #[non_exhaustive]
     Particle {
@@ -163,8 +181,28 @@ pub enum Effect {
         #[cfg_attr(false, at_most(4096))]
         count: u32,
         spread: f64,
+        #[serde(skip_serializing_if = "is_default")]
+        spreads: Option<Vector>,
+        #[serde(skip_serializing_if = "is_default")]
+        speed: f64,
+        #[serde(skip_serializing_if = "is_default")]
+        color: Option<u32>,
+        #[serde(skip_serializing_if = "is_default")]
+        size: Option<f64>,
+        #[serde(skip_serializing_if = "is_default")]
+        material: Option<SmolStr>,
+        #[serde(skip_serializing_if = "is_default")]
+        shape: Option<SmolStr>,
+        #[serde(skip_serializing_if = "is_default")]
+        radius: f64,
+        #[serde(skip_serializing_if = "is_default")]
+        extent: Option<Vector>,
+        #[serde(skip_serializing_if = "is_default")]
+        #[cfg_attr(false, at_most(1024))]
+        points: u32,
     },
-    /// Shows or updates a boss bar. Progress is from 0 to 1.
+    /// Shows or updates a boss bar. Progress is from 0 to 1. A `style` cuts it into notches:
+    /// `notched_6`, `notched_10`, `notched_12` or `notched_20`.
     #[non_exhaustive]
     BossBar {
         id: SmolStr,
@@ -173,6 +211,8 @@ pub enum Effect {
         text: ShownText,
         progress: f64,
         color: SmolStr,
+        #[serde(skip_serializing_if = "is_default")]
+        style: Option<SmolStr>,
     },
     /// Hides a boss bar.
     #[non_exhaustive]
@@ -216,6 +256,59 @@ pub enum Effect {
         attacker: Option<EntityId>,
         cause: Cause,
     },
+    /// Replaces what a mob does with these goals, the most urgent first. The game saves them with it.
+    #[cfg_attr(false, mobs_only)]
+    #[non_exhaustive]
+    SetGoals {
+        target: EntityId,
+        goals: Vec<SmolStr>,
+        place: Option<Vector>,
+        #[cfg_attr(false, at_most(128.0))]
+        radius: f64,
+        #[cfg_attr(false, at_most(8.0))]
+        speed: f64,
+    },
+    /// Replaces whom a mob picks to attack, the most wanted first, and whom it never picks. The game
+    /// saves both lists with it.
+    #[cfg_attr(false, mobs_only)]
+    #[non_exhaustive]
+    SetEnemies { target: EntityId, enemies: Vec<SmolStr>, spares: Vec<SmolStr> },
+    /// Makes a mob look like another kind, or with no `kind` like itself. A player's disguise has the
+    /// `skin` of the player of that name.
+    #[cfg_attr(false, mobs_only)]
+    #[non_exhaustive]
+    Disguise { target: EntityId, kind: Option<SmolStr>, skin: Option<SmolStr> },
+    /// Seats an entity on a `vehicle` or, with none, makes it get off.
+    #[non_exhaustive]
+    Mount { target: EntityId, vehicle: Option<EntityId> },
+    /// Stops an entity from walking, jumping, striking and shooting. 0 ticks ends that.
+    #[non_exhaustive]
+    Stun { target: EntityId, ticks: u32 },
+    /// Turns an entity's head and body. The angles are in degrees.
+    #[non_exhaustive]
+    Face { target: EntityId, yaw: f64, pitch: f64 },
+    /// Shows players a block that is not there, for a time.
+    #[cfg_attr(false, cosmetic)]
+    #[non_exhaustive]
+    ShowBlock {
+        position: Vector,
+        block: SmolStr,
+        #[cfg_attr(false, at_most(72000))]
+        ticks: u32,
+    },
+    /// Sets a granted block for a time. The old one always comes back, even after a crash.
+    #[non_exhaustive]
+    SetBlock {
+        position: Vector,
+        block: SmolStr,
+        #[cfg_attr(false, at_most(72000))]
+        ticks: u32,
+    },
+    /// Sends off a scripted projectile, which has no body and leads to `projectile` events. The host
+    /// core flies it, so an adapter never gets this.
+    #[cfg_attr(false, in_core)]
+    #[cfg_attr(false, brings_event)]
+    Projectile(Box<Projectile>),
 }
 
 /// What the host core asks of a game for itself.
@@ -280,6 +373,54 @@ impl From<&FloatingText> for Motion {
         let &FloatingText { position, velocity, drag, gravity, ticks, scale, .. } = text;
         Self { position, velocity, drag, gravity, ticks, scale }
     }
+}
+
+/// The fields of [`Effect::Projectile`].
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[non_exhaustive]
+pub struct Projectile {
+    /// The name of its events.
+    pub name: SmolStr,
+    pub position: Vector,
+    #[cfg_attr(false, at_most(10.0))]
+    pub velocity: Vector,
+    #[cfg_attr(false, at_most(12000))]
+    pub ticks: u32,
+    /// It is never hit.
+    pub shooter: Option<EntityId>,
+    /// Whom it homes in on, or circles.
+    pub follow: Option<EntityId>,
+    /// What its upward speed loses each tick.
+    pub gravity: f64,
+    /// How many degrees it turns towards `follow` each tick.
+    pub homing: f64,
+    /// If above 0, it circles `follow`, or else its first place, at this distance.
+    #[cfg_attr(false, at_most(64.0))]
+    pub orbit: f64,
+    /// It hits the bodies that it comes this near.
+    #[cfg_attr(false, at_most(16.0))]
+    pub radius: f64,
+    /// Whom it can hit: `all`, `players`, `mobs` or `none`.
+    pub hits: SmolStr,
+    /// It ends after this many hits. 0 is no limit.
+    pub max_hits: u32,
+    /// After this many ticks it can hit the same entity again. 0 is never.
+    pub hit_interval: u32,
+    pub passes_walls: bool,
+    /// The ticks between its `step` events. 0 is none.
+    pub interval: u32,
+    /// How far around it its events list entities.
+    #[cfg_attr(false, at_most(128.0))]
+    pub nearby: f64,
+    /// A particle that it leaves each tick.
+    pub trail: Option<SmolStr>,
+    pub trail_color: Option<u32>,
+    #[cfg_attr(false, at_most(64))]
+    pub trail_count: u32,
+    pub trail_spread: f64,
+    /// Comes back as the `args` of its events.
+    pub data: SmolStr,
+    pub cause: Cause,
 }
 
 /// One place in an item grid.
