@@ -7,7 +7,7 @@ use serde::de::DeserializeOwned;
 use crate::wit::{event, types::Stage, verdict};
 use crate::{Entity, Item, Symbol, Text, Vector};
 
-/// What a module decides about a hurt, heal, spawn or command.
+/// What a module decides about an event that has yet to happen.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[must_use]
 #[non_exhaustive]
@@ -207,6 +207,64 @@ impl Custom {
     /// The data that came with it. With none, this reads `null`.
     pub fn data<T: DeserializeOwned>(&self) -> serde_json::Result<T> {
         serde_json::from_str(&event::payload())
+    }
+}
+
+/// A player's right click on a mob.
+#[derive(Debug)]
+#[non_exhaustive]
+pub struct Click {
+    pub mob: Entity,
+    pub player: Entity,
+    /// What the player holds.
+    pub item: Option<Item>,
+}
+
+/// An arrow or the like that is about to fly.
+#[derive(Debug)]
+#[non_exhaustive]
+pub struct Shot {
+    pub shooter: Entity,
+    pub projectile: Entity,
+    /// The bow.
+    pub weapon: Option<Item>,
+}
+
+/// What has happened to a [scripted projectile](crate::effects::Projectile).
+#[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
+pub enum Progress {
+    /// Its interval has passed. Cancelling ends it.
+    Step,
+    /// It has reached an entity. Cancelling lets it pass, and the hit does not count.
+    Hit(Entity),
+    /// It has ended at a wall.
+    Wall,
+    /// It has ended in any other way.
+    End,
+}
+
+/// A moment in the flight of a scripted projectile. [`nearby`] is measured from its position.
+#[derive(Debug)]
+#[non_exhaustive]
+pub struct Flight {
+    pub name: String,
+    pub progress: Progress,
+    pub position: Vector,
+    /// None if it had none, or that one has gone.
+    pub shooter: Option<Entity>,
+}
+
+impl Flight {
+    /// What it was launched with.
+    pub fn data(&self) -> String {
+        event::payload()
+    }
+
+    pub fn velocity(&self) -> Vector {
+        ["velocity_x", "velocity_y", "velocity_z"]
+            .map(|axis| Note::new(axis).number().unwrap_or(0.0))
+            .into()
     }
 }
 

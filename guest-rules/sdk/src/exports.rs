@@ -5,8 +5,12 @@ use std::marker::PhantomData;
 use std::thread::LocalKey;
 
 use crate::bindings::Guest;
+use crate::event::Progress;
 use crate::wit::{event, report};
-use crate::{Command, Custom, Death, Entity, Heal, Hit, Item, Rules, Setup, Symbol, Timer};
+use crate::{
+    Click, Command, Custom, Death, Entity, Flight, Heal, Hit, Item, Rules, Setup, Shot, Symbol,
+    Timer, Vector,
+};
 
 pub struct Exports<R, H>(PhantomData<(R, H)>);
 
@@ -138,6 +142,48 @@ impl<R: Rules, H: Home<R>> Guest for Exports<R, H> {
     fn on_convert(subject: u32) {
         if let Some(old) = event::source() {
             Self::rules().convert(Entity(subject), Entity(old));
+        }
+    }
+
+    fn on_interact(subject: u32) {
+        if let Some(player) = event::attacker().map(Entity) {
+            let click = Click { mob: Entity(subject), player, item: event::item_used().map(Item) };
+            Self::rules().interact(&click).send();
+        }
+    }
+
+    fn on_use(player: u32) {
+        if let Some(item) = event::item_used() {
+            Self::rules().use_item(Entity(player), Item(item)).send();
+        }
+    }
+
+    fn on_shoot(subject: u32) {
+        if let Some(projectile) = event::source().map(Entity) {
+            let weapon = event::item_used().map(Item);
+            Self::rules().shoot(&Shot { shooter: Entity(subject), projectile, weapon }).send();
+        }
+    }
+
+    fn on_combat(subject: u32) {
+        match &*crate::event::reason().name() {
+            "enter" => Self::rules().enter_combat(Entity(subject), event::attacker().map(Entity)),
+            _ => Self::rules().leave_combat(Entity(subject)),
+        }
+    }
+
+    fn on_projectile(shooter: Option<u32>) {
+        let progress = match (&*crate::event::reason().name(), event::attacker()) {
+            ("step", _) => Progress::Step,
+            ("hit", Some(body)) => Progress::Hit(Entity(body)),
+            // It has gone since it was touched.
+            ("hit", None) => return crate::Verdict::Cancel.send(),
+            ("wall", _) => Progress::Wall,
+            _ => Progress::End,
+        };
+        if let Some(position) = event::origin().map(Vector::lift) {
+            let (name, shooter) = (event::name(), shooter.map(Entity));
+            Self::rules().projectile(&Flight { name, progress, position, shooter }).send();
         }
     }
 }

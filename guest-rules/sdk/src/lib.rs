@@ -36,6 +36,7 @@ pub mod event;
 #[doc(hidden)]
 pub mod exports;
 mod item;
+pub mod places;
 pub mod random;
 pub mod report;
 mod rule;
@@ -47,7 +48,7 @@ pub mod text;
 mod vector;
 
 pub use entity::{Entity, EntityId};
-pub use event::{Command, Custom, Death, Heal, Hit, Timer, Verdict};
+pub use event::{Click, Command, Custom, Death, Flight, Heal, Hit, Shot, Timer, Verdict};
 pub use item::{Item, NewItem};
 pub use rule::Rule;
 pub use rules::Rules;

@@ -1,6 +1,9 @@
 //! The trait that a module implements.
 
-use crate::{Command, Custom, Death, Entity, Heal, Hit, Item, Problem, Setup, Timer, Verdict};
+use crate::{
+    Click, Command, Custom, Death, Entity, Flight, Heal, Hit, Item, Problem, Setup, Shot, Timer,
+    Verdict,
+};
 
 /// Leaves a text in each module that keeps a method's default. Every handler is exported, so this is
 /// how the engine tells which ones the author wrote.
@@ -108,6 +111,39 @@ pub trait Rules: Sized + 'static {
     /// moved to it, and the old body's `remove` comes next.
     fn convert(&self, new: Entity, old: Entity) {
         mark_default!(convert);
+    }
+
+    /// A player has right-clicked a mob. Cancelling stops what the game would do, such as a trade.
+    fn interact(&self, click: &Click) -> Verdict {
+        mark_default!(interact);
+        Verdict::Keep
+    }
+
+    /// A player has right-clicked the air or a block with an item. This comes with a subscription to `Use`.
+    fn use_item(&self, player: Entity, item: Item) -> Verdict {
+        mark_default!(use_item);
+        Verdict::Keep
+    }
+
+    fn shoot(&self, shot: &Shot) -> Verdict {
+        mark_default!(shoot);
+        Verdict::Keep
+    }
+
+    /// An entity has begun to fight. This comes with a subscription to `Combat`.
+    fn enter_combat(&self, entity: Entity, other: Option<Entity>) {
+        mark_default!(enter_combat);
+    }
+
+    /// It has neither given nor taken a hit for 10 seconds. This comes with a subscription to `Combat`.
+    fn leave_combat(&self, entity: Entity) {
+        mark_default!(leave_combat);
+    }
+
+    /// A scripted projectile has moved, hit something or ended.
+    fn projectile(&self, flight: &Flight) -> Verdict {
+        mark_default!(projectile);
+        Verdict::Keep
     }
 }
 

@@ -28,6 +28,11 @@ pub enum EventKind {
     Command,
     Custom,
     Convert,
+    Interact,
+    Use,
+    Shoot,
+    Combat,
+    Projectile,
 }
 
 impl EventKind {
@@ -48,6 +53,11 @@ impl EventKind {
             Self::Command => "command",
             Self::Custom => "custom",
             Self::Convert => "convert",
+            Self::Interact => "interact",
+            Self::Use => "use",
+            Self::Shoot => "shoot",
+            Self::Combat => "combat",
+            Self::Projectile => "projectile",
         }
     }
 }
@@ -154,7 +164,7 @@ impl Subscription {
         self.finish(Filter::AttackerTag, tag);
     }
 
-    /// Commands or custom events of this name.
+    /// Commands, custom events or projectiles of this name.
     pub fn named(self, name: &str) {
         self.finish(Filter::Name, name);
     }

@@ -4,7 +4,15 @@
 //! A `label` comes back as [`event::cause_label`](crate::event::cause_label) on the events that the
 //! effect causes.
 
+mod behavior;
+mod particles;
+mod projectile;
+
 use serde::Serialize;
+
+pub use behavior::{Goal, Goals, disguise, face, mount, set_enemies, stun};
+pub use particles::{Particles, Shape};
+pub use projectile::{Hits, Projectile};
 
 use crate::entity::lower;
 use crate::text::{Style, Writer};
@@ -23,6 +31,17 @@ pub enum Channel {
     Subtitle,
 }
 
+impl Channel {
+    fn name(self) -> &'static str {
+        match self {
+            Self::Chat => "chat",
+            Self::ActionBar => "action_bar",
+            Self::Title => "title",
+            Self::Subtitle => "subtitle",
+        }
+    }
+}
+
 /// Sends a message to one entity or, with `None`, to everyone.
 pub fn message(to: Option<Entity>, channel: Channel, text: &Text) {
     message_written(to, channel, |writer| writer.text(text, Style::default()));
@@ -30,13 +49,26 @@ pub fn message(to: Option<Entity>, channel: Channel, text: &Text) {
 
 /// Sends what `write` adds, which need allocate nothing.
 pub fn message_written(to: Option<Entity>, channel: Channel, write: impl FnOnce(&mut Writer)) {
-    let channel = match channel {
-        Channel::Chat => "chat",
-        Channel::ActionBar => "action_bar",
-        Channel::Title => "title",
-        Channel::Subtitle => "subtitle",
-    };
-    effects::message(lower(to), channel, Writer::send(write));
+    effects::message(lower(to), channel.name(), Writer::send(write));
+}
+
+/// How long a title is shown, in ticks.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct TitleTimes {
+    pub fade_in: u32,
+    pub stay: u32,
+    pub fade_out: u32,
+}
+
+impl TitleTimes {
+    /// Sends a title or subtitle with these times.
+    pub fn message(self, to: Option<Entity>, channel: Channel, text: &Text) {
+        let text = text.send();
+        effects::option_number("fade_in", self.fade_in.into());
+        effects::option_number("stay", self.stay.into());
+        effects::option_number("fade_out", self.fade_out.into());
+        effects::message(lower(to), channel.name(), text);
+    }
 }
 
 /// Sends a chat message to everyone.
@@ -122,6 +154,12 @@ impl<'a> Damage<'a> {
         let attacker = lower(self.attacker);
         effects::damage(target.0, self.amount, stage, self.damage_type, attacker, self.label);
     }
+
+    /// The same, but the hit does not push.
+    pub fn deal_without_knockback(&self, target: Entity) {
+        effects::option_number("no_knockback", 1.0);
+        self.deal(target);
+    }
 }
 
 /// Heals an entity, which causes a `heal` event.
@@ -165,6 +203,12 @@ pub fn remove_tag(target: Entity, tag: &str) {
 
 /// Gives a status such as `minecraft:slowness`. Levels start at 1, and level 0 removes it.
 pub fn status(target: Entity, status: &str, level: u32, ticks: u32) {
+    effects::status(target.0, status, level, ticks);
+}
+
+/// The same, with no swirls.
+pub fn hidden_status(target: Entity, status: &str, level: u32, ticks: u32) {
+    effects::option_number("hidden", 1.0);
     effects::status(target.0, status, level, ticks);
 }
 
@@ -254,9 +298,19 @@ pub fn sound(sound: &str, at: Vector, volume: f64, pitch: f64, to: Option<Entity
     effects::sound(sound, at.lower(), volume, pitch, lower(to));
 }
 
-/// Shows particles, scattered up to `spread` blocks from a place.
+/// Shows particles, scattered up to `spread` blocks from a place. [`Particles`] can do more.
 pub fn particle(particle: &str, at: Vector, count: u32, spread: f64) {
     effects::particle(particle, at.lower(), count, spread);
+}
+
+/// Shows players a block that is not there, for a time.
+pub fn show_block(at: Vector, block: &str, ticks: u32) {
+    effects::show_block(at.lower(), block, ticks);
+}
+
+/// Sets a block for a time. The old one always comes back. A fault unless the host [grants](Grant) it.
+pub fn set_block(at: Vector, block: &str, ticks: u32) {
+    effects::set_block(at.lower(), block, ticks);
 }
 
 /// Shows or updates a boss bar, for one player or for everyone. Progress is from 0 to 1.
@@ -272,9 +326,24 @@ pub fn boss_bar_for(
     progress: f64,
     color: &str,
 ) {
+    styled_boss_bar(id, players.into_iter().map(Some), title, progress, color, None);
+}
+
+/// The same, with a style such as `notched_10`. A viewer of `None` is everyone.
+pub fn styled_boss_bar(
+    id: &str,
+    viewers: impl IntoIterator<Item = Option<Entity>>,
+    title: &Text,
+    progress: f64,
+    color: &str,
+    style: Option<&str>,
+) {
     let title = title.send();
-    for player in players {
-        effects::boss_bar(id, Some(player.0), crate::wit::texts::copy(title), progress, color);
+    for viewer in viewers {
+        if let Some(style) = style {
+            effects::option_text("style", style);
+        }
+        effects::boss_bar(id, lower(viewer), crate::wit::texts::copy(title), progress, color);
     }
 }
 
@@ -334,6 +403,8 @@ pub enum Grant<'a> {
     Click,
     /// An item with these components, as JSON. Only those that would run a command need a grant.
     Item(&'a str),
+    /// Setting this block for a time.
+    Block(&'a str),
 }
 
 impl Grant<'_> {
@@ -344,6 +415,7 @@ impl Grant<'_> {
             Self::ConsoleCommand(command) => effects::is_granted("console_command", command),
             Self::Click => effects::is_granted("click", ""),
             Self::Item(components) => effects::is_granted("item", components),
+            Self::Block(block) => effects::is_granted("set_block", block),
         }
     }
 }
