@@ -33,8 +33,8 @@ mod wit;
 
 pub use entity::{Components, Entity, EntityId, Item, Table, Value, Vector};
 pub use event::{
-    Cause, Details, Event, EventError, EventKind, HEALTH_BEFORE, HEALTH_PAID, ItemDetail, Listing,
-    MAX_EVENT_JSON, MAX_NEARBY, Roles, Stage,
+    Answer, Cause, Details, Event, EventError, EventKind, HEALTH_BEFORE, HEALTH_PAID, ItemDetail,
+    Listing, MAX_EVENT_JSON, MAX_NEARBY, MAX_QUESTIONS, Question, Roles, Stage, Topic,
 };
 pub use files::MapSource;
 pub use imports::CommandInfo;
@@ -45,8 +45,8 @@ pub use load::MapFile;
 pub use load::{Engine, LoadError};
 pub use map::{EventStats, Map, ModuleStats, RuleStats, Stats};
 pub use outcome::{
-    Cell, Changes, DueTimer, Effect, Fault, FaultKind, FloatingText, Outcome, Rule, Skip,
-    SkipReason, Step,
+    Cell, Changes, DueTimer, Effect, Fault, FaultKind, FloatingText, Outcome, Projectile, Rule,
+    Skip, SkipReason, Step,
 };
 pub use problem::Problem;
 // For Tussle's own tools, and no part of the interface.

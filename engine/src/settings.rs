@@ -78,6 +78,9 @@ pub struct Grants {
     pub commands: Vec<String>,
     /// Game rules, by name. `*` allows all.
     pub game_rules: Vec<String>,
+    /// The blocks that may be set for a time, by id. `*` allows all.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub blocks: Vec<String>,
     /// Texts that run a command when a player clicks them, and items whose data runs one.
     pub clicks: bool,
 }
@@ -85,7 +88,8 @@ pub struct Grants {
 impl Grants {
     /// Everything, for a simulated world in which nothing can be harmed.
     pub fn all() -> Self {
-        Self { commands: vec!["*".into()], game_rules: vec!["*".into()], clicks: true }
+        let any = || vec!["*".into()];
+        Self { commands: any(), game_rules: any(), blocks: any(), clicks: true }
     }
 
     pub(crate) fn allows_command(&self, command: &str) -> bool {
@@ -96,6 +100,18 @@ impl Grants {
                 || (!allowed.is_empty()
                     && allowed.split_whitespace().all(|word| words.next() == Some(word)))
         })
+    }
+
+    /// `ice` and `minecraft:ice` are the same block, in any state.
+    pub(crate) fn allows_block(&self, block: &str) -> bool {
+        fn bare(block: &str) -> &str {
+            let id = block.split('[').next().unwrap_or(block).trim();
+            id.strip_prefix("minecraft:").unwrap_or(id)
+        }
+        self.blocks
+            .iter()
+            .map(|it| bare(it))
+            .any(|it| it == "*" || it.eq_ignore_ascii_case(bare(block)))
     }
 
     pub(crate) fn allows_game_rule(&self, rule: &str) -> bool {

@@ -17,6 +17,7 @@ pub struct Variant {
     marks: Vec<String>,
     /// Whether its fields are those of a struct of the same name, which it holds.
     pub is_wrapper: bool,
+    pub is_boxed: bool,
     pub fields: Vec<Field>,
 }
 
@@ -25,6 +26,9 @@ pub struct Field {
     /// Its Rust type, without any `Option`.
     pub sort: String,
     pub is_optional: bool,
+    /// Whether it was added after its effect's release. JSON leaves it out if it has its default, and
+    /// Java has it in a record of its own.
+    pub is_option: bool,
     /// A Rust literal. For a vector, this caps its length.
     pub at_most: Option<String>,
 }
@@ -40,6 +44,15 @@ impl Variant {
 
     pub fn has(&self, field: &str) -> bool {
         self.fields.iter().any(|has| has.name == field)
+    }
+
+    /// The fields of its Java record.
+    pub fn components(&self) -> Vec<&Field> {
+        self.fields.iter().filter(|field| !field.is_option).collect()
+    }
+
+    pub fn options(&self) -> Vec<&Field> {
+        self.fields.iter().filter(|field| field.is_option).collect()
     }
 }
 
@@ -67,6 +80,7 @@ pub fn variants(file: &Path, name: &str) -> Result<Vec<Variant>> {
             detail: detail.to_owned(),
             marks: marks(&variant.attrs).collect(),
             is_wrapper,
+            is_boxed: is_wrapper && compact(&variant.fields).starts_with("(Box<"),
             fields: fields.unwrap_or(&variant.fields).iter().map(field).collect(),
         })
     };
@@ -89,6 +103,7 @@ fn field(field: &syn::Field) -> Field {
     Field {
         name: compact(&field.ident),
         is_optional: inner.is_some(),
+        is_option: field.attrs.iter().any(|it| compact(it).contains("serde(skip_serializing_if")),
         sort: inner.unwrap_or(&sort).to_owned(),
         at_most: marks(&field.attrs).find_map(cap),
     }

@@ -20,6 +20,7 @@ fn component(field: &Field) -> Result<String> {
         "u32" => "int",
         "bool" => "boolean",
         "ShownText" => "Text",
+        "Vec<SmolStr>" => "List<String>",
         "serde_json::Value" => "JsonElement",
         same @ ("EntityId" | "Vector" | "Stage" | "Cause" | "Item") => same,
         other => bail!("`{}`: give `{other}` a Java type in vocabulary/src/java.rs", field.name),
@@ -34,19 +35,42 @@ fn component(field: &Field) -> Result<String> {
     Ok(format!("{sort} {}", field.name.to_lower_camel_case()))
 }
 
+fn components(fields: &[&Field]) -> Result<String> {
+    Ok(fields.iter().map(|it| component(it)).collect::<Result<Vec<_>>>()?.join(", "))
+}
+
+fn options_record(effect: &Variant) -> Result<String> {
+    let (name, options) = (&effect.name, effect.options());
+    let default = |field: &&Field| match (field.is_optional, &*field.sort) {
+        (true, _) => "null",
+        (false, "bool") => "false",
+        (false, _) => "0",
+    };
+    let defaults = Vec::from_iter(options.iter().map(default)).join(", ");
+    Ok(format!(
+        "    /** The options of a {{@link {name}}}. */
+    record {name}Options({}) implements Options {{
+        public static final {name}Options NONE = new {name}Options({defaults});
+    }}\n",
+        components(&options)?
+    ))
+}
+
 /// A record for each effect, but for those in `by_hand`, which have methods of their own.
 pub fn records(effects: &[Variant], by_hand: &str) -> Result<String> {
     let mut records = Vec::new();
     for effect in effects.iter().filter(|it| !by_hand.contains(&format!("record {}(", it.name))) {
-        let components: Vec<_> = effect.fields.iter().map(component).collect::<Result<_>>()?;
         let parent = match (effect.has("target"), effect.has("position")) {
             (true, _) => "OnEntity",
             (false, true) => "AtPlace",
             (false, false) => "Effect",
         };
         let (doc, name, components) =
-            (javadoc(&effect.summary), &effect.name, components.join(", "));
+            (javadoc(&effect.summary), &effect.name, components(&effect.components())?);
         records.push(format!("{doc}    record {name}({components}) implements {parent} {{}}\n"));
+        if !effect.options().is_empty() {
+            records.push(options_record(effect)?);
+        }
     }
     Ok(records.join("\n"))
 }
@@ -75,25 +99,31 @@ pub fn numbered(name: &str, variants: &[Variant]) -> String {
 
 pub fn effects_interface(effects: &[Variant]) -> String {
     let (mut methods, mut cases) = (String::new(), String::new());
-    for effect in effects {
+    for effect in effects.iter().filter(|it| !it.is("in_core")) {
         let (record, method) = (&effect.name, effect.name.to_lower_camel_case());
+        let (mut it, mut options) = ("it".to_owned(), String::new());
+        if !effect.options().is_empty() {
+            let sort = format!("Effect.{record}Options");
+            it += &format!(", options instanceof {sort} given ? given : {sort}.NONE");
+            options = format!("{sort} options, ");
+        }
         let (parameter, call) = match (effect.has("target"), effect.has("position")) {
             (true, _) => {
                 let on = if effect.is("mobs_only") { "onMob" } else { "onTarget" };
                 (
                     "E target, ",
-                    format!("scene.{on}(it, target -> game.{method}(target, it, scene))"),
+                    format!("scene.{on}(it, target -> game.{method}(target, {it}, scene))"),
                 )
             }
             (false, true) => (
                 "W world, ",
-                format!("scene.atPlace(it, world -> game.{method}(world, it, scene))"),
+                format!("scene.atPlace(it, world -> game.{method}(world, {it}, scene))"),
             ),
-            (false, false) => ("", format!("game.{method}(it, scene)")),
+            (false, false) => ("", format!("game.{method}({it}, scene)")),
         };
         methods += &javadoc(&effect.summary);
         methods += &format!(
-            "    void {method}({parameter}Effect.{record} effect, Scene<W, E> scene);\n\n"
+            "    void {method}({parameter}Effect.{record} effect, {options}Scene<W, E> scene);\n\n"
         );
         cases += &format!("            case Effect.{record} it -> {call};\n");
     }
@@ -103,6 +133,7 @@ pub fn effects_interface(effects: &[Variant]) -> String {
 package dev.tussle.adapter;
 
 import dev.tussle.Effect;
+import org.jspecify.annotations.Nullable;
 
 /**
  * How a game carries out each effect. There is no default, so an adapter that lacks one does not compile. Extend
@@ -110,7 +141,7 @@ import dev.tussle.Effect;
  */
 public interface Effects<W, E> {{
 {methods}    /** Calls an effect's method, unless its target is gone or its place is not loaded. */
-    static <W, E> void carryOut(Effects<W, E> game, Effect effect, Scene<W, E> scene) {{
+    static <W, E> void carryOut(Effects<W, E> game, Effect effect, Effect.@Nullable Options options, Scene<W, E> scene) {{
         switch (effect) {{
 {cases}            default -> throw new IllegalArgumentException(\"this adapter is older than the engine\");
         }}

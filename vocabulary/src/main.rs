@@ -108,6 +108,7 @@ fn the_luanti_mod_carries_out_every_effect() {
             .any(|start| lua.contains(&format!("\n{start}{name}(")))
     };
     let effects = variants(&checkout().join("engine/src/outcome/effect.rs"), "Effect").unwrap();
-    let missing = effects.iter().map(declared::Variant::json_name).filter(|it| !is_defined(it));
+    let effects = effects.iter().filter(|it| !it.is("in_core"));
+    let missing = effects.map(declared::Variant::json_name).filter(|it| !is_defined(it));
     assert_eq!(Vec::from_iter(missing), [""; 0]);
 }

@@ -23,8 +23,21 @@ const MARKS: [[&str; 3]; 3] = [
 
 fn pattern(effect: &Variant, fields: &str) -> String {
     match (&effect.name, effect.is_wrapper) {
+        (name, _) if effect.is_boxed && fields.is_empty() => format!("Self::{name}(_)"),
+        (name, _) if effect.is_boxed => format!("Self::{name}(boxed)"),
         (name, true) => format!("Self::{name}(super::{name} {{ {fields}.. }})"),
         (name, false) => format!("Self::{name} {{ {fields}.. }}"),
+    }
+}
+
+/// An arm that has these fields at hand. No pattern can look into a box, so they are taken out of it after.
+fn arm(effect: &Variant, fields: &str, borrow: &str, body: &str) -> String {
+    let (name, pattern) = (&effect.name, pattern(effect, fields));
+    match effect.is_boxed {
+        true => format!(
+            "{pattern} => {{ let super::{name} {{ {fields}.. }} = {borrow}**boxed; {body} }}"
+        ),
+        false => format!("{pattern} => {body}"),
     }
 }
 
@@ -48,7 +61,7 @@ pub fn effect_parts(effects: &[Variant]) -> String {
                 "Option<EntityId>" if !is_optional => format!("Some(*{field})"),
                 _ => format!("*{field}"),
             };
-            format!("{} => Some({value})", pattern(it, &format!("{field}, ")))
+            arm(it, &format!("{field}, "), "&", &format!("Some({value})"))
         });
         let signature = format!("{name}(&self) -> Option<{result}>");
         methods += &method(doc, &signature, arms.chain(["_ => None".into()]));
@@ -66,7 +79,7 @@ pub fn effect_parts(effects: &[Variant]) -> String {
             (name, _) => format!("*{name} = (*{name}).min({most}); "),
         });
         let steps: String = steps.collect();
-        (!steps.is_empty()).then(|| format!("{} => {{ {steps}}}", pattern(it, &fields)))
+        (!steps.is_empty()).then(|| arm(it, &fields, "&mut ", &format!("{{ {steps}}}")))
     });
     let doc = "Lowers its numbers to what a game and its clients can bear.";
     methods += &method(doc, "cap(&mut self)", caps.chain(["_ => {}".into()]));

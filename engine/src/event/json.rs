@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize, Serializer};
 use smol_str::SmolStr;
 use tussle_input::Suggesting;
 
-use super::{Cause, Event, EventError, EventKind, Stage};
+use super::{Answer, Cause, Event, EventError, EventKind, Stage};
 use crate::entity::is_default;
 use crate::stack::with_stack;
 use crate::text::Text;
@@ -70,6 +70,8 @@ struct Fields<'a> {
     notes: Cow<'a, Table<Value>>,
     #[serde(skip_serializing_if = "Option::is_none")]
     cause: Option<Cause>,
+    #[serde(default, skip_serializing_if = "<[_]>::is_empty")]
+    answers: Cow<'a, [Answer]>,
     #[serde(default, skip_serializing_if = "is_default")]
     explain: bool,
 }
@@ -132,12 +134,11 @@ impl Fields<'_> {
                 format!("a `{kind}` event calls this `{}`", blank.subject_field()),
             ));
         }
-        let named = matches!(kind, EventKind::Timer | EventKind::Command | EventKind::Custom);
         let required = [
             (blank.subject_field(), kind.needs_subject() && subject.is_none()),
             ("damage_type", kind.is_hit() && kind.has_amount() && self.damage_type.is_none()),
             ("amount", kind.has_amount() && self.amount.is_none()),
-            ("name", named && self.name.is_none()),
+            ("name", kind.has_name() && self.name.is_none()),
         ];
         if let Some(&(field, _)) = required.iter().find(|(_, missing)| *missing) {
             return Err(EventError::Missing { event: kind, field });
@@ -166,6 +167,7 @@ impl Fields<'_> {
             nearby: self.nearby.into_owned(),
             notes: self.notes.into_owned(),
             cause: self.cause,
+            answers: self.answers.into_owned(),
             explain: self.explain,
         })
     }
@@ -175,7 +177,6 @@ impl Serialize for Event {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         let (kind, is_hit) = (self.kind, self.kind.is_hit());
         let subject = self.subject.as_ref().map(Cow::Borrowed);
-        let named = matches!(kind, EventKind::Timer | EventKind::Command | EventKind::Custom);
         Fields {
             event: kind,
             victim: subject.clone().filter(|_| is_hit),
@@ -192,7 +193,7 @@ impl Serialize for Event {
             origin: self.origin,
             difficulty: (self.difficulty != "normal").then(|| self.difficulty.clone()),
             reason: self.reason.clone(),
-            name: (named || !self.name.is_empty()).then(|| self.name.clone()),
+            name: (kind.has_name() || !self.name.is_empty()).then(|| self.name.clone()),
             module: self.module.clone(),
             args: Cow::Borrowed(&self.args),
             data: Cow::Borrowed(&self.data),
@@ -203,6 +204,7 @@ impl Serialize for Event {
             nearby: Cow::Borrowed(&self.nearby),
             notes: Cow::Borrowed(&self.notes),
             cause: self.cause.clone(),
+            answers: Cow::Borrowed(&self.answers),
             explain: self.explain,
         }
         .serialize(serializer)

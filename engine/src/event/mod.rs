@@ -2,6 +2,7 @@
 
 mod details;
 pub(crate) mod json;
+mod question;
 
 use std::fmt;
 
@@ -10,6 +11,7 @@ use smol_str::SmolStr;
 
 pub use details::{Details, ItemDetail, Listing, Roles};
 pub use json::MAX_EVENT_JSON;
+pub use question::{Answer, MAX_QUESTIONS, Question, Topic};
 
 use crate::text::Text;
 use crate::{Entity, Item, Symbol, Table, Value, Vector};
@@ -147,8 +149,27 @@ impl EventKind {
     /// Its name in JSON.
     pub fn name(self) -> &'static str {
         const NAMES: [&str; EventKind::COUNT] = [
-            "load", "tick", "spawn", "remove", "hurt", "damaged", "heal", "healed", "death",
-            "join", "leave", "item", "timer", "command", "custom", "convert", "interact", "use", "shoot", "combat", "projectile",
+            "load",
+            "tick",
+            "spawn",
+            "remove",
+            "hurt",
+            "damaged",
+            "heal",
+            "healed",
+            "death",
+            "join",
+            "leave",
+            "item",
+            "timer",
+            "command",
+            "custom",
+            "convert",
+            "interact",
+            "use",
+            "shoot",
+            "combat",
+            "projectile",
         ];
         NAMES[self as usize]
     }
@@ -184,7 +205,23 @@ impl EventKind {
 
     #[inline]
     pub(crate) fn needs_subject(self) -> bool {
-        !matches!(self, Self::Load | Self::Tick | Self::Timer | Self::Command | Self::Custom)
+        !matches!(
+            self,
+            Self::Load | Self::Tick | Self::Timer | Self::Command | Self::Custom | Self::Projectile
+        )
+    }
+
+    pub(crate) fn has_name(self) -> bool {
+        matches!(self, Self::Timer | Self::Command | Self::Custom | Self::Projectile)
+    }
+
+    /// Whether modules may ask about the world in it. The others cannot be undone.
+    #[inline]
+    pub(crate) fn takes_questions(self) -> bool {
+        !matches!(
+            self,
+            Self::Load | Self::Tick | Self::Join | Self::Leave | Self::Remove | Self::Convert
+        )
     }
 }
 
@@ -252,11 +289,11 @@ pub struct Event {
     pub difficulty: Symbol,
     /// Why an entity spawned, was removed, was healed or left, in lower case.
     pub reason: Symbol,
-    /// The name of the timer, command or custom event.
+    /// The name of the timer, command, projectile or custom event.
     pub name: Symbol,
     /// The module whose timer this is.
     pub module: SmolStr,
-    /// A command's arguments as typed.
+    /// A command's arguments as typed, or a projectile's data.
     pub args: String,
     /// A custom event's data.
     pub data: serde_json::Value,
@@ -272,6 +309,8 @@ pub struct Event {
     /// Whatever else the game knows of this event, such as `blocked` or `critical`.
     pub notes: Table<Value>,
     pub cause: Option<Cause>,
+    /// What the game says to the questions that modules ask about its world.
+    pub answers: Vec<Answer>,
     /// Whether to fill in [`Outcome::trace`](crate::Outcome::trace).
     pub explain: bool,
 }
@@ -306,6 +345,7 @@ impl Event {
             nearby: Vec::new(),
             notes: Table::default(),
             cause: None,
+            answers: Vec::new(),
             explain: false,
         }
     }
@@ -326,6 +366,9 @@ impl Event {
         self.drops.clear();
         self.nearby.clear();
         self.notes.clear();
+        if !self.answers.is_empty() {
+            self.answers.clear();
+        }
     }
 
     /// An event about an entity.
@@ -376,11 +419,17 @@ impl Event {
     #[inline]
     pub(crate) fn check_contents(&self) -> Result<(), EventError> {
         match self.kind {
-            event @ EventKind::Item if self.item.is_none() => {
+            event @ (EventKind::Item | EventKind::Use) if self.item.is_none() => {
                 return Err(EventError::Missing { event, field: "item" });
             }
-            event @ EventKind::Convert if self.source.is_none() => {
+            event @ (EventKind::Convert | EventKind::Shoot) if self.source.is_none() => {
                 return Err(EventError::Missing { event, field: "source" });
+            }
+            event @ EventKind::Interact if self.attacker.is_none() => {
+                return Err(EventError::Missing { event, field: "attacker" });
+            }
+            event @ EventKind::Projectile if self.origin.is_none() => {
+                return Err(EventError::Missing { event, field: "origin" });
             }
             event @ EventKind::Timer if self.module.is_empty() => {
                 return Err(EventError::Missing { event, field: "module" });
@@ -404,6 +453,10 @@ impl Event {
             return Err(EventError::TooManyNearby(self.nearby.len()));
         } else if !self.nearby.iter().all(Entity::is_finite) {
             "nearby"
+        } else if self.answers.len() > MAX_QUESTIONS {
+            return Err(EventError::TooManyAnswers(self.answers.len()));
+        } else if !self.answers.iter().all(Answer::is_finite) {
+            "answers"
         } else {
             return Ok(());
         };
@@ -413,7 +466,9 @@ impl Event {
     pub(crate) fn can_cancel(&self) -> bool {
         match self.kind {
             EventKind::Spawn => self.reason != "loaded",
-            kind => matches!(kind, EventKind::Hurt | EventKind::Heal | EventKind::Command),
+            EventKind::Projectile => self.reason == "step" || self.reason == "hit",
+            EventKind::Hurt | EventKind::Heal | EventKind::Command => true,
+            kind => matches!(kind, EventKind::Interact | EventKind::Use | EventKind::Shoot),
         }
     }
 
@@ -456,4 +511,6 @@ pub enum EventError {
     NotFinite { field: &'static str },
     #[error("nearby: has {0} entities, and the limit is {MAX_NEARBY}")]
     TooManyNearby(usize),
+    #[error("answers: has {0}, and the limit is {MAX_QUESTIONS}")]
+    TooManyAnswers(usize),
 }

@@ -5,6 +5,7 @@ mod entities;
 mod event;
 mod items;
 mod limiter;
+mod places;
 mod reads;
 mod report;
 mod rule;
@@ -21,6 +22,7 @@ use std::sync::Arc;
 use smol_str::SmolStr;
 
 pub(crate) use limiter::MAX_MEMORIES;
+pub(crate) use places::Questions;
 pub(crate) use reads::{Read, Reads};
 pub(crate) use report::LogLine;
 pub use setup::CommandInfo;

@@ -4,7 +4,8 @@ use std::sync::Arc;
 
 use indexmap::IndexMap;
 
-use super::{LogLine, Reads, Violation, entities, texts};
+use super::effects::Options;
+use super::{LogLine, Questions, Reads, Violation, entities, texts};
 use crate::ledger::Ledger;
 use crate::state::{ModuleIndex, RuleIndex, State, Usage};
 use crate::subscriptions::Subscriptions;
@@ -21,6 +22,7 @@ pub(crate) struct Transaction {
     pub(crate) state: State,
     pub(crate) ledger: Ledger,
     pub(crate) reads: Reads,
+    pub(crate) questions: Questions,
     pub(crate) online: IndexMap<EntityId, Arc<Entity>, foldhash::fast::RandomState>,
     /// Every module's subscriptions to custom events.
     pub(crate) listeners: Arc<[Subscriptions]>,
@@ -98,6 +100,7 @@ pub(super) struct Scratch {
     pub(super) texts: texts::Builder,
     pub(super) cells: Vec<Cell>,
     pub(super) command_values: Vec<SmolStr>,
+    pub(super) options: Options,
     pub(super) note_bytes: u64,
     pub(super) log: Vec<LogLine>,
     pub(super) log_bytes: u64,
@@ -187,6 +190,12 @@ impl Transaction {
         &mut self.scratch
     }
 
+    /// The options of the next effect, to be taken. Nearly always there are none.
+    #[inline]
+    pub(super) fn options(&mut self) -> &mut Options {
+        &mut self.scratch.options
+    }
+
     pub(super) fn changes_mut(&mut self) -> &mut Changes {
         if self.scratch.changes_before.is_none() {
             self.scratch_mut().changes_before = Some(self.changes.clone());
@@ -202,6 +211,7 @@ impl Scratch {
         self.texts.clear();
         self.cells.clear();
         self.command_values.clear();
+        self.options.clear();
         (self.note_bytes, self.log_bytes, self.step_bytes, self.changes_before) = (0, 0, 0, None);
     }
 }

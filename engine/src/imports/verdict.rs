@@ -89,7 +89,8 @@ impl Call<'_> {
     }
 
     pub(crate) fn verdict_provisional(&mut self, whole: f64) -> Result<()> {
-        let is_open = self.event.can_cancel() && self.event.kind != EventKind::Command;
+        let is_open = self.event.can_cancel()
+            && matches!(self.event.kind, EventKind::Spawn | EventKind::Hurt | EventKind::Heal);
         self.require(is_open, "be provisional")?;
         self.guest.transaction.provisional = Some(not_negative("the whole amount", whole)?);
         Ok(())

@@ -200,6 +200,7 @@ impl Map {
             let made = match &effect {
                 Effect::Summon { cause, .. } => Some((Made::Mob, Notice::Summons, cause)),
                 Effect::Launch { cause, .. } => Some((Made::Projectile, Notice::Launches, cause)),
+                Effect::Projectile(it) => Some((Made::Projectile, Notice::Launches, &it.cause)),
                 _ => None,
             };
             if let Some((made, notice, cause)) = made

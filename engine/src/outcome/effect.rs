@@ -315,7 +315,8 @@ pub enum Effect {
 #[doc(hidden)]
 impl Effect {
     pub fn chat(to: EntityId, text: Text, form: TextForm) -> Self {
-        Self::Message { to: Some(to), channel: "chat".into(), text: ShownText { text, form } }
+        let (to, channel, text) = (Some(to), "chat".into(), ShownText { text, form });
+        Self::Message { to, channel, text, fade_in: None, stay: None, fade_out: None }
     }
 
     /// Adds a tag, or removes it.
@@ -339,7 +340,30 @@ impl Effect {
             damage_type: hit.damage_type.clone().into(),
             attacker: named.or(hit.attacker.as_ref().map(|attacker| attacker.id)),
             cause: hit.cause.clone().unwrap_or_else(|| Cause::new(0, 0, "")),
+            no_knockback: false,
         }
+    }
+}
+
+impl Projectile {
+    /// The particles that it leaves at a place.
+    #[doc(hidden)]
+    pub fn trail_at(&self, position: Vector) -> Option<Effect> {
+        Some(Effect::Particle {
+            particle: self.trail.clone()?,
+            position,
+            count: self.trail_count,
+            spread: self.trail_spread,
+            spreads: None,
+            speed: 0.0,
+            color: self.trail_color,
+            size: None,
+            material: None,
+            shape: None,
+            radius: 0.0,
+            extent: None,
+            points: 0,
+        })
     }
 }
 

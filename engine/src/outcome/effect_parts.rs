@@ -41,6 +41,15 @@ impl Effect {
         "game_rule",
         "console_command",
         "custom",
+        "set_goals",
+        "set_enemies",
+        "disguise",
+        "mount",
+        "stun",
+        "face",
+        "show_block",
+        "set_block",
+        "projectile",
     ];
 
     /// Its name in JSON.
@@ -81,6 +90,15 @@ impl Effect {
             Self::GameRule { .. } => "game_rule",
             Self::ConsoleCommand { .. } => "console_command",
             Self::Custom { .. } => "custom",
+            Self::SetGoals { .. } => "set_goals",
+            Self::SetEnemies { .. } => "set_enemies",
+            Self::Disguise { .. } => "disguise",
+            Self::Mount { .. } => "mount",
+            Self::Stun { .. } => "stun",
+            Self::Face { .. } => "face",
+            Self::ShowBlock { .. } => "show_block",
+            Self::SetBlock { .. } => "set_block",
+            Self::Projectile(_) => "projectile",
         }
     }
 
@@ -106,6 +124,12 @@ impl Effect {
             Self::Teleport { target, .. } => Some(*target),
             Self::GiveItem { target, .. } => Some(*target),
             Self::Equip { target, .. } => Some(*target),
+            Self::SetGoals { target, .. } => Some(*target),
+            Self::SetEnemies { target, .. } => Some(*target),
+            Self::Disguise { target, .. } => Some(*target),
+            Self::Mount { target, .. } => Some(*target),
+            Self::Stun { target, .. } => Some(*target),
+            Self::Face { target, .. } => Some(*target),
             _ => None,
         }
     }
@@ -122,6 +146,9 @@ impl Effect {
             Self::DropItem { position, .. } => Some(*position),
             Self::Sound { position, .. } => Some(*position),
             Self::Particle { position, .. } => Some(*position),
+            Self::ShowBlock { position, .. } => Some(*position),
+            Self::SetBlock { position, .. } => Some(*position),
+            Self::Projectile(boxed) => { let super::Projectile { position, .. } = &**boxed; Some(*position) },
             _ => None,
         }
     }
@@ -154,6 +181,7 @@ impl Effect {
             Self::GiveItem { cause, .. } => Some(cause),
             Self::ConsoleCommand { cause, .. } => Some(cause),
             Self::Custom { cause, .. } => Some(cause),
+            Self::Projectile(boxed) => { let super::Projectile { cause, .. } = &**boxed; Some(cause) },
             _ => None,
         }
     }
@@ -165,6 +193,7 @@ impl Effect {
             Self::FloatingText(super::FloatingText { .. }) => true,
             Self::Sound { .. } => true,
             Self::Particle { .. } => true,
+            Self::ShowBlock { .. } => true,
             _ => false,
         }
     }
@@ -178,6 +207,7 @@ impl Effect {
             Self::Summon { .. } => true,
             Self::Launch { .. } => true,
             Self::Explosion { .. } => true,
+            Self::Projectile(_) => true,
             _ => false,
         }
     }
@@ -188,6 +218,9 @@ impl Effect {
         match self {
             Self::SetName { .. } => true,
             Self::Remove { .. } => true,
+            Self::SetGoals { .. } => true,
+            Self::SetEnemies { .. } => true,
+            Self::Disguise { .. } => true,
             _ => false,
         }
     }
@@ -200,7 +233,11 @@ impl Effect {
             Self::SetVelocity { velocity, .. } => { shorten(velocity, 10.0); },
             Self::Launch { velocity, .. } => { shorten(velocity, 10.0); },
             Self::Explosion { power, .. } => { *power = (*power).min(16.0); },
-            Self::Particle { count, .. } => { *count = (*count).min(4096); },
+            Self::Particle { count, points, .. } => { *count = (*count).min(4096); *points = (*points).min(1024); },
+            Self::SetGoals { radius, speed, .. } => { *radius = (*radius).min(128.0); *speed = (*speed).min(8.0); },
+            Self::ShowBlock { ticks, .. } => { *ticks = (*ticks).min(72000); },
+            Self::SetBlock { ticks, .. } => { *ticks = (*ticks).min(72000); },
+            Self::Projectile(boxed) => { let super::Projectile { velocity, ticks, orbit, radius, nearby, trail_count, .. } = &mut **boxed; { shorten(velocity, 10.0); *ticks = (*ticks).min(12000); *orbit = (*orbit).min(64.0); *radius = (*radius).min(16.0); *nearby = (*nearby).min(128.0); *trail_count = (*trail_count).min(64); } },
             _ => {},
         }
     }

@@ -8,7 +8,7 @@ mod fault;
 use serde::Serialize;
 use smol_str::SmolStr;
 
-pub use effect::{Cell, Effect, FloatingText};
+pub use effect::{Cell, Effect, FloatingText, Projectile};
 pub(crate) use fault::Blamed;
 pub use fault::{Fault, FaultKind, Rule, Skip, SkipReason};
 

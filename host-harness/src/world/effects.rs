@@ -25,6 +25,7 @@ impl World {
                     self.carry_out(effect);
                 }
                 Some(Task::Timer { timer, .. }) => self.answer(&timer),
+                Some(Task::Event { .. } | Task::Sweep { .. }) => {}
                 Some(Task::MoveTexts { .. } | Task::Reset { .. } | Task::MapsChanged) => {}
                 None => return,
             }

@@ -51,6 +51,16 @@
 
 #define TUSSLE_EVENT_CONVERT 15
 
+#define TUSSLE_EVENT_INTERACT 16
+
+#define TUSSLE_EVENT_USE 17
+
+#define TUSSLE_EVENT_SHOOT 18
+
+#define TUSSLE_EVENT_COMBAT 19
+
+#define TUSSLE_EVENT_PROJECTILE 20
+
 // Before armour and other reductions.
 #define TUSSLE_STAGE_BASE 0
 
@@ -280,7 +290,8 @@ extern "C" {
 //
 // Start with `listed` at -1, and only the id, kind, tags, health and position of each party. With
 // `TUSSLE_NEEDS`, `out` gets a `radius` and perhaps the id of an `attacker`. Then report it again
-// with the parties whole, that attacker, everyone within that radius, and the radius as `listed`.
+// with the parties whole, that attacker, everyone within that radius, and the radius as `listed`. If
+// it has `questions`, give each a `value` and send them as the event's `answers`.
 //
 // `is_operator` says that the sender of a command holds every permission.
 //
@@ -300,6 +311,16 @@ TussleStatus tussle_worlds_report(TussleWorlds worlds,
 // # Safety
 // `out` can be written.
 TussleStatus tussle_worlds_next_task(TussleWorlds worlds, char **out);
+
+// Answers a `sweep` task of a map, before the next task is taken. `json` is a list with one object for
+// each sweep, which may have `is_loaded`, `wall`, `bodies` and `followed`.
+//
+// # Safety
+// `json` ends in NUL. `out` can be written.
+TussleStatus tussle_worlds_swept(TussleWorlds worlds,
+                                 uint32_t map,
+                                 const char *json,
+                                 char **out);
 
 // `out` gets a JSON list of the loaded worlds' maps, each with its `id`, `name`, `state`, `worlds`,
 // `commands` and `is_open`.

@@ -20,7 +20,8 @@ const _: () = assert!(TUSSLE_NEARBY_MOBS == tussle_host::NEARBY_MOBS);
 ///
 /// Start with `listed` at -1, and only the id, kind, tags, health and position of each party. With
 /// `TUSSLE_NEEDS`, `out` gets a `radius` and perhaps the id of an `attacker`. Then report it again
-/// with the parties whole, that attacker, everyone within that radius, and the radius as `listed`.
+/// with the parties whole, that attacker, everyone within that radius, and the radius as `listed`. If
+/// it has `questions`, give each a `value` and send them as the event's `answers`.
 ///
 /// `is_operator` says that the sender of a command holds every permission.
 ///
@@ -70,6 +71,29 @@ pub unsafe extern "C" fn tussle_worlds_next_task(
     };
     // SAFETY: passed on to the caller.
     unsafe { answer(out, next) }
+}
+
+/// Answers a `sweep` task of a map, before the next task is taken. `json` is a list with one object for
+/// each sweep, which may have `is_loaded`, `wall`, `bodies` and `followed`.
+///
+/// # Safety
+/// `json` ends in NUL. `out` can be written.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn tussle_worlds_swept(
+    worlds: TussleWorlds,
+    map: u32,
+    json: *const c_char,
+    out: *mut *mut c_char,
+) -> TussleStatus {
+    // SAFETY: passed on to the caller.
+    unsafe {
+        answer(out, || {
+            let found = serde_json::from_str(string("json", json)?);
+            let found = found.map_err(|error| Failure::argument("json", error))?;
+            find(worlds)?.server.swept(map, found);
+            Ok(None)
+        })
+    }
 }
 
 /// `out` gets a JSON list of the loaded worlds' maps, each with its `id`, `name`, `state`, `worlds`,

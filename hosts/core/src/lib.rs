@@ -17,7 +17,9 @@ mod warnings;
 
 pub use error::HostError;
 pub use hosted::{HostedMap, Journal, Manner, NEARBY_MOBS, blast_damage};
-pub use protocol::{Interest, Needs, REMEMBERED_TICKS, Reply, Report, Task, TextFrame, Watch};
+pub use protocol::{
+    Body, Interest, Needs, REMEMBERED_TICKS, Reply, Report, Sweep, Swept, Task, TextFrame, Watch,
+};
 pub use server::{
     Binding, Game, MapInfo, SETTINGS_FILE, Server, Settings, SharedMap, log_warnings,
 };

@@ -2,8 +2,11 @@
 
 use std::sync::Arc;
 
-use serde::Serialize;
-use tussle_engine::{Details, DueTimer, Effect, EntityId, Event, Filters, Outcome, Symbol, Vector};
+use serde::{Deserialize, Serialize};
+use tussle_engine::{
+    Details, DueTimer, Effect, EntityId, Event, EventKind, Filters, Listing, Outcome, Question,
+    Symbol, Vector,
+};
 
 /// Something that happens in a game.
 ///
@@ -62,11 +65,14 @@ pub struct Needs {
     pub attacker: Option<EntityId>,
     /// What to send of each entity. Whole ones will always do.
     pub details: Arc<Details>,
+    /// All that modules have asked of the world in this event. Put an answer to each in its `answers`.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub questions: Vec<Question>,
 }
 
 impl Needs {
     pub(crate) fn new(radius: f64, details: &Arc<Details>) -> Self {
-        Self { radius, attacker: None, details: Arc::clone(details) }
+        Self { radius, attacker: None, details: Arc::clone(details), questions: Vec::new() }
     }
 }
 
@@ -116,6 +122,10 @@ pub enum Task {
         players: Vec<EntityId>,
         /// The number by which frames will name a floating text.
         display: u64,
+        /// The points of a particle effect's shape. If there are any, show `count` particles at each, in
+        /// place of its `position`.
+        #[serde(skip_serializing_if = "Vec::is_empty")]
+        points: Vec<Vector>,
     },
     /// Report the timer's event, with its owner and those within its radius. Leave the owner out if it
     /// is not in the map's worlds.
@@ -127,6 +137,23 @@ pub enum Task {
         /// The number of the [`Details`] that will do.
         details: u32,
     },
+    /// Report an event of this kind, with those of its parties that are there, and with those within its
+    /// radius of the origin, or else of the entity. The core fills in the rest.
+    Event {
+        map: u32,
+        world: Symbol,
+        #[serde(rename = "event")]
+        kind: EventKind,
+        entity: Option<EntityId>,
+        attacker: Option<EntityId>,
+        origin: Option<Vector>,
+        radius: f64,
+        /// The number of the [`Details`] that will do.
+        details: u32,
+    },
+    /// Say what is in the way of a map's projectiles, with [`Server::swept`](crate::Server::swept), before
+    /// taking the next task.
+    Sweep { map: u32, sweeps: Vec<Sweep> },
     /// Move floating texts, and remove those that are gone.
     MoveTexts { frames: Vec<TextFrame>, gone: Vec<u64> },
     /// A player has changed map or left. Clear their boss bars and grid, and send them the commands.
@@ -141,4 +168,50 @@ pub struct TextFrame {
     pub display: u64,
     pub position: Vector,
     pub scale: f64,
+}
+
+/// One tick of a scripted projectile's flight.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[non_exhaustive]
+pub struct Sweep {
+    pub world: Symbol,
+    pub from: Vector,
+    pub to: Vector,
+    /// Whether to look for a wall.
+    pub walls: bool,
+    /// Whom to list, of those whose feet are within `reach` of `to`.
+    pub bodies: Listing,
+    pub reach: f64,
+    pub follow: Option<EntityId>,
+}
+
+/// What a game found for a [`Sweep`]. By default, the way is free.
+#[derive(Clone, Debug, PartialEq, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Swept {
+    /// Whether `to` is. If not, the projectile ends.
+    pub is_loaded: bool,
+    /// The distance from `from` to the first block that stops an arrow.
+    pub wall: Option<f64>,
+    /// The living, but for spectators and creative players. A few too many do no harm.
+    pub bodies: Vec<Body>,
+    /// The `follow` entity, if it is in that world.
+    pub followed: Option<Body>,
+}
+
+impl Default for Swept {
+    fn default() -> Self {
+        Self { is_loaded: true, wall: None, bodies: Vec::new(), followed: None }
+    }
+}
+
+/// The box that an entity fills.
+#[derive(Clone, Copy, Debug, PartialEq, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Body {
+    pub id: EntityId,
+    /// Of its feet.
+    pub position: Vector,
+    pub width: f64,
+    pub height: f64,
 }

@@ -19,6 +19,11 @@ return {
 		command = 13,
 		custom = 14,
 		convert = 15,
+		interact = 16,
+		use = 17,
+		shoot = 18,
+		combat = 19,
+		projectile = 20,
 	},
 	tags = {
 		END = 0,
@@ -53,5 +58,6 @@ return {
 		TICKS = 29,
 		CAUSE = 30,
 		EXPLAIN = 31,
+		ANSWERS = 32,
 	},
 }

@@ -9,6 +9,12 @@ use crate::{Cell, Effect, FaultKind, FloatingText};
 const MAX_PARTICLES: u32 = 10_000;
 const MAX_CELLS: usize = 1024;
 
+const SHAPES: &[&str] = &["ring", "sphere", "line", "box", "helix"];
+const BAR_STYLES: &[&str] = &["progress", "notched_6", "notched_10", "notched_12", "notched_20"];
+
+/// The fuel for each point of a shape, which a game must send to each player nearby.
+const POINT_FUEL: usize = 20;
+
 impl Call<'_> {
     pub(crate) fn effects_message(
         &mut self,
@@ -16,8 +22,11 @@ impl Call<'_> {
         channel: &str,
         text: u32,
     ) -> Result<()> {
-        let text = self.take_text(text)?;
-        self.emit(Effect::Message { to: self.maybe_id(to)?, channel: name(channel)?, text })
+        let (text, to, channel) = (self.take_text(text)?, self.maybe_id(to)?, name(channel)?);
+        let options = self.options();
+        let (fade_in, stay) = (options.count("fade_in")?, options.count("stay")?);
+        let fade_out = options.count("fade_out")?;
+        self.emit(Effect::Message { to, channel, text, fade_in, stay, fade_out })
     }
 
     #[allow(clippy::too_many_arguments)] // One for each of the import's.
@@ -89,12 +98,31 @@ impl Call<'_> {
         count: u32,
         spread: f64,
     ) -> Result<()> {
-        self.emit(Effect::Particle {
+        let options = self.options();
+        let (shape, points) = (options.word("shape", SHAPES)?, options.count("points")?);
+        let points = if shape.is_some() { points.unwrap_or(32).max(1) } else { 0 };
+        let effect = Effect::Particle {
             particle: name(particle)?,
             position: lift_vector("a position", at)?,
             count: at_most("the number of particles", count, MAX_PARTICLES)?,
             spread: not_negative("the spread", spread)?,
-        })
+            spreads: options.vector("spreads")?.map(|spreads| spreads.map(f64::abs)),
+            speed: options.amount("speed")?.unwrap_or(0.0),
+            color: options.color("color")?,
+            size: options.amount("size")?,
+            material: options.name("material")?,
+            shape,
+            radius: options.amount("radius")?.unwrap_or(0.0),
+            extent: options.vector("extent")?,
+            points,
+        };
+        self.charge(points.min(1024) as usize * POINT_FUEL)?;
+        self.emit(effect)
+    }
+
+    pub(crate) fn effects_show_block(&mut self, at: Vector, block: &str, ticks: u32) -> Result<()> {
+        let position = lift_vector("a position", at)?;
+        self.emit(Effect::ShowBlock { position, block: name(block)?, ticks })
     }
 
     pub(crate) fn effects_boss_bar(
@@ -107,12 +135,14 @@ impl Call<'_> {
     ) -> Result<()> {
         let text = self.take_text(title)?;
         let progress = finite("a boss bar's progress", progress)?.clamp(0.0, 1.0);
+        let style = self.options().word("style", BAR_STYLES)?.filter(|it| it != "progress");
         self.emit(Effect::BossBar {
             id: name(id)?,
             to: self.maybe_id(to)?,
             text,
             progress,
             color: name(color)?,
+            style,
         })
     }
 

@@ -4,7 +4,8 @@ use std::mem;
 
 use crate::imports::report::excerpt;
 use crate::imports::runs_command::runs_command;
-use crate::imports::{Call, Result, Violation, name};
+use crate::imports::wit::types::Vector;
+use crate::imports::{Call, Result, Violation, lift_vector, name};
 use crate::symbol::MAX_NAME;
 use crate::{Effect, FaultKind, SmolStr};
 
@@ -37,6 +38,7 @@ impl Call<'_> {
         Ok(match effect {
             "game_rule" => grants.allows_game_rule(detail),
             "console_command" => grants.allows_command(detail.trim()),
+            "set_block" => grants.allows_block(detail),
             "click" => grants.clicks,
             "item" if grants.clicks || detail.is_empty() => true,
             "item" => {
@@ -49,6 +51,12 @@ impl Call<'_> {
     pub(crate) fn effects_game_rule(&mut self, rule: &str, value: Option<&str>) -> Result<()> {
         self.require_grant("game_rule", rule, "game_rules")?;
         self.emit(Effect::GameRule { rule: name(rule)?, value: value.map(name).transpose()? })
+    }
+
+    pub(crate) fn effects_set_block(&mut self, at: Vector, block: &str, ticks: u32) -> Result<()> {
+        self.require_grant("set_block", block, "blocks")?;
+        let position = lift_vector("a position", at)?;
+        self.emit(Effect::SetBlock { position, block: name(block)?, ticks })
     }
 
     pub(crate) fn effects_command_value(&mut self, value: &str) -> Result<()> {

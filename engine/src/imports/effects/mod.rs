@@ -2,7 +2,12 @@
 
 mod display;
 mod granted;
+mod mobs;
+mod options;
+mod projectile;
 mod world;
+
+pub(crate) use options::Options;
 
 use super::{Call, Result, Violation, name};
 use crate::{Cause, Effect, Entity, Event, EventKind, FaultKind, Limits, Symbol};
@@ -36,6 +41,9 @@ impl Call<'_> {
         self.charge(EFFECT_FUEL)?;
         let limit = self.for_audience(self.guest.context.limits.effects);
         let transaction = self.transaction()?;
+        if !transaction.options().is_empty() {
+            return Err(transaction.options().not_taken_by(&effect));
+        }
         let share = transaction.ledger.current();
         if effect.is_cosmetic() {
             share.cosmetics = share.cosmetics.saturating_add(1);
@@ -49,7 +57,7 @@ impl Call<'_> {
             share.effects = share.effects.saturating_add(1);
             share.events = share.events.saturating_add(effect.brings_event().into());
         }
-        if matches!(effect, Effect::Summon { .. } | Effect::Launch { .. }) {
+        if matches!(effect, Effect::Summon { .. } | Effect::Launch { .. } | Effect::Projectile(_)) {
             transaction.makers.push(share.rule);
         }
         transaction.effects.push(effect);
@@ -102,6 +110,7 @@ impl Call<'_> {
         let (event, cause) = (name(event)?, self.cause("")?);
         if self.effects_has_listener(&event)? {
             self.charge(self.event.nearby.iter().map(copy_fuel).sum())?;
+            self.charge(16 * self.event.answers.len())?;
             let queued = Event {
                 subject: self.copy_entity(subject)?,
                 attacker: self.copy_entity(other)?,
@@ -110,6 +119,7 @@ impl Call<'_> {
                 difficulty: self.event.difficulty.clone(),
                 nearby: self.event.nearby.clone(),
                 cause: Some(cause.clone()),
+                answers: self.event.answers.clone(),
                 explain: self.event.explain,
                 ..Event::new(EventKind::Custom)
             };

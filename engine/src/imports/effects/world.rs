@@ -18,7 +18,7 @@ impl Call<'_> {
         attacker: Option<u32>,
         label: &str,
     ) -> Result<()> {
-        let cause = self.cause(label)?;
+        let (cause, no_knockback) = (self.cause(label)?, self.options().flag("no_knockback")?);
         self.emit(Effect::Damage {
             target: self.id(target)?,
             amount: not_negative("the damage", amount)?,
@@ -26,6 +26,7 @@ impl Call<'_> {
             damage_type: name(damage_type)?,
             attacker: self.maybe_id(attacker)?,
             cause,
+            no_knockback,
         })
     }
 
@@ -109,7 +110,8 @@ impl Call<'_> {
         ticks: u32,
     ) -> Result<()> {
         let level = at_most("a status level", level, 256)?;
-        self.emit(Effect::Status { target: self.id(target)?, status: name(status)?, level, ticks })
+        let (status, hidden) = (name(status)?, self.options().flag("hidden")?);
+        self.emit(Effect::Status { target: self.id(target)?, status, level, ticks, hidden })
     }
 
     pub(crate) fn effects_ignite(&mut self, target: u32, ticks: u32) -> Result<()> {
@@ -218,6 +220,6 @@ impl Call<'_> {
 }
 
 /// A velocity, cut to 100 blocks a tick on each axis: a game tests every block that is passed.
-fn lift_speed(velocity: Vector) -> Result<crate::Vector> {
+pub(super) fn lift_speed(velocity: Vector) -> Result<crate::Vector> {
     Ok(lift_vector("a velocity", velocity)?.map(|axis| axis.clamp(-100.0, 100.0)))
 }

@@ -106,6 +106,8 @@ enum Call {
     FloatingTick,
     /// Nothing.
     FloatingClose,
+    /// A map's id, a count, and what was found for each sweep.
+    WorldsSwept,
 }
 
 #[derive(Default)]
@@ -138,7 +140,9 @@ impl Answer {
     /// It has a text only if the numbers do not say all.
     fn needs(needs: &Needs, sent: u32) -> Self {
         let number = needs.details.number;
-        let says_more = needs.attacker.is_some() || ![sent, Details::WHOLE].contains(&number);
+        let says_more = needs.attacker.is_some()
+            || !needs.questions.is_empty()
+            || ![sent, Details::WHOLE].contains(&number);
         Self {
             status: TUSSLE_NEEDS,
             numbers: [needs.radius.to_bits(), number.into(), 0, 0],
@@ -221,6 +225,12 @@ pub(super) fn run(request: &mut Reader) -> Result<Answer> {
         Call::WorldsNextTask => {
             let task = worlds::find(handle)?.server.next_task();
             Ok(Answer { rest: task.as_ref().map(tasks::write), ..Answer::default() })
+        }
+        Call::WorldsSwept => {
+            let map = request.int()?;
+            let found = (0..request.int()?).map(|_| request.swept()).collect::<Result<_>>()?;
+            worlds::find(handle)?.server.swept(map, found);
+            Ok(Answer::default())
         }
         Call::FloatingTick => floating_frames(handle),
         Call::BlastDamage => {
@@ -332,6 +342,7 @@ fn through_c(call: Call, handle: u64, it: &mut Reader) -> Result<Answer> {
             | Call::Version
             | Call::WorldsInterest
             | Call::WorldsNextTask
+            | Call::WorldsSwept
             | Call::FloatingTick
             | Call::BlastDamage => TUSSLE_INTERNAL,
         };

@@ -5,9 +5,10 @@ use std::sync::Arc;
 use serde::de::DeserializeOwned;
 use strum::FromRepr;
 use tussle_engine::{
-    Cause, Entity, Event, EventKind, Item, MAX_NEARBY, SmolStr, Stage, Symbol, Table, Uuid, Value,
-    Vector,
+    Cause, Entity, EntityId, Event, EventKind, Item, MAX_NEARBY, SmolStr, Stage, Symbol, Table,
+    Uuid, Value, Vector,
 };
+use tussle_host::{Body, Swept};
 
 use crate::boundary::{Failure, Result, TUSSLE_BAD_EVENT};
 use crate::event::event_kind;
@@ -89,6 +90,8 @@ enum Tag {
     Cause,
     /// Nothing: the outcome is to be explained.
     Explain,
+    /// JSON text: a list of questions, each with its value.
+    Answers,
 }
 
 fn bad(problem: impl std::fmt::Display) -> Failure {
@@ -264,9 +267,34 @@ impl<'a> Reader<'a> {
                     event.cause = Some(Cause::new(self.int()?, self.int()?, self.text()?))
                 }
                 Tag::Explain => event.explain = true,
+                Tag::Answers => event.answers = self.json("answers")?,
                 other => self.entry(other, &mut event.notes)?,
             }
         }
+    }
+
+    #[inline]
+    fn id(&mut self) -> Result<EntityId> {
+        match self.tag()? {
+            Tag::Uuid => Ok(Uuid::from_u64_pair(self.long()?, self.long()?).into()),
+            Tag::Numeric => Ok(self.long()?.cast_signed().into()),
+            _ => Err(misplaced()),
+        }
+    }
+
+    /// Reads its fields in order. One that may be absent comes after a byte that says whether it is there.
+    pub fn swept(&mut self) -> Result<Swept> {
+        Ok(Swept {
+            is_loaded: self.byte()? != 0,
+            wall: (self.byte()? != 0).then(|| self.double()).transpose()?,
+            bodies: (0..self.int()?).map(|_| self.body()).collect::<Result<_>>()?,
+            followed: (self.byte()? != 0).then(|| self.body()).transpose()?,
+        })
+    }
+
+    fn body(&mut self) -> Result<Body> {
+        let (id, position) = (self.id()?, self.vector()?);
+        Ok(Body { id, position, width: self.double()?, height: self.double()? })
     }
 
     /// Reads an entity in the place of another, whose memory is used again.
@@ -274,11 +302,7 @@ impl<'a> Reader<'a> {
         if depth > MAX_DEPTH {
             return Err(bad(format_args!("related: nests at most {MAX_DEPTH} deep")));
         }
-        entity.clear(match self.tag()? {
-            Tag::Uuid => Uuid::from_u64_pair(self.long()?, self.long()?).into(),
-            Tag::Numeric => self.long()?.cast_signed().into(),
-            _ => return Err(misplaced()),
-        });
+        entity.clear(self.id()?);
         self.name_in_place(&mut entity.kind)?;
         loop {
             match self.tag()? {

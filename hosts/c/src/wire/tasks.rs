@@ -4,19 +4,23 @@ use std::cell::RefCell;
 
 use tussle_engine::text::ShownText;
 use tussle_engine::{Cause, EntityId, SmolStr, Stage, Vector};
-use tussle_host::{Task, TextFrame};
+use tussle_host::{Sweep, Task, TextFrame};
 
 /// What a task starts with.
 #[repr(u8)]
 enum TaskForm {
     /// A text.
     Json,
-    /// Its effect, map, world, players and display.
+    /// Its effect, options, map, world, players, display and points.
     Effect,
     /// Its map, world, module, name, owner, radius and details.
     Timer,
     /// Its frames, and the displays that are gone.
     MoveTexts,
+    /// Its map, world, sort of event, entity, attacker, origin, radius and details.
+    Event,
+    /// Its map and its sweeps.
+    Sweep,
 }
 
 thread_local! {
@@ -36,10 +40,10 @@ pub(super) fn write(task: &Task) -> Vec<u8> {
 
 fn write_packed(task: &Task, out: &mut Vec<u8>) -> Option<()> {
     match task {
-        Task::Effect { map, world, effect, players, display } => {
+        Task::Effect { map, world, effect, players, display, points } => {
             out.push(TaskForm::Effect as u8);
             super::effects::write(effect, out)?;
-            write_all!(out, map, world.as_str(), players, display);
+            write_all!(out, map, world.as_str(), players, display, points);
         }
         Task::Timer { map, world, timer, details } => {
             out.push(TaskForm::Timer as u8);
@@ -50,9 +54,24 @@ fn write_packed(task: &Task, out: &mut Vec<u8>) -> Option<()> {
             out.push(TaskForm::MoveTexts as u8);
             write_all!(out, frames, gone);
         }
+        Task::Event { map, world, kind, entity, attacker, origin, radius, details } => {
+            out.push(TaskForm::Event as u8);
+            write_all!(out, map, world.as_str(), *kind as u32, entity, attacker, origin);
+            write_all!(out, radius, details);
+        }
+        Task::Sweep { map, sweeps } => {
+            out.push(TaskForm::Sweep as u8);
+            write_all!(out, map, sweeps);
+        }
         Task::Reset { .. } | Task::MapsChanged => return None,
     }
     Some(())
+}
+
+/// Whether an option is used.
+#[inline]
+pub(super) fn is_set<T: Default + PartialEq>(option: &T) -> bool {
+    *option != T::default()
 }
 
 pub(super) trait Packed {
@@ -90,6 +109,10 @@ packed! {
     Stage => |it, out| (*it == Stage::Final).write(out);
     Cause => |it, out| write_all!(out, it.chain, it.depth, it.label);
     TextFrame => |it, out| write_all!(out, it.display, it.position, it.scale);
+    Sweep => |it, out| {
+        write_all!(out, it.world.as_str(), it.from, it.to, it.walls);
+        write_all!(out, it.bodies as u32, it.reach, it.follow);
+    };
     ShownText => |it, out| LAST_TEXT.with_borrow_mut(|last| {
         last.take_if(|(text, _)| text != it);
         let written = || (it.clone(), serde_json::to_string(it).unwrap_or_default());

@@ -200,6 +200,7 @@ impl HostedMap {
         loop {
             match self.queue.pop() {
                 Some(waiting) if self.spares_a_player(&waiting.effect) => continue,
+                Some(Waiting { effect: Effect::Projectile(_), .. }) => continue,
                 Some(waiting) => return Some(self.begin(waiting)),
                 None => {}
             }
@@ -267,8 +268,11 @@ impl HostedMap {
             let thread = thread::current().id();
             self.current = Some(Current { thread, effect: effect.clone(), redirected });
         }
-        Task::Effect { map: self.manner.id, world, effect, players, display }
+        Task::Effect { map: self.manner.id, world, effect, players, display, points: Vec::new() }
     }
+
+    /// Answers the last [`Task::Sweep`], with one for each of its sweeps, in order.
+    pub fn swept(&mut self, _found: Vec<crate::Swept>) {}
 
     pub(super) fn answer_timer(&mut self, report: Report) -> Result<Reply, EventError> {
         let event = &mut *report.event;

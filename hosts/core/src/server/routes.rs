@@ -10,7 +10,7 @@ use tussle_engine::{Cause, Details, Effect, Event, EventKind, Symbol, printable}
 use super::bindings::{Bindings, log_warnings};
 use super::{MapInfo, Server, SharedMap, lock};
 use crate::hosted::unchanged;
-use crate::{HostError, HostedMap, Interest, Needs, Reply, Report, Task, Watch};
+use crate::{HostError, HostedMap, Interest, Needs, Reply, Report, Swept, Task, Watch};
 
 thread_local! {
     /// The cause of the effect in hand. It reaches other maps too, so that a loop between two ends.
@@ -209,6 +209,13 @@ impl Server {
             _ => None,
         });
         task
+    }
+
+    /// Answers a [`Task::Sweep`], with one for each of its sweeps, in order.
+    pub fn swept(&self, map: u32, found: Vec<Swept>) {
+        if let Some(map) = self.routes().open_maps().find(|it| it.id() == map) {
+            _ = map.with(|hosted| hosted.swept(found));
+        }
     }
 
     fn take_task(&self) -> Option<Task> {

@@ -85,5 +85,7 @@ enum Call {
     FLOATING_TICK,
     /** Nothing. */
     FLOATING_CLOSE,
+    /** A map's id, a count, and what was found for each sweep. */
+    WORLDS_SWEPT,
 }
 // spotless:on

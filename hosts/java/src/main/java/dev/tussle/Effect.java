@@ -40,15 +40,28 @@ public sealed interface Effect {
         Vector position();
     }
 
+    /** What some effects take besides their record's components. {@link Task#options} has them. */
+    sealed interface Options {}
+
     // spotless:off generated: effects
-    /** Shows a message. The channel is {@code chat}, {@code action_bar}, {@code title} or {@code subtitle}. Treat any other as {@code chat}. */
+    /** Shows a message. The channel is {@code chat}, {@code action_bar}, {@code title} or {@code subtitle}. Treat any other as {@code chat}. A title may have its times, in ticks. */
     record Message(@Nullable EntityId to, String channel, Text text) implements Effect {}
+
+    /** The options of a {@link Message}. */
+    record MessageOptions(@Nullable Integer fadeIn, @Nullable Integer stay, @Nullable Integer fadeOut) implements Options {
+        public static final MessageOptions NONE = new MessageOptions(null, null, null);
+    }
 
     /** Shows text that drifts through the world. Each tick it moves by its velocity, which is then multiplied by {@code drag} and loses {@code gravity} upwards. It is removed after {@code ticks} moves. */
     record FloatingText(Text text, Vector position, Vector velocity, double drag, double gravity, int ticks, double scale, @Nullable EntityId hiddenFrom) implements AtPlace {}
 
     /** Hurts an entity, which leads to a {@code hurt}. */
     record Damage(EntityId target, double amount, Stage stage, String damageType, @Nullable EntityId attacker, Cause cause) implements OnEntity {}
+
+    /** The options of a {@link Damage}. */
+    record DamageOptions(boolean noKnockback) implements Options {
+        public static final DamageOptions NONE = new DamageOptions(false);
+    }
 
     /** Heals an entity, which leads to a {@code heal}. */
     record Heal(EntityId target, double amount, Cause cause) implements OnEntity {}
@@ -68,8 +81,13 @@ public sealed interface Effect {
     /** Removes a tag. */
     record RemoveTag(EntityId target, String tag) implements OnEntity {}
 
-    /** Gives a status. Levels start at 1, and level 0 removes it. */
+    /** Gives a status. Levels start at 1, and level 0 removes it. A {@code hidden} one has no swirls. */
     record Status(EntityId target, String status, int level, int ticks) implements OnEntity {}
+
+    /** The options of a {@link Status}. */
+    record StatusOptions(boolean hidden) implements Options {
+        public static final StatusOptions NONE = new StatusOptions(false);
+    }
 
     /** Sets an entity on fire. 0 ticks puts it out. */
     record Ignite(EntityId target, int ticks) implements OnEntity {}
@@ -110,11 +128,21 @@ public sealed interface Effect {
     /** Plays a sound, to one player or to all in earshot. */
     record Sound(String sound, Vector position, double volume, double pitch, @Nullable EntityId to) implements AtPlace {}
 
-    /** Shows particles, scattered up to {@code spread} blocks from a place. */
+    /** Shows particles, scattered up to {@code spread} blocks from a place, or by {@code spreads} on each axis. Some take a {@code color} (0xRRGGBB) and a {@code size}, or the id of a block or item as their {@code material}. With a {@code shape}, there are {@code count} at each of its {@code points}. */
     record Particle(String particle, Vector position, int count, double spread) implements AtPlace {}
 
-    /** Shows or updates a boss bar. Progress is from 0 to 1. */
+    /** The options of a {@link Particle}. */
+    record ParticleOptions(@Nullable Vector spreads, double speed, @Nullable Integer color, @Nullable Double size, @Nullable String material, @Nullable String shape, double radius, @Nullable Vector extent, int points) implements Options {
+        public static final ParticleOptions NONE = new ParticleOptions(null, 0, null, null, null, null, 0, null, 0);
+    }
+
+    /** Shows or updates a boss bar. Progress is from 0 to 1. A {@code style} cuts it into notches: {@code notched_6}, {@code notched_10}, {@code notched_12} or {@code notched_20}. */
     record BossBar(String id, @Nullable EntityId to, Text text, double progress, String color) implements Effect {}
+
+    /** The options of a {@link BossBar}. */
+    record BossBarOptions(@Nullable String style) implements Options {
+        public static final BossBarOptions NONE = new BossBarOptions(null);
+    }
 
     /** Hides a boss bar. */
     record HideBossBar(String id, @Nullable EntityId to) implements Effect {}
@@ -133,6 +161,33 @@ public sealed interface Effect {
 
     /** For the host's other plugins. Modules have already had it, so do not send it back. */
     record Custom(String name, JsonElement data, @Nullable EntityId entity, @Nullable EntityId attacker, Cause cause) implements Effect {}
+
+    /** Replaces what a mob does with these goals, the most urgent first. The game saves them with it. */
+    record SetGoals(EntityId target, List<String> goals, @Nullable Vector place, double radius, double speed) implements OnEntity {}
+
+    /** Replaces whom a mob picks to attack, the most wanted first, and whom it never picks. The game saves both lists with it. */
+    record SetEnemies(EntityId target, List<String> enemies, List<String> spares) implements OnEntity {}
+
+    /** Makes a mob look like another kind, or with no {@code kind} like itself. A player's disguise has the {@code skin} of the player of that name. */
+    record Disguise(EntityId target, @Nullable String kind, @Nullable String skin) implements OnEntity {}
+
+    /** Seats an entity on a {@code vehicle} or, with none, makes it get off. */
+    record Mount(EntityId target, @Nullable EntityId vehicle) implements OnEntity {}
+
+    /** Stops an entity from walking, jumping, striking and shooting. 0 ticks ends that. */
+    record Stun(EntityId target, int ticks) implements OnEntity {}
+
+    /** Turns an entity's head and body. The angles are in degrees. */
+    record Face(EntityId target, double yaw, double pitch) implements OnEntity {}
+
+    /** Shows players a block that is not there, for a time. */
+    record ShowBlock(Vector position, String block, int ticks) implements AtPlace {}
+
+    /** Sets a granted block for a time. The old one always comes back, even after a crash. */
+    record SetBlock(Vector position, String block, int ticks) implements AtPlace {}
+
+    /** Sends off a scripted projectile, which has no body and leads to {@code projectile} events. The host core flies it, so an adapter never gets this. */
+    record Projectile(String name, Vector position, Vector velocity, int ticks, @Nullable EntityId shooter, @Nullable EntityId follow, double gravity, double homing, double orbit, double radius, String hits, int maxHits, int hitInterval, boolean passesWalls, int interval, double nearby, @Nullable String trail, @Nullable Integer trailColor, int trailCount, double trailSpread, String data, Cause cause) implements AtPlace {}
     // spotless:on end of generated
 
     /** Sets a property, such as {@code no_ai} or {@code team}. */

@@ -35,8 +35,39 @@ final class EffectReader {
             case 30 -> new Effect.DiscardContainer(in.string());
             case 31 -> new Effect.GameRule(in.string(), in.flag() ? in.string() : null);
             case 32 -> new Effect.ConsoleCommand(in.string(), in.cause());
-            default -> throw new TussleException(TussleException.Kind.INTERNAL, "the jar does not match its native library");
+            case 34 -> new Effect.SetGoals(in.id(), in.strings(), in.flag() ? in.vector() : null, in.number(), in.number());
+            case 35 -> new Effect.SetEnemies(in.id(), in.strings(), in.strings());
+            case 36 -> new Effect.Disguise(in.id(), in.flag() ? in.string() : null, in.flag() ? in.string() : null);
+            case 37 -> new Effect.Mount(in.id(), in.flag() ? in.id() : null);
+            case 38 -> new Effect.Stun(in.id(), in.count());
+            case 39 -> new Effect.Face(in.id(), in.number(), in.number());
+            case 40 -> new Effect.ShowBlock(in.vector(), in.string(), in.count());
+            case 41 -> new Effect.SetBlock(in.vector(), in.string(), in.count());
+            default -> throw mismatch();
         };
+    }
+
+    static Effect.Options options(Effect effect, TaskReader in) {
+        if (effect instanceof Effect.Message) {
+            return new Effect.MessageOptions(in.flag() ? in.count() : null, in.flag() ? in.count() : null, in.flag() ? in.count() : null);
+        }
+        if (effect instanceof Effect.Damage) {
+            return new Effect.DamageOptions(in.flag());
+        }
+        if (effect instanceof Effect.Status) {
+            return new Effect.StatusOptions(in.flag());
+        }
+        if (effect instanceof Effect.Particle) {
+            return new Effect.ParticleOptions(in.flag() ? in.vector() : null, in.number(), in.flag() ? in.count() : null, in.flag() ? in.number() : null, in.flag() ? in.string() : null, in.flag() ? in.string() : null, in.number(), in.flag() ? in.vector() : null, in.count());
+        }
+        if (effect instanceof Effect.BossBar) {
+            return new Effect.BossBarOptions(in.flag() ? in.string() : null);
+        }
+        throw mismatch();
+    }
+
+    private static TussleException mismatch() {
+        return new TussleException(TussleException.Kind.INTERNAL, "the jar does not match its native library");
     }
 }
 // spotless:on

@@ -58,6 +58,7 @@ public final class Event {
     @Nullable
     Cause cause;
 
+    List<Answer> answers = List.of();
     boolean explain;
 
     private Event(EventKind kind, @Nullable Entity subject) {
@@ -215,6 +216,12 @@ public final class Event {
     /** Passes on the cause of the effect that led to this event. */
     public Event causedBy(@Nullable Cause cause) {
         this.cause = cause;
+        return this;
+    }
+
+    /** Answers {@linkplain Reply#questions all that modules have asked} about the world. */
+    public Event answers(List<Answer> answers) {
+        this.answers = List.copyOf(answers);
         return this;
     }
 

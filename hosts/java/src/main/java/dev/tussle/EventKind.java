@@ -47,6 +47,21 @@ public final class EventKind {
 
     /** A mob has a new body, as when a zombie drowns, and {@code source} is the old one. It comes between the new body's {@code spawn} and the old one's {@code remove}. Modules that ask for it keep the mob's state. */
     public static final EventKind CONVERT = new EventKind(15, "convert");
+
+    /** A player, the {@code attacker}, has right-clicked a mob, perhaps with an {@code item}. */
+    public static final EventKind INTERACT = new EventKind(16, "interact");
+
+    /** A player has right-clicked the air or a block with an item. */
+    public static final EventKind USE = new EventKind(17, "use");
+
+    /** An entity is about to shoot or throw the {@code source}, perhaps with an {@code item}. */
+    public static final EventKind SHOOT = new EventKind(18, "shoot");
+
+    /** With reason {@code enter}, an entity has begun to fight the {@code attacker}. With {@code leave}, it has neither given nor taken a hit for 10 seconds. The host core sends this. */
+    public static final EventKind COMBAT = new EventKind(19, "combat");
+
+    /** A scripted projectile has come to {@code origin}. The reason is {@code step}, {@code hit}, {@code wall} or {@code end}. Its shooter is {@code entity}, and whom it hit is {@code attacker}. The host core sends this. */
+    public static final EventKind PROJECTILE = new EventKind(20, "projectile");
     // spotless:on end of generated
 
     /** Its {@code TUSSLE_EVENT_} constant. */

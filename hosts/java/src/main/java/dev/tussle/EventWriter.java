@@ -2,7 +2,6 @@ package dev.tussle;
 
 import java.util.Collection;
 import java.util.Map;
-import java.util.UUID;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
@@ -122,12 +121,7 @@ final class EventWriter implements Parties, Snapshot {
     }
 
     private Snapshot begin(Wire tagged, EntityId id, String kind) {
-        switch (id) {
-            case EntityId.Uuid(UUID uuid) ->
-                tagged.tag(Tag.UUID).put(uuid.getMostSignificantBits()).put(uuid.getLeastSignificantBits());
-            case EntityId.Numeric(long number) -> tagged.tag(Tag.NUMERIC).put(number);
-        }
-        tagged.name(kind);
+        tagged.put(id).name(kind);
         depth++;
         return this;
     }
@@ -161,6 +155,9 @@ final class EventWriter implements Parties, Snapshot {
         }
         if (event.origin != null) {
             at(event.origin);
+        }
+        if (!event.answers.isEmpty()) {
+            text(Tag.ANSWERS, Json.write(event.answers));
         }
         if (event.cause != null) {
             wire.tag(Tag.CAUSE)

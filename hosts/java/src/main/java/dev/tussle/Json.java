@@ -9,6 +9,7 @@ import com.google.gson.JsonDeserializer;
 import com.google.gson.JsonElement;
 import com.google.gson.JsonObject;
 import com.google.gson.JsonPrimitive;
+import com.google.gson.JsonSerializationContext;
 import com.google.gson.JsonSerializer;
 import java.lang.reflect.Type;
 import java.util.List;
@@ -63,9 +64,18 @@ final class Json {
                 event.nearby,
                 event.notes,
                 event.cause,
+                event.answers,
                 event.explain);
+        return partOfEvent(fields);
+    }
+
+    static String write(List<Answer> answers) {
+        return partOfEvent(answers);
+    }
+
+    private static String partOfEvent(Object part) {
         try {
-            return GSON.toJson(fields);
+            return GSON.toJson(part);
         } catch (IllegalArgumentException notFinite) {
             throw new TussleException(TussleException.Kind.BAD_EVENT, "the event holds a number that is not finite");
         }
@@ -80,7 +90,8 @@ final class Json {
                 .disableHtmlEscaping()
                 .serializeNulls() // Or nulls would vanish from custom data and from items' components.
                 .setFieldNamingPolicy(FieldNamingPolicy.LOWER_CASE_WITH_UNDERSCORES)
-                .registerTypeAdapter(Effect.class, (JsonDeserializer<Effect>) Json::effect);
+                .registerTypeAdapter(Effect.class, (JsonDeserializer<Effect>) Json::effect)
+                .registerTypeAdapter(Answer.class, (JsonSerializer<Answer>) Json::answer);
         convert(builder, EntityId.class, Json::writeId, Json::readId);
         convert(builder, Vector.class, Json::writeVector, Json::readVector);
         convert(builder, Stage.class, Json::writeStage, Json::readStage);
@@ -99,7 +110,7 @@ final class Json {
     private static Map<String, Class<?>> effectTypes() {
         Map<String, Class<?>> types = new TreeMap<>();
         for (Class<?> type : Effect.class.getDeclaredClasses()) {
-            if (type.isRecord()) {
+            if (type.isRecord() && Effect.class.isAssignableFrom(type)) {
                 types.put(effectName(type), type);
             }
         }
@@ -119,6 +130,12 @@ final class Json {
             fields.add("text", text);
         }
         return context.deserialize(fields, type);
+    }
+
+    private static JsonElement answer(Answer answer, Type declared, JsonSerializationContext context) {
+        JsonObject fields = context.serialize(answer.question()).getAsJsonObject();
+        fields.add("value", context.serialize(answer.value()));
+        return fields;
     }
 
     static JsonElement writeId(EntityId id) {
@@ -184,5 +201,6 @@ final class Json {
             List<Entity> nearby,
             Map<String, Object> notes,
             @Nullable Cause cause,
+            List<Answer> answers,
             boolean explain) {}
 }

@@ -1,16 +1,18 @@
 package dev.tussle;
 
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** The answer to a {@linkplain Worlds#report report}: a verdict, or else what the report lacked. */
 public final class Reply {
-    // Gson sets the last three, for details that are new.
+    // Gson sets the last four, for questions and for details that are new.
     private @Nullable Outcome verdict;
     private int revision;
     private boolean remembersVictim;
     private Details details = Details.WHOLE;
     private double radius;
     private @Nullable EntityId attacker;
+    private @Nullable List<Question> questions;
 
     private Reply() {}
 
@@ -57,5 +59,10 @@ public final class Reply {
     /** The attacker that a module named, to send in the next report in place of the game's own. */
     public @Nullable EntityId attacker() {
         return attacker;
+    }
+
+    /** All that modules have asked of the world in this event. Give the next report an {@link Answer} to each. */
+    public List<Question> questions() {
+        return questions == null ? List.of() : questions;
     }
 }

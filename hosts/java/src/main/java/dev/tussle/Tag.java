@@ -67,5 +67,7 @@ enum Tag {
     CAUSE,
     /** Nothing: the outcome is to be explained. */
     EXPLAIN,
+    /** JSON text: a list of questions, each with its value. */
+    ANSWERS,
 }
 // spotless:on

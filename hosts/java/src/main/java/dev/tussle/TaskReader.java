@@ -12,6 +12,7 @@ import org.jspecify.annotations.Nullable;
 /** Reads a task from the bytes that the library has packed it in. {@link TaskForm} says what they are. */
 final class TaskReader {
     private static final List<TaskForm> FORMS = List.of(TaskForm.values());
+    private static final List<Details.Listing> LISTINGS = List.of(Details.Listing.values());
 
     /** A text that goes to many players comes in as many tasks, one after another. */
     private static volatile @Nullable KnownText lastText;
@@ -26,11 +27,11 @@ final class TaskReader {
         TaskReader in = new TaskReader(bytes);
         return switch (FORMS.get(in.bytes.get())) {
             case JSON -> Json.GSON.fromJson(in.string(), Task.class);
-            case EFFECT ->
-                Task.ofEffect(
-                        EffectReader.read(in), in.count(), in.string(), in.list(TaskReader::id), in.bytes.getLong());
+            case EFFECT -> in.effect();
             case TIMER -> Task.ofTimer(in.count(), in.string(), in.timer(), in.count());
             case MOVE_TEXTS -> Task.ofMoves(in.list(TaskReader::frame), in.list(it -> it.bytes.getLong()));
+            case EVENT -> Task.ofEvent(in.count(), in.string(), in.due(), in.count());
+            case SWEEP -> Task.ofSweeps(in.count(), in.list(TaskReader::sweep));
         };
     }
 
@@ -53,6 +54,10 @@ final class TaskReader {
         int start = bytes.position();
         bytes.position(start + length);
         return new String(bytes.array(), start, length, StandardCharsets.UTF_8);
+    }
+
+    List<String> strings() {
+        return List.copyOf(list(TaskReader::string));
     }
 
     Text text() {
@@ -81,6 +86,28 @@ final class TaskReader {
         return new Cause(Integer.toUnsignedLong(bytes.getInt()), count(), string());
     }
 
+    private Task effect() {
+        Effect effect = EffectReader.read(this);
+        return Task.ofEffect(
+                effect,
+                flag() ? EffectReader.options(effect, this) : null,
+                count(),
+                string(),
+                list(TaskReader::id),
+                bytes.getLong(),
+                list(TaskReader::vector));
+    }
+
+    private Task.Due due() {
+        EventKind kind = count() == EventKind.COMBAT.code ? EventKind.COMBAT : EventKind.PROJECTILE;
+        return new Task.Due(kind, flag() ? id() : null, flag() ? id() : null, flag() ? vector() : null, number());
+    }
+
+    private Task.Sweep sweep() {
+        return new Task.Sweep(
+                string(), vector(), vector(), flag(), LISTINGS.get(count()), number(), flag() ? id() : null);
+    }
+
     private DueTimer timer() {
         return new DueTimer(string(), string(), flag() ? id() : null, number());
     }
@@ -91,6 +118,9 @@ final class TaskReader {
 
     private <T> List<T> list(Function<TaskReader, T> member) {
         int length = count();
+        if (length == 0) {
+            return List.of();
+        }
         List<T> list = new ArrayList<>(length);
         while (list.size() < length) {
             list.add(member.apply(this));

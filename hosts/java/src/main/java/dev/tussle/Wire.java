@@ -6,6 +6,7 @@ import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.nio.charset.StandardCharsets;
 import java.util.Map;
+import java.util.UUID;
 import java.util.concurrent.ConcurrentHashMap;
 import org.jspecify.annotations.Nullable;
 
@@ -130,6 +131,14 @@ final class Wire implements AutoCloseable {
 
     Wire put(Vector vector) {
         return put(vector.x()).put(vector.y()).put(vector.z());
+    }
+
+    Wire put(EntityId id) {
+        return switch (id) {
+            case EntityId.Uuid(UUID uuid) ->
+                tag(Tag.UUID).put(uuid.getMostSignificantBits()).put(uuid.getLeastSignificantBits());
+            case EntityId.Numeric(long number) -> tag(Tag.NUMERIC).put(number);
+        };
     }
 
     Wire put(byte[] more) {

@@ -114,6 +114,15 @@ public final class Worlds implements AutoCloseable {
         return Wire.task(Call.WORLDS_NEXT_TASK, handle);
     }
 
+    /** Answers a {@code sweep} task, with one for each of its sweeps, in order. Do so before taking the next task. */
+    public void swept(int map, List<Task.Swept> found) {
+        try (Wire wire = Wire.open(Call.WORLDS_SWEPT, handle)) {
+            wire.put(map).put(found.size());
+            found.forEach(swept -> swept.write(wire));
+            wire.send();
+        }
+    }
+
     /** Logs trouble in the adapter, unless the same trouble was logged in the last minute. */
     public void warn(String trouble, String detail) {
         Wire.call(Call.WORLDS_WARN, handle, trouble.replace('\0', ' '), detail.replace('\0', ' '));
