@@ -1,17 +1,21 @@
 //! The conformance suite's module. It says what it sees of each event, as a custom event
 //! `probe:saw`, and obeys the orders in each custom event `probe`.
 
+mod asking;
+mod options;
 mod orders;
 mod seeing;
+mod words;
 
+use tussle_sdk::event::Progress;
 use tussle_sdk::state::{Key, Owner};
 use tussle_sdk::{
-    Command, Custom, Death, Entity, EventKind, Heal, Hit, Item, Problem, Rules, Setup, Timer,
-    Verdict, event, export_rules,
+    Click, Command, Custom, Death, Entity, EventKind, Flight, Heal, Hit, Item, Problem, Rules,
+    Setup, Shot, Timer, Vector, Verdict, event, export_rules,
 };
 
 use orders::Scene;
-use seeing::Line;
+use seeing::{Line, labels};
 
 /// The orders that wait for an event, with its name.
 const WAITING: Key<Vec<(String, String)>> = Key::new("waiting");
@@ -53,13 +57,16 @@ fn heal(event: &'static str, heal: &Heal) -> Verdict {
 impl Rules for Probe {
     fn start(setup: &Setup) -> Result<Self, Problem> {
         use EventKind::*;
-        for event in
-            [Load, Tick, Spawn, Remove, Damaged, Heal, Healed, Death, Join, Leave, Item, Convert]
-        {
+        for event in [
+            Load, Tick, Spawn, Remove, Damaged, Heal, Healed, Death, Join, Leave, Item, Convert,
+            Interact, Use, Shoot,
+        ] {
             setup.on(event).every();
         }
         // A module can name only a party that is listed.
         setup.on(Hurt).with_nearby(8.0).every();
+        setup.on(Combat).tag("fighter");
+        setup.on(Projectile).named(options::BOLT);
         setup.on(Custom).named("probe");
         setup.on(Command).named("pay");
         setup.command("probe", "/probe", None);
@@ -80,6 +87,7 @@ impl Rules for Probe {
             Some(old) => seeing::hand_over_label(old, mob),
             None => seeing::christen(mob),
         }
+        _ = obey_waiting("arrival", Scene::of(Some(mob)));
         about("spawn", mob)
     }
 
@@ -131,7 +139,7 @@ impl Rules for Probe {
     }
 
     fn item(&self, player: Entity, item: Item) {
-        _ = react(Line::new("item").with("item", item.id().name()), Scene::of(Some(player)));
+        _ = react(Line::new("item").item("item", Some(item)), Scene::of(Some(player)));
     }
 
     fn timer(&self, timer: &Timer) {
@@ -143,6 +151,39 @@ impl Rules for Probe {
         react(line, Scene::of(command.sender))
     }
 
+    fn interact(&self, click: &Click) -> Verdict {
+        let line = Line::new("interact").with("by", labels([click.player]));
+        react(line.item("item", click.item), Scene::of(Some(click.mob)))
+    }
+
+    fn use_item(&self, player: Entity, item: Item) -> Verdict {
+        let line = Line::new("use").item("item", Some(item));
+        react(line.with("item_name", item.name().unwrap_or_default()), Scene::of(Some(player)))
+    }
+
+    fn shoot(&self, shot: &Shot) -> Verdict {
+        let line = Line::new("shoot").with("source", shot.projectile.kind().name());
+        react(line.item("weapon", shot.weapon), Scene::of(Some(shot.shooter)))
+    }
+
+    fn enter_combat(&self, entity: Entity, other: Option<Entity>) {
+        _ = react(Line::new("combat").with("by", labels(other)), Scene::of(Some(entity)));
+    }
+
+    fn leave_combat(&self, entity: Entity) {
+        _ = about("combat", entity);
+    }
+
+    fn projectile(&self, flight: &Flight) -> Verdict {
+        let Vector { x, y, z } = flight.position;
+        let at = seeing::place(Vector::new(x.round(), y.round(), z.round()));
+        let line = match flight.progress {
+            Progress::Hit(body) => Line::new("projectile").with("by", labels([body])),
+            _ => Line::new("projectile"),
+        };
+        react(line.with("at", at), Scene::of(flight.shooter))
+    }
+
     fn custom(&self, custom: &Custom) {
         for order in custom.data::<Vec<String>>().expect("orders are a list of strings") {
             match order.strip_prefix("on ").and_then(|rest| rest.split_once(' ')) {
@@ -151,6 +192,7 @@ impl Rules for Probe {
                     waiting.push((event.to_owned(), order.to_owned()));
                     WAITING.set(Owner::Map, &waiting);
                 }
+                None if order == "forget" => WAITING.set(Owner::Map, &Vec::new()),
                 None => {
                     _ = orders::obey(
                         &order,

@@ -2,11 +2,13 @@
 
 use tussle_sdk::effects::{self, Channel, Damage, Explosion, Floating};
 use tussle_sdk::state::{self, Owner};
-use tussle_sdk::{Death, Entity, Hit, Item, NewItem, Text, Vector, Verdict};
+use tussle_sdk::{Death, Entity, Hit, Item, NewItem, Text, Verdict};
 
-use crate::seeing::{Line, labelled};
+use crate::seeing::{self, KEY_TAG, Line, labelled};
+use crate::words::{self, count, list, number, option, vector, who};
+use crate::{asking, options};
 
-const LABEL: &str = "probe";
+pub const LABEL: &str = "probe";
 
 /// The event in which an order is obeyed.
 #[derive(Clone, Copy, Default)]
@@ -23,25 +25,18 @@ impl Scene<'_> {
     }
 }
 
-fn who(label: &str) -> Entity {
-    labelled(label).unwrap_or_else(|| panic!("nobody is called `{label}`"))
-}
-
-fn number(word: &str) -> f64 {
-    word.parse().unwrap_or_else(|_| panic!("`{word}` is not a number"))
-}
-
-fn count(word: &str) -> u32 {
-    number(word) as u32
-}
-
-fn vector(word: &str) -> Vector {
-    let axes: Vec<_> = word.split(',').map(number).collect();
-    Vector::new(axes[0], axes[1], axes[2])
-}
-
 fn item(id: &str, count: u32) -> Item {
     NewItem { count, ..NewItem::new(id) }.make()
+}
+
+/// An item as `mobs` writes a named one.
+fn key(id: &str) -> Item {
+    let components = serde_json::json!({
+        "minecraft:custom_name": { "text": "Key", "color": "gold", "italic": false },
+        "minecraft:lore": [{ "text": "It opens nothing" }],
+        "minecraft:custom_data": { "tussle:tag": KEY_TAG },
+    });
+    NewItem { components: components.to_string(), ..NewItem::new(id) }.make()
 }
 
 /// Gives the verdict, if the order is one.
@@ -64,25 +59,39 @@ pub fn obey(order: &str, scene: Scene) -> Option<Verdict> {
             let owner = labelled(owner).map_or(Owner::Map, Owner::Entity);
             state::set_timer_with_nearby(owner, "bell", count(ticks), number(radius));
         }
-        ref words => ask_for(words),
+        ["label", label] => seeing::reserve_label(label),
+        ["ask", at, ref facts @ ..] => asking::facts(vector(at), facts),
+        ["ask_clear", from, to] => asking::is_clear(vector(from), vector(to)),
+        ["ask_underfoot", at] => asking::underfoot(vector(at)),
+        ["ask_around", at, radius] => asking::around(vector(at), number(radius)),
+        ref words => ask_for(words, scene),
     }
     None
 }
 
-fn ask_for(effect: &[&str]) {
+fn ask_for(effect: &[&str], scene: Scene) {
+    let who =
+        |label: &str| scene.subject.filter(|_| label == "it").unwrap_or_else(|| words::who(label));
     match *effect {
-        ["message", to, channel, words] => {
+        ["message", to, channel, words, ref more @ ..] => {
             let channel = serde_json::from_value::<Channel>(channel.into()).expect("a channel");
-            effects::message(labelled(to), channel, &Text::new(words));
+            match options::title_times(more) {
+                Some(times) => times.message(labelled(to), channel, &Text::new(words)),
+                None => effects::message(labelled(to), channel, &Text::new(words)),
+            }
         }
         ["floating_text", at, words, ticks, ref hidden @ ..] => {
             let hidden_from = hidden.first().map(|label| who(label));
             Floating { ticks: count(ticks), hidden_from, ..Floating::at(vector(at)) }
                 .show(&Text::new(words));
         }
-        ["damage", target, amount, stage, damage_type, by] => {
+        ["damage", target, amount, stage, damage_type, by, ref more @ ..] => {
             let damage = Damage::new(number(amount), damage_type).by(who(by));
-            Damage { is_final: stage == "final", label: LABEL, ..damage }.deal(who(target));
+            let damage = Damage { is_final: stage == "final", label: LABEL, ..damage };
+            match option(more, "no_knockback") {
+                Some(_) => damage.deal_without_knockback(who(target)),
+                None => damage.deal(who(target)),
+            }
         }
         ["heal", target, amount] => effects::heal(who(target), number(amount), LABEL),
         ["set_attribute", target, name, value] => {
@@ -100,6 +109,9 @@ fn ask_for(effect: &[&str]) {
         ["remove_tag", target, tag] => effects::remove_tag(who(target), tag),
         ["status", target, id, level, ticks] => {
             effects::status(who(target), id, count(level), count(ticks))
+        }
+        ["status", target, id, level, ticks, "hidden=1"] => {
+            effects::hidden_status(who(target), id, count(level), count(ticks))
         }
         ["ignite", target, ticks] => effects::ignite(who(target), count(ticks)),
         ["knockback", target, velocity] => effects::knockback(who(target), vector(velocity)),
@@ -133,10 +145,14 @@ fn ask_for(effect: &[&str]) {
                 Some(NewItem { components, ..NewItem::new(id) }.make()),
             );
         }
+        ["equip_key", target, id] => effects::equip(who(target), "mainhand", Some(key(id))),
         ["sound", id, at] => effects::sound(id, vector(at), 1.0, 1.0, None),
-        ["particle", id, at, amount] => effects::particle(id, vector(at), count(amount), 0.5),
-        ["boss_bar", id, to, title, progress] => {
-            effects::boss_bar(id, labelled(to), &Text::new(title), number(progress), "red");
+        ["particle", id, at, amount, ref more @ ..] => {
+            options::particles(id, vector(at), count(amount), more)
+        }
+        ["boss_bar", id, to, title, progress, ref more @ ..] => {
+            let (title, style) = (Text::new(title), option(more, "style"));
+            effects::styled_boss_bar(id, [labelled(to)], &title, number(progress), "red", style);
         }
         ["hide_boss_bar", id, to] => effects::hide_boss_bar(id, labelled(to)),
         ["item_grid", ref ids @ ..] => {
@@ -152,6 +168,27 @@ fn ask_for(effect: &[&str]) {
         ["custom", name, subject, other] => {
             effects::custom(name, &7, labelled(subject), labelled(other))
         }
+        ["set_goals", mob, ref more @ ..] => options::goals(who(mob), more),
+        ["set_enemies", mob, ref lists @ ..] => {
+            effects::set_enemies(who(mob), &list(lists), &list(lists.get(1..).unwrap_or_default()))
+        }
+        ["disguise", mob, ref more @ ..] => {
+            effects::disguise(who(mob), more.first().copied(), option(more, "skin"))
+        }
+        ["mount", rider, ref vehicle @ ..] => {
+            effects::mount(who(rider), vehicle.first().map(|it| who(it)))
+        }
+        ["stun", target, ticks] => effects::stun(who(target), count(ticks)),
+        ["face", target, yaw, pitch] => effects::face(who(target), number(yaw), number(pitch)),
+        ["show_block", at, id, ticks] => effects::show_block(vector(at), id, count(ticks)),
+        ["set_block", at, id, ticks] => effects::set_block(vector(at), id, count(ticks)),
+        ["projectile", from, velocity, ticks, shooter, ref more @ ..] => options::projectile(
+            vector(from),
+            vector(velocity),
+            count(ticks),
+            labelled(shooter),
+            more,
+        ),
         _ => panic!("there is no order `{}`", effect.join(" ")),
     }
 }

@@ -3,10 +3,16 @@
 use std::fmt::{Display, Write};
 
 use tussle_sdk::state::{Key, Owner};
-use tussle_sdk::{Entity, EntityId, Hit, Symbol, Vector, effects, event};
+use tussle_sdk::{Entity, EntityId, Hit, Item, Symbol, Vector, effects, event};
 
 /// Everyone who has a label, which is `player` or a mob's letter.
 const CAST: Key<Vec<(String, EntityId)>> = Key::new("cast");
+
+/// The label that the next mob gets in place of a letter.
+const RESERVED: Key<String> = Key::new("reserved");
+
+/// The tag of the item that the order `equip_key` makes.
+pub const KEY_TAG: &str = "probe.key";
 
 const DAMAGE_TAGS: [&str; 3] = ["is_explosion", "is_fall", "is_projectile"];
 
@@ -14,13 +20,22 @@ fn cast() -> Vec<(String, EntityId)> {
     CAST.get(Owner::Map).unwrap_or_default()
 }
 
-/// Gives a player, a cow or a husk its label.
+pub fn reserve_label(label: &str) {
+    RESERVED.set(Owner::Map, &label.to_owned());
+}
+
+/// Gives a player, a cow or a husk its label, and any other mob for which one is reserved.
 pub fn christen(entity: Entity) {
     let mut cast = cast();
     let mobs = cast.iter().filter(|(label, _)| label != "player").count();
+    let reserved = RESERVED.get(Owner::Map).unwrap_or_default();
     let new = match &*entity.kind().name() {
         _ if label(entity).is_some() => return,
         _ if entity.is_player() => "player".to_owned(),
+        _ if !reserved.is_empty() => {
+            reserve_label("");
+            reserved
+        }
         "minecraft:cow" | "minecraft:husk" => char::from(b'a' + mobs as u8).into(),
         _ => return,
     };
@@ -47,15 +62,15 @@ pub fn labelled(label: &str) -> Option<Entity> {
 }
 
 /// Games keep some numbers as floats.
-fn figure(number: f64) -> f64 {
+pub fn figure(number: f64) -> f64 {
     (number * 100.0).round() / 100.0 + 0.0
 }
 
-fn place(at: Vector) -> String {
+pub fn place(at: Vector) -> String {
     format!("{},{},{}", figure(at.x), figure(at.y), figure(at.z))
 }
 
-fn labels(entities: impl IntoIterator<Item = Entity>) -> String {
+pub fn labels(entities: impl IntoIterator<Item = Entity>) -> String {
     entities.into_iter().filter_map(label).collect::<Vec<_>>().join(",")
 }
 
@@ -67,6 +82,7 @@ fn property(entity: Entity, name: &str) -> String {
     let key = Symbol::new(name);
     match name {
         "name" => entity.name().unwrap_or_default(),
+        "kind" => entity.kind().name(),
         "tags" => entity.tags().map(Symbol::name).collect::<Vec<_>>().join(","),
         "position" => place(entity.position()),
         "max_health" => figure(entity.max_health()).to_string(),
@@ -100,6 +116,13 @@ impl Line {
             .with("stage", if event::is_final() { "final" } else { "" })
     }
 
+    /// An item's id, and whether it has the probe's tag.
+    pub fn item(self, key: &str, item: Option<Item>) -> Self {
+        let is_tagged = item.is_some_and(|item| item.has_tag(Symbol::new(KEY_TAG)));
+        self.with(key, item.map(|item| item.id().name()).unwrap_or_default())
+            .with("tagged", if is_tagged { "1" } else { "" })
+    }
+
     pub fn hit(self, hit: &Hit) -> Self {
         let has = |tag: &&str| hit.has_damage_tag(Symbol::new(&format!("minecraft:{tag}")));
         self.amount(hit.amount())
@@ -107,13 +130,14 @@ impl Line {
             .with("tags", DAMAGE_TAGS.into_iter().filter(has).collect::<Vec<_>>().join(","))
             .with("by", labels(hit.attacker()))
             .with("source", hit.source().map(|source| source.kind().name()).unwrap_or_default())
-            .with("weapon", hit.weapon().map(|item| item.id().name()).unwrap_or_default())
+            .item("weapon", hit.weapon())
             .with("origin", hit.origin().map(place).unwrap_or_default())
     }
 
     /// Says the line, with what every event has.
     pub fn say(self, subject: Option<Entity>) {
-        let nearby: Vec<_> = event::nearby().filter(|_| self.event == "timer").collect();
+        let lists = matches!(self.event, "timer" | "projectile");
+        let nearby: Vec<_> = event::nearby().filter(|_| lists).collect();
         let crowd = nearby.iter().filter(|&&other| label(other).is_none()).count();
         let unless =
             |value: String, default: &str| if value == default { String::new() } else { value };
@@ -144,7 +168,7 @@ impl Line {
             .send();
     }
 
-    fn send(self) {
+    pub fn send(self) {
         effects::custom("probe:saw", &format!("{}{}", self.event, self.details), None, None);
     }
 }

@@ -32,7 +32,7 @@ const SETTINGS: &str = "\
 match = \"*\"
 map = \"probe\"
 instanced = true
-grants = { commands = [\"pay\", \"probe\"], game_rules = [\"keep_inventory\"] }
+grants = { commands = [\"pay\", \"probe\"], game_rules = [\"keep_inventory\"], blocks = [\"ice\", \"stone\"] }
 ";
 
 /// One step. A driver gets it as JSON, without what it must find.
