@@ -172,7 +172,8 @@
               <compilerArgs combine.children="append">
                 <arg>-XDcompilePolicy=simple</arg>
                 <arg>--should-stop=ifError=FLOW</arg>
-                <arg>-Xplugin:ErrorProne -XepExcludedPaths:.*/target/.* ${errorprone.checks}</arg>
+                <!-- InvalidParam takes a name in a comment for a misspelt parameter, as `ground` for `round`. -->
+                <arg>-Xplugin:ErrorProne -Xep:InvalidParam:OFF -XepExcludedPaths:.*/target/.* ${errorprone.checks}</arg>
               </compilerArgs>
               <annotationProcessorPaths combine.children="append">
                 <path>

@@ -23,8 +23,8 @@ import org.jspecify.annotations.Nullable;
  * How an adapter changes its game. This has the effects that Adventure and {@link Screens} can carry out, and a game
  * adds the rest.
  *
- * <p>These are called only from {@link Host#tick} and {@link Host#close}, never inside one of the game's own handlers.
- * Throw for a name that the game does not know: the host logs it and carries on.
+ * <p>These are called only from {@link Host#tick} and {@link Host#close}, never inside one of the game's own handlers,
+ * but for the ending of stuns and blocks. Throw for a name that the game does not know: the host logs it and carries on.
  */
 public abstract class Actions<W, E> implements Effects<W, E> {
     /** How far a sound of volume 1 carries, in blocks. */
@@ -59,21 +59,75 @@ public abstract class Actions<W, E> implements Effects<W, E> {
     /** A player has changed map. Send them the commands again, and undo what the last map did to them. */
     protected abstract void changedMap(E player);
 
+    /**
+     * Replaces a mob's goals, but not how it picks targets. It is called again when the mob loads or gets a new body.
+     * Returns false if the mob can have none.
+     */
+    protected abstract boolean giveGoals(E mob, Goals goals);
+
+    /** Gives a mob the target that was picked among its enemies, or none. */
+    protected abstract void aim(E mob, @Nullable E target);
+
+    /** Begins or ends a stun, by means that are not saved. {@link Host#isStunned} tells whose blows to cancel. */
+    protected abstract void setStunned(E entity, boolean isStunned);
+
+    /** Shows the players nearby a block at a place or, given null, the one that is really there. */
+    protected abstract void sendBlock(W world, BlockPlace at, @Nullable String block);
+
+    /**
+     * Sets a block with no physics. First it saves the present one in the same chunk, unless one is saved for that place.
+     * The game must put back all that a chunk has saved when it loads. Returns false, and does nothing, if the present
+     * block holds data or cannot be broken.
+     */
+    protected abstract boolean placeBlock(W world, BlockPlace at, String block);
+
+    /** Puts back what {@link #placeBlock} has saved for a place, if anything, and forgets it. */
+    protected abstract void restoreBlock(W world, BlockPlace at);
+
     @Override
-    public final void message(Effect.Message effect, Scene<W, E> scene) {
+    public final void setGoals(E target, Effect.SetGoals effect, Scene<W, E> scene) {
+        if (!scene.host.behaviours.setGoals(target, effect)) {
+            scene.cannotTake(target, "goals");
+        }
+    }
+
+    @Override
+    public final void setEnemies(E target, Effect.SetEnemies effect, Scene<W, E> scene) {
+        scene.host.behaviours.setEnemies(target, effect);
+    }
+
+    @Override
+    public final void stun(E target, Effect.Stun effect, Scene<W, E> scene) {
+        scene.host.behaviours.stuns.start(target, effect.ticks());
+    }
+
+    @Override
+    public final void showBlock(W world, Effect.ShowBlock effect, Scene<W, E> scene) {
+        BlockPlace at = BlockPlace.of(effect.position());
+        scene.host.shownBlocks.add(scene.task.map(), world, at, effect.block(), effect.ticks());
+    }
+
+    @Override
+    public final void setBlock(W world, Effect.SetBlock effect, Scene<W, E> scene) {
+        BlockPlace at = BlockPlace.of(effect.position());
+        scene.host.setBlocks.add(scene.task.map(), world, at, effect.block(), effect.ticks());
+    }
+
+    @Override
+    public final void message(Effect.Message effect, Effect.MessageOptions options, Scene<W, E> scene) {
         Component text = component(effect.text());
         for (E player : scene.players()) {
             // A player who has left the map keeps no HUD.
             boolean isHere = scene.find(scene.host.snapshots.id(player)) != null;
             Hud hud = isHere ? hud(player, scene) : new Hud(scene.host.game.audience(player));
-            hud.send(effect.channel(), text, scene.host.now());
+            hud.send(effect.channel(), text, options, scene.host.now());
         }
     }
 
     @Override
-    public final void bossBar(Effect.BossBar effect, Scene<W, E> scene) {
+    public final void bossBar(Effect.BossBar effect, Effect.BossBarOptions options, Scene<W, E> scene) {
         Component title = component(effect.text());
-        scene.players().forEach(player -> hud(player, scene).showBar(effect, title));
+        scene.players().forEach(player -> hud(player, scene).showBar(effect, options, title));
     }
 
     @Override

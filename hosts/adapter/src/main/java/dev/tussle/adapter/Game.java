@@ -11,7 +11,7 @@ import java.util.function.BiConsumer;
 import net.kyori.adventure.audience.Audience;
 import org.jspecify.annotations.Nullable;
 
-/** What a host reads from its game. Only {@link #saveLineage} changes the game. */
+/** What a host reads from its game. Only {@link #saveLineage} and {@link #saveWith} change the game. */
 public interface Game<W, E> {
     /** What modules may know of the game as they start: {@code damage_types}, {@code recipes} and so on. */
     JsonObject facts();
@@ -25,6 +25,11 @@ public interface Game<W, E> {
     /** Whether a place can be used without loading a chunk. */
     boolean isLoaded(W world, Vector position);
 
+    /** It is asked for once. With none, rules learn nothing of blocks, and there are no walls. */
+    default @Nullable Terrain<W> terrain() {
+        return null;
+    }
+
     /** The mobs and players in a world. */
     Collection<? extends E> entities(W world);
 
@@ -34,7 +39,14 @@ public interface Game<W, E> {
     /** The players among those. */
     Collection<? extends E> nearbyPlayers(E entity, double radius);
 
-    /** Whether a player may be among those. */
+    /** The mobs and players near a place, and perhaps some that are a little too far. Each projectile asks every tick. */
+    default Collection<? extends E> near(W world, Vector centre, double radius) {
+        return entities(world).stream()
+                .filter(entity -> position(entity).distance(centre) <= radius)
+                .toList();
+    }
+
+    /** Whether a player may be among those who are near. */
     default boolean isListed(E player) {
         return true;
     }
@@ -72,13 +84,45 @@ public interface Game<W, E> {
 
     double maxHealth(E entity);
 
+    default double width(E entity) {
+        return 0.6;
+    }
+
+    default double height(E entity) {
+        return 1.8;
+    }
+
+    default double eyeHeight(E entity) {
+        return 0.85 * height(entity);
+    }
+
+    /** Whether mobs may pick it and projectiles hit it: not the dead, an armour stand, or a creative or spectating player. */
+    default boolean canBeAttacked(E living) {
+        return health(living) > 0;
+    }
+
+    /** The property {@code hostile}. */
+    default boolean isHostile(E entity) {
+        return false;
+    }
+
+    /** How far a mob looks for enemies. */
+    default double followRange(E mob) {
+        return 16;
+    }
+
+    /** Whom a mob is attacking. */
+    default @Nullable E target(E mob) {
+        return null;
+    }
+
     Collection<String> tags(E entity);
 
     /** A player's name or a mob's custom name, as plain text. */
     @Nullable
     String name(E entity);
 
-    /** It is asked for once. The host adds {@code world}. */
+    /** It is asked for once. The host adds {@code world} and {@code stunned}. */
     Properties<E> properties();
 
     /** What an entity holds or wears in one of {@link Names#SLOTS}, if anything. */
@@ -103,6 +147,14 @@ public interface Game<W, E> {
 
     /** What {@link #saveLineage} was given, perhaps before a restart. */
     default @Nullable String savedLineage(E entity) {
+        return null;
+    }
+
+    /** Keeps a text with a mob, such as its {@code goals}, and saves it if the game saves mobs. */
+    default void saveWith(E mob, String key, String text) {}
+
+    /** What {@link #saveWith} was given, perhaps before a restart. */
+    default @Nullable String savedWith(E mob, String key) {
         return null;
     }
 

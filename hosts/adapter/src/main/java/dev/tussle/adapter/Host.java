@@ -39,6 +39,10 @@ public final class Host<W, E> implements AutoCloseable {
 
     final Game<W, E> game;
     final Snapshots<W, E> snapshots;
+    final Places<W> places;
+    final Behaviours<W, E> behaviours;
+    final TimedBlocks<W> shownBlocks;
+    final TimedBlocks<W> setBlocks;
 
     private final Path folder;
     private final Actions<W, E> actions;
@@ -76,7 +80,17 @@ public final class Host<W, E> implements AutoCloseable {
         this.game = game;
         this.actions = actions;
         this.log = log;
-        this.snapshots = new Snapshots<>(game, names);
+        this.snapshots = new Snapshots<>(game, names, this::isStunned);
+        this.places = new Places<>(game);
+        this.behaviours = new Behaviours<>(this, actions);
+        this.shownBlocks = new TimedBlocks<>(
+                this,
+                (world, at, block) -> {
+                    actions.sendBlock(world, at, block);
+                    return true;
+                },
+                (world, at) -> actions.sendBlock(world, at, null));
+        this.setBlocks = new TimedBlocks<>(this, actions::placeBlock, actions::restoreBlock);
         this.reports = new Reports<>(this, game, snapshots);
         this.commands = new Commands<>(this, game);
     }
@@ -124,6 +138,7 @@ public final class Host<W, E> implements AutoCloseable {
             names.remove(world);
             worldsByName.remove(name);
             readMaps();
+            endStrayBlocks();
         }
     }
 
@@ -131,6 +146,9 @@ public final class Host<W, E> implements AutoCloseable {
     public void tick() {
         synchronized (ticking) {
             now = now + 1;
+            behaviours.tick(now);
+            setBlocks.endUpTo(now);
+            shownBlocks.endUpTo(now);
             names.keySet().forEach(reports::tick);
             takeTasks();
         }
@@ -174,6 +192,31 @@ public final class Host<W, E> implements AutoCloseable {
         return snapshots.lineages.areAllies(one, other);
     }
 
+    /** Whether the game may give a mob this target by its own choice. It may not if they are allies, or against {@code set_enemies}. */
+    public boolean mayTarget(E mob, E target) {
+        return behaviours.targeting.allows(mob, target);
+    }
+
+    /** Whether a mob has been given enemies that this one is among. It is for a mob whose target only the game can set. */
+    public boolean isEnemy(E mob, E target) {
+        return behaviours.targeting.isEnemy(mob, target);
+    }
+
+    /** Whether an entity must not walk, jump, strike or shoot. */
+    public boolean isStunned(E entity) {
+        return behaviours.stuns.has(entity);
+    }
+
+    /** Whether a rule has set the block at a place for a while. Nothing else should change it or move it. */
+    public boolean isTemporary(W world, BlockPlace at) {
+        return setBlocks.has(world, at);
+    }
+
+    /** Puts a temporary block back at once, as when a player breaks it. Returns whether there was one. */
+    public boolean undoBlock(W world, BlockPlace at) {
+        return setBlocks.endAt(world, at);
+    }
+
     /** Does something that the game may refuse, such as making an item that a module named, and logs a refusal. */
     public void attempt(String what, Runnable action) {
         try {
@@ -194,6 +237,7 @@ public final class Host<W, E> implements AutoCloseable {
             }
             names.keySet().forEach(this::unbind);
             takeTasks();
+            behaviours.stuns.endUpTo(Long.MAX_VALUE);
             actions.closeContainers(map -> false, this);
             withWorlds("the maps could not be saved", open -> {
                 worlds = null;
@@ -325,13 +369,16 @@ public final class Host<W, E> implements AutoCloseable {
         Task task = scene.task;
         try {
             switch (task.kind()) {
-                case "effect" -> Effects.carryOut(actions, task.effect(), scene);
+                case "effect" -> Effects.carryOut(actions, task.effect(), task.options(), scene);
                 case "timer" -> answer(task.timer(), open.details(task.details()), scene);
+                case "event" -> reports.due(task.event(), open.details(task.details()), scene);
+                case "sweep" -> open.swept(task.map(), new Sweeps<>(this).answer(task.sweeps()));
                 case "move_texts" -> actions.moveTexts(task);
                 case "reset" -> {
                     actions.clearScreen(task.player());
                     E player = snapshots.find(task.player());
                     if (player != null) {
+                        behaviours.stuns.end(player);
                         actions.changedMap(player);
                     }
                 }
@@ -377,7 +424,14 @@ public final class Host<W, E> implements AutoCloseable {
                     .forEach(map -> closed.put(map.id(), map));
             maps = new Maps<>(byWorld, byId);
             later(() -> commands.register(List.copyOf(maps.byId.values()), actions));
+            later(this::endStrayBlocks);
         });
+    }
+
+    /** Ends the blocks in each world that no longer has the map that made them. */
+    private void endStrayBlocks() {
+        setBlocks.endIf((world, map) -> maps.id(world) != map);
+        shownBlocks.endIf((world, map) -> maps.id(world) != map);
     }
 
     private void populate(W world) {

@@ -1,52 +1,64 @@
 package dev.tussle.adapter;
 
 import dev.tussle.Effect;
+import java.time.Duration;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import net.kyori.adventure.audience.Audience;
 import net.kyori.adventure.bossbar.BossBar;
 import net.kyori.adventure.text.Component;
+import net.kyori.adventure.title.Title;
+import net.kyori.adventure.title.Title.Times;
 import net.kyori.adventure.title.TitlePart;
+import net.kyori.adventure.util.Ticks;
+import org.jspecify.annotations.Nullable;
 
 /** What a map shows on one player's screen: messages, titles and boss bars. */
 final class Hud {
     /** A client has room for far fewer. */
     private static final int MAX_BARS = 32;
 
-    /** How long a client shows a title, fading included. */
-    private static final int TITLE_TICKS = 100;
+    private static final Times USUAL_TIMES = Title.DEFAULT_TIMES;
 
     private final Audience player;
     private final Map<String, BossBar> bars = new LinkedHashMap<>();
     private long titleEnds;
 
+    /** A client keeps the last times that it was sent. */
+    private Times times = USUAL_TIMES;
+
     Hud(Audience player) {
         this.player = player;
     }
 
-    void send(String channel, Component text, long now) {
+    void send(String channel, Component text, Effect.MessageOptions options, long now) {
         switch (channel) {
             case "action_bar" -> player.sendActionBar(text);
-            case "title" -> showTitle(text, now);
+            case "title" -> showTitle(text, times(options), now);
             case "subtitle" -> {
                 player.sendTitlePart(TitlePart.SUBTITLE, text);
                 // A client shows a subtitle only while it shows a title.
                 if (now >= titleEnds) {
-                    showTitle(Component.empty(), now);
+                    showTitle(Component.empty(), times(options), now);
+                } else if (!times(options).equals(USUAL_TIMES)) {
+                    setTimes(times(options), now);
                 }
             }
             default -> player.sendMessage(text);
         }
     }
 
-    void showBar(Effect.BossBar effect, Component title) {
+    void showBar(Effect.BossBar effect, Effect.BossBarOptions options, Component title) {
         float progress = (float) Math.clamp(effect.progress(), 0, 1);
         BossBar.Color color = BossBar.Color.NAMES.valueOr(effect.color(), BossBar.Color.PURPLE);
+        BossBar.Overlay style = options.style() == null
+                ? BossBar.Overlay.PROGRESS
+                : BossBar.Overlay.NAMES.valueOr(options.style(), BossBar.Overlay.PROGRESS);
         BossBar shown = bars.get(effect.id());
         if (shown != null) {
-            shown.name(title).progress(progress).color(color);
+            shown.name(title).progress(progress).color(color).overlay(style);
         } else if (bars.size() < MAX_BARS) {
-            BossBar bar = BossBar.bossBar(title, progress, color, BossBar.Overlay.PROGRESS);
+            BossBar bar = BossBar.bossBar(title, progress, color, style);
             bars.put(effect.id(), bar);
             player.showBossBar(bar);
         }
@@ -68,10 +80,31 @@ final class Hud {
     void clear() {
         bars.values().forEach(player::hideBossBar);
         bars.clear();
+        setTimes(USUAL_TIMES, 0);
     }
 
-    private void showTitle(Component text, long now) {
+    private void showTitle(Component text, Times wanted, long now) {
+        setTimes(wanted, now);
         player.sendTitlePart(TitlePart.TITLE, text);
-        titleEnds = now + TITLE_TICKS;
+    }
+
+    private void setTimes(Times wanted, long now) {
+        if (!wanted.equals(USUAL_TIMES) || !times.equals(USUAL_TIMES)) {
+            player.sendTitlePart(TitlePart.TIMES, wanted);
+        }
+        times = wanted;
+        titleEnds =
+                now + times.fadeIn().plus(times.stay()).plus(times.fadeOut()).dividedBy(Ticks.duration(1));
+    }
+
+    private static Times times(Effect.MessageOptions options) {
+        return Times.times(
+                duration(options.fadeIn(), USUAL_TIMES.fadeIn()),
+                duration(options.stay(), USUAL_TIMES.stay()),
+                duration(options.fadeOut(), USUAL_TIMES.fadeOut()));
+    }
+
+    private static Duration duration(@Nullable Integer ticks, Duration usual) {
+        return ticks == null ? usual : Ticks.duration(ticks);
     }
 }

@@ -1,20 +1,19 @@
 package dev.tussle.adapter;
 
 import dev.tussle.Details;
+import dev.tussle.Details.ItemDetail;
 import dev.tussle.Effect;
 import dev.tussle.Event;
 import dev.tussle.EventKind;
 import dev.tussle.Item;
 import dev.tussle.Outcome;
 import dev.tussle.Parties;
-import dev.tussle.Reply;
-import dev.tussle.Snapshot;
 import dev.tussle.Stage;
-import dev.tussle.TussleException;
-import dev.tussle.Worlds;
+import dev.tussle.Task;
+import dev.tussle.Vector;
 import java.util.List;
 import java.util.Map;
-import java.util.function.Consumer;
+import java.util.function.Function;
 import java.util.function.Supplier;
 import net.kyori.adventure.text.Component;
 import org.jspecify.annotations.Nullable;
@@ -36,9 +35,12 @@ public final class Reports<W, E> {
 
     /** A mob is entering a world, or has been {@code loaded}. Returns whether it may. */
     public boolean spawn(E mob, W world, String reason) {
-        return !new Report(event(EventKind.SPAWN).because(reason), mob)
-                .send(world, 0)
-                .cancelled();
+        Report<W, E> report = new Report<>(host, event(EventKind.SPAWN).because(reason), mob);
+        boolean isAllowed = !report.send(world, 0).cancelled();
+        if (isAllowed && host.map(world) != null) {
+            host.behaviours.restore(mob);
+        }
+        return isAllowed;
     }
 
     /**
@@ -47,29 +49,34 @@ public final class Reports<W, E> {
      */
     public boolean convert(E old, E body, W world, String reason) {
         snapshots.lineages.inherit(old, body);
-        Report report = new Report(event(EventKind.CONVERT).because(reason), body);
+        Report<W, E> report = new Report<>(host, event(EventKind.CONVERT).because(reason), body);
         report.source = old;
         boolean isAllowed = !report.send(world, 0).cancelled();
         if (isAllowed) {
             snapshots.lineages.passMinions(old, body, world);
+            host.behaviours.inherit(old, body);
+            host.behaviours.restore(body);
+            host.behaviours.stuns.pass(old, body);
         }
         return isAllowed;
     }
 
-    /** A slime is splitting, and this piece gets its summoner. Call it before the piece's {@link #spawn}. */
+    /** A slime is splitting, and this piece gets its summoner, goals and enemies. Call it before the piece's {@link #spawn}. */
     public void split(E slime, E piece) {
         snapshots.lineages.inherit(slime, piece);
+        host.behaviours.inherit(slime, piece);
     }
 
     /** A mob has {@code despawned} or been {@code unloaded}, or its spawn was {@code cancelled}. A death needs no call. */
     public void remove(E mob, W world, String reason) {
-        new Report(event(EventKind.REMOVE).because(reason), mob).send(world, 0);
+        new Report<>(host, event(EventKind.REMOVE).because(reason), mob).send(world, 0);
+        host.behaviours.forget(mob);
     }
 
     /** A player has joined the server or changed world. */
     public void enter(E player, W world) {
         snapshots.players.forget();
-        new Report(event(EventKind.JOIN), player).send(world, 0);
+        new Report<>(host, event(EventKind.JOIN), player).send(world, 0);
     }
 
     /** A player is being teleported, or is respawning. */
@@ -80,7 +87,8 @@ public final class Reports<W, E> {
     /** A player has {@code quit} or been {@code kicked}, or is leaving because of a {@code shutdown}. */
     public void quit(E player, String reason) {
         snapshots.players.forget();
-        new Report(event(EventKind.LEAVE).because(reason), player).send(0);
+        new Report<>(host, event(EventKind.LEAVE).because(reason), player).send(0);
+        host.behaviours.forget(player);
     }
 
     /**
@@ -91,7 +99,8 @@ public final class Reports<W, E> {
         var route = host.route(game.world(victim));
         return route == null
                 || (route.attention().ignoresHurt(victim, attacker)
-                        && route.attention().ignoresDamaged(victim, attacker, amount));
+                        && route.attention().ignoresDamaged(victim, attacker, amount)
+                        && !host.behaviours.targeting.turnsOnAttackers(victim));
     }
 
     /**
@@ -114,6 +123,7 @@ public final class Reports<W, E> {
      * takes any, and take what it returns. That is less for a mob with more health than the game can hold.
      */
     public double damaged(Hit<E> hit, double amount) {
+        host.behaviours.targeting.noteHit(hit.victim(), hit.attacker());
         W world = game.world(hit.victim());
         var route = host.route(world);
         return route != null && route.attention().ignoresDamaged(hit.victim(), hit.attacker(), amount)
@@ -130,22 +140,24 @@ public final class Reports<W, E> {
     /** As above, for a game that names a cause. It stands if no {@link #damaged} took the last of the health. */
     public Outcome death(
             Hit<E> cause, Supplier<@Nullable Component> message, Supplier<List<Item>> drops, int experience) {
-        Report report = report(EventKind.DEATH, cause);
+        Report<W, E> report = report(EventKind.DEATH, cause);
         report.rest = () -> {
             Component own = message.get();
             report.event.message(own == null ? null : Components.toJson(own)).drops(drops.get(), experience);
         };
-        return report.send(0);
+        Outcome outcome = report.send(0);
+        host.behaviours.stuns.end(cause.victim());
+        return outcome;
     }
 
     /** Healing is about to happen. Apply the verdict that comes back. */
     public Outcome heal(E entity, double amount, String reason) {
-        return new Report(event(EventKind.HEAL).because(reason), entity).send(amount);
+        return new Report<>(host, event(EventKind.HEAL).because(reason), entity).send(amount);
     }
 
     /** Healing of up to this amount is certain. Call it before the game adds any health, and add what it returns. */
     public double healed(E entity, double amount, String reason) {
-        return new Report(event(EventKind.HEALED).because(reason), entity)
+        return new Report<>(host, event(EventKind.HEALED).because(reason), entity)
                 .send(amount)
                 .amount();
     }
@@ -153,14 +165,36 @@ public final class Reports<W, E> {
     /** A player has gained an item, by any means. */
     public void gained(E player, Supplier<Item> item) {
         Event event = event(EventKind.ITEM);
-        Report report = new Report(event, player);
+        Report<W, E> report = new Report<>(host, event, player);
         report.rest = () -> event.using(item.get());
         report.send(0);
     }
 
+    /** A player has right-clicked a mob with their main hand. Returns whether the click may go on. */
+    public boolean interact(E mob, E player, Function<ItemDetail, @Nullable Item> held) {
+        Report<W, E> report = withItem(EventKind.INTERACT, mob, held);
+        report.attacker = player;
+        return isAllowed(report, mob);
+    }
+
+    /** A player has right-clicked the air or a block with an item in their main hand. Returns whether they may use it. */
+    public boolean use(E player, Function<ItemDetail, Item> held) {
+        return isAllowed(withItem(EventKind.USE, player, held), player);
+    }
+
+    /**
+     * An entity is about to shoot or throw. Returns whether it may, as it may not while it is stunned. What a
+     * {@code launch} effect has {@linkplain Scene#made made} is no shot.
+     */
+    public boolean shoot(E shooter, E projectile, Function<ItemDetail, @Nullable Item> bow) {
+        Report<W, E> report = withItem(EventKind.SHOOT, shooter, bow);
+        report.source = projectile;
+        return snapshots.launches.containsKey(projectile) || (!host.isStunned(shooter) && isAllowed(report, shooter));
+    }
+
     /** Passes another plugin's custom event to the modules that subscribe to its name. */
     public void custom(CustomEvent<W, E> custom) {
-        Report report = new Report(Event.custom(null, custom.name(), custom.data()), custom.entity());
+        Report<W, E> report = new Report<>(host, Event.custom(null, custom.name(), custom.data()), custom.entity());
         report.attacker = custom.attacker();
         report.send(custom.world(), 0);
     }
@@ -172,32 +206,67 @@ public final class Reports<W, E> {
             String line,
             List<String> aliases,
             Supplier<List<String>> permissions) {
-        Report report = new Report(Event.command(null, "", line).note("aliases", aliases), sender);
+        Report<W, E> report = new Report<>(host, Event.command(null, "", line).note("aliases", aliases), sender);
         report.permissions = permissions;
         return report.send(world, 0).cancelled();
     }
 
     void tick(W world) {
-        new Report(Event.tick(1), null).send(world, 0);
+        new Report<>(host, Event.tick(1), null).send(world, 0);
     }
 
     void timer(Event event, @Nullable E owner, W world, double radius, Details details) {
-        Report report = new Report(event, owner);
+        Report<W, E> report = new Report<>(host, event, owner);
         report.details = details;
         report.listed = radius;
         report.send(world, 0);
+    }
+
+    /** Reports an event that the core has asked for. */
+    void due(Task.Due due, Details details, Scene<W, E> scene) {
+        E entity = scene.find(due.entity());
+        Vector origin = due.origin();
+        W world = origin == null && entity != null ? game.world(entity) : scene.world();
+        Report<W, E> report = new Report<>(host, event(due.kind()), entity) {
+            @Override
+            void addNearby(Parties parties) {
+                if (origin == null) {
+                    super.addNearby(parties);
+                } else if (world != null && Names.isInBounds(origin)) {
+                    snapshots.addNearby(world, origin, listed, parties, details);
+                }
+            }
+        };
+        report.attacker = scene.find(due.attacker());
+        report.details = details;
+        report.listed = due.radius();
+        report.send(world, 0);
+    }
+
+    private boolean isAllowed(Report<W, E> report, E subject) {
+        W world = game.world(subject);
+        return host.map(world) == null || !report.send(world, 0).cancelled();
+    }
+
+    private Report<W, E> withItem(EventKind kind, E subject, Function<ItemDetail, ? extends @Nullable Item> item) {
+        return new Report<>(host, event(kind), subject) {
+            @Override
+            void addItem() {
+                event.using(item.apply(details.items()));
+            }
+        };
     }
 
     private static Event event(EventKind kind) {
         return Event.about(kind, null);
     }
 
-    private Report report(EventKind kind, Hit<E> hit) {
+    private Report<W, E> report(EventKind kind, Hit<E> hit) {
         Event event = event(kind).damageType(hit.damageType()).from(hit.origin());
         if (!hit.notes().isEmpty()) {
             hit.notes().forEach(event::note);
         }
-        Report report = new Report(event, hit.victim());
+        Report<W, E> report = new Report<>(host, event, hit.victim());
         report.hit = hit;
         report.attacker = hit.attacker();
         if (hit.source() != null && !hit.source().equals(hit.attacker())) {
@@ -207,118 +276,5 @@ public final class Reports<W, E> {
             event.causedBy(launch == null ? null : launch.cause());
         }
         return report;
-    }
-
-    /** One event. It is sent with what the last of its sort needed, and again if the core needs more. */
-    private final class Report implements Consumer<Parties> {
-        private final Event event;
-        private final @Nullable E subject;
-        private @Nullable E attacker;
-        private @Nullable E source;
-        private @Nullable Hit<E> hit;
-
-        /** Null to go by the last event of its sort. */
-        private @Nullable Details details;
-
-        private double listed;
-
-        /** Adds what is costly to read, and is sent only in a whole event. */
-        private @Nullable Runnable rest;
-
-        private @Nullable Supplier<List<String>> permissions;
-
-        Report(Event event, @Nullable E subject) {
-            this.event = event;
-            this.subject = subject;
-        }
-
-        Outcome send(double amount) {
-            return send(subject == null ? null : game.world(subject), amount);
-        }
-
-        Outcome send(@Nullable W world, double amount) {
-            return send(world, host.route(world), amount);
-        }
-
-        /** If the event cannot be sent, the game goes its own way. */
-        Outcome send(@Nullable W world, Host.@Nullable Route<W, E> route, double amount) {
-            Worlds worlds = host.worlds();
-            try {
-                if (worlds != null) {
-                    event.amount(amount).on(world == null ? "normal" : game.difficulty(world));
-                    return route == null
-                            ? converse(worlds, host.name(world), null)
-                            : converse(worlds, route.name(), route.attention());
-                }
-            } catch (TussleException refused) {
-                host.warn("the engine refused an event", refused);
-            }
-            return Outcome.verdict(false, amount, Stage.BASE);
-        }
-
-        private Outcome converse(Worlds worlds, String world, @Nullable Attention<W, E> attention) {
-            if (details == null) {
-                details = attention == null ? Details.OUTLINE : attention.details(event.kind());
-            }
-            while (true) {
-                if (hit != null && details.weapon()) {
-                    event.using(hit.weapon().apply(details.items()));
-                }
-                Reply reply =
-                        worlds.report(world, event, details, listed, hit == null || hit.hasInvulnerability(), this);
-                if (reply.verdict() != null) {
-                    if (attention != null) {
-                        attention.noteVerdict(reply, subject, worlds, world);
-                    }
-                    return reply.verdict();
-                }
-                add(reply, attention);
-            }
-        }
-
-        private void add(Reply needs, @Nullable Attention<W, E> attention) {
-            if (attention != null) {
-                attention.noteNeeds(event.kind(), needs);
-            }
-            if (rest != null && needs.details().isWhole() && !details.isWhole()) {
-                rest.run();
-            }
-            details = needs.details();
-            listed = needs.radius();
-            E named = snapshots.find(needs.attacker());
-            attacker = named != null ? named : attacker;
-        }
-
-        @Override
-        public void accept(Parties parties) {
-            if (subject != null) {
-                Snapshot snapshot = parties.subject(snapshots.id(subject), game.kind(subject));
-                if (permissions != null && details.isWhole()) {
-                    snapshot.with("permissions", permissions.get());
-                }
-                snapshots.write(
-                        subject, snapshot, parties, details, details.of().subject());
-            }
-            if (attacker != null) {
-                snapshots.write(
-                        attacker,
-                        parties.attacker(snapshots.id(attacker), game.kind(attacker)),
-                        parties,
-                        details,
-                        details.of().attacker());
-            }
-            if (source != null) {
-                snapshots.write(
-                        source,
-                        parties.source(snapshots.id(source), game.kind(source)),
-                        parties,
-                        details,
-                        details.of().source());
-            }
-            E centre = subject != null ? subject : attacker;
-            if (listed > 0 && centre != null) {
-                snapshots.addNearby(centre, listed, parties, details, host.isInTask());
-            }
-        }
     }
 }

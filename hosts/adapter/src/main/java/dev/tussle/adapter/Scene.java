@@ -65,6 +65,11 @@ public final class Scene<W, E> {
         return players;
     }
 
+    /** Where to show a particle effect: at each point of its shape, or else at its one position. */
+    public List<Vector> points(Effect.Particle effect) {
+        return task.points().isEmpty() ? List.of(effect.position()) : task.points();
+    }
+
     /** Says that the effect has made this mob or projectile. Call it before the entity enters the world. */
     public void made(E entity) {
         if (task.effect() instanceof Effect.Launch launch) {
@@ -100,6 +105,9 @@ public final class Scene<W, E> {
         }
         E target = find(effect.target());
         if (target != null) {
+            if (effect instanceof Effect.SetTarget) {
+                host.behaviours.targeting.noteOrder(target);
+            }
             action.accept(target);
         }
     }

@@ -6,6 +6,7 @@ import dev.tussle.Effect;
 import dev.tussle.EntityId;
 import dev.tussle.Item;
 import dev.tussle.Parties;
+import dev.tussle.Question;
 import dev.tussle.Snapshot;
 import dev.tussle.Vector;
 import dev.tussle.Worlds;
@@ -17,12 +18,16 @@ import java.util.Map;
 import java.util.WeakHashMap;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.BiConsumer;
+import java.util.function.Predicate;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Writes the game's entities into a report, in as much detail as the core has asked for. */
 final class Snapshots<W, E> {
     private static final int MAX_KNOWN_DETAILS = 1 << 16;
+
+    /** The engine takes 4,096 nearby entities, and those around the event itself come first. */
+    private static final int MAX_SEARCHED = 2048;
 
     private final Game<W, E> game;
     private final Properties<E> properties;
@@ -36,13 +41,18 @@ final class Snapshots<W, E> {
     /** The effect that launched a projectile, of which the game keeps no record. */
     final Map<E, Effect.Launch> launches = Collections.synchronizedMap(new WeakHashMap<>());
 
-    Snapshots(Game<W, E> game, Map<W, String> worldNames) {
+    Snapshots(Game<W, E> game, Map<W, String> worldNames, Predicate<E> isStunned) {
         this.game = game;
         this.properties = game.properties().add("world", (entity, snapshot) -> {
             W world = game.world(entity);
             String name = world == null ? null : worldNames.get(world);
             if (name != null) {
                 snapshot.with("world", name);
+            }
+        });
+        properties.add("stunned", (entity, snapshot) -> {
+            if (game.isLiving(entity)) {
+                snapshot.with("stunned", isStunned.test(entity));
             }
         });
         this.players = new PlayerSearch<>(game);
@@ -63,30 +73,56 @@ final class Snapshots<W, E> {
         write(entity, snapshot, parties, isRead ? details : Details.OUTLINE, details.items());
     }
 
-    /** Writing out the data of a crowd's items would take longer than a tick, so it is left out. */
+    /** Lists those around an entity. */
     void addNearby(E centre, double radius, Parties parties, Details details, boolean isInTask) {
-        ItemDetail items = details.items() == ItemDetail.WHOLE ? ItemDetail.NAMED : details.items();
         Collection<? extends E> near = switch (details.nearby()) {
             case NOBODY -> List.of();
             case PLAYERS -> isInTask ? players.near(centre, radius) : game.nearbyPlayers(centre, radius);
-            case EVERYONE -> nearest(centre, game.nearby(centre, radius));
+            case EVERYONE -> nearest(game.position(centre), centre, game.nearby(centre, radius));
         };
+        list(near, centre, parties, details);
+    }
+
+    /** Lists those around a place. */
+    void addNearby(W world, Vector centre, double radius, Parties parties, Details details) {
+        Collection<? extends E> near = switch (details.nearby()) {
+            case NOBODY -> List.of();
+            case PLAYERS ->
+                game.near(world, centre, radius).stream().filter(game::isPlayer).toList();
+            case EVERYONE -> nearest(centre, null, game.near(world, centre, radius));
+        };
+        list(near, null, parties, details);
+    }
+
+    /** Lists everyone around the places that rules have asked about. */
+    void addSearched(W world, List<Question> searches, Parties parties, Details details) {
+        List<E> found = searches.stream()
+                .<E>flatMap(search ->
+                        nearest(search.position(), null, game.near(world, search.position(), search.radius())).stream())
+                .distinct()
+                .limit(MAX_SEARCHED)
+                .toList();
+        list(found, null, parties, details);
+    }
+
+    /** Writing out the data of a crowd's items would take longer than a tick, so it is left out. */
+    private void list(Collection<? extends E> near, @Nullable E except, Parties parties, Details details) {
+        ItemDetail items = details.items() == ItemDetail.WHOLE ? ItemDetail.NAMED : details.items();
         Details each = details.of().nearby() ? details : Details.OUTLINE;
         for (E other : near) {
-            if (!other.equals(centre)) {
+            if (!other.equals(except)) {
                 write(other, parties.nearby(id(other), game.kind(other)), parties, each, items);
             }
         }
     }
 
     /** Leaves out the mobs that the core would. */
-    private Collection<? extends E> nearest(E centre, Collection<? extends E> near) {
+    private Collection<? extends E> nearest(Vector from, @Nullable E except, Collection<? extends E> near) {
         if (near.size() <= Worlds.NEARBY_MOBS) {
             return near;
         }
-        Vector from = game.position(centre);
         Stream<E> mobs = near.stream()
-                .filter(other -> !game.isPlayer(other) && !other.equals(centre))
+                .filter(other -> !game.isPlayer(other) && !other.equals(except))
                 .map(other -> Map.<E, Double>entry(other, from.distance(game.position(other))))
                 .sorted(Comparator.comparingDouble(Map.Entry::getValue))
                 .limit(Worlds.NEARBY_MOBS)

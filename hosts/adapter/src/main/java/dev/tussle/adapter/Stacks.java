@@ -6,14 +6,19 @@ import com.google.gson.JsonParser;
 import dev.tussle.Item;
 import java.util.Collection;
 import java.util.List;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Items to and from Minecraft's JSON for a stack: {@code id}, {@code count} and {@code components}. */
 public final class Stacks {
+    /** The key in an item's {@code minecraft:custom_data} whose string is among its tags. Rules know named items by it. */
+    public static final String TAG = "tussle:tag";
+
     // The engine refuses an event that is too large or too deep. Without these limits, a player could escape the
     // rules by holding a box of books, or bundles within bundles.
     private static final int MAX_COMPONENT_CHARS = 6000;
     private static final int MAX_COMPONENT_DEPTH = 24;
+    private static final int MAX_TAG_CHARS = 256;
 
     private static final int MAX_COUNT = 99;
 
@@ -27,6 +32,14 @@ public final class Stacks {
             String id, int count, @Nullable String name, @Nullable JsonObject components, boolean damageable) {
         Item item = Item.of(id).withCount(count).named(name).withDamageable(damageable);
         return components == null ? item : item.withComponents(trimmed(components));
+    }
+
+    /** Adds the string that the item has under {@link #TAG}, if any. Do that however little detail is asked for. */
+    public static Item withTag(Item item, @Nullable String tag) {
+        return tag == null || tag.isEmpty() || tag.length() > MAX_TAG_CHARS
+                ? item
+                : item.withTags(
+                        Stream.concat(item.tags().stream(), Stream.of(tag)).toList());
     }
 
     /** The stack for an item that a module made. It holds at most 99, which is all that the game can store. */
