@@ -12,7 +12,7 @@ use tussle_engine::{Item, Problem, SmolStr, Symbol, Table, Value, Vector};
 
 use crate::key_table::{KeyTable, key_table};
 use crate::toml_file::Keys;
-use crate::vanilla::full_id;
+use crate::vanilla::{full_id, gear};
 use crate::world::Actor;
 
 /// The largest health or amount that a file may give. Sums of these stay finite.
@@ -39,7 +39,7 @@ impl<'de> Deserialize<'de> for WrittenItem {
         if !item.id.is_empty() {
             item.id = full_id(&item.id);
         }
-        Ok(Self(item))
+        Ok(Self(gear::as_reported(item)))
     }
 }
 
@@ -134,5 +134,6 @@ impl EntityKeys {
         for (key, value) in self.properties.iter() {
             entity.properties.set(key.clone(), value.clone());
         }
+        actor.keeps_facing |= self.properties.named("yaw").is_some();
     }
 }

@@ -40,13 +40,13 @@ macro_rules! key_table {
         => $made:expr
     ) => {
         $crate::key_table::KeyTable {
-            names: &[$(stringify!($key)),*],
+            names: &[$(key_table!(@name $key)),*],
             take: |$keys, $context, what| {
                 let _ = &$context;
                 $(
-                    let $key: $type = key_table!(@take $keys, stringify!($key) $(, $range)?)
+                    let $key: $type = key_table!(@take $keys, key_table!(@name $key) $(, $range)?)
                         .or_else(|| $crate::key_table::when_absent(key_table!(@json $($default)?)))
-                        .ok_or_else(|| $keys.missing(stringify!($key), what))?;
+                        .ok_or_else(|| $keys.missing(key_table!(@name $key), what))?;
                 )*
                 $(let $part = ($table.take)($keys, $context, what)?;)*
                 Ok($made)
@@ -55,11 +55,11 @@ macro_rules! key_table {
                 let _ = &$context;
                 $(
                     schema.add::<$type, key_table!(@first $($shown,)? $type)>(
-                        stringify!($key),
+                        key_table!(@name $key),
                         concat!($($doc),+),
                         key_table!(@json $($default)?),
                     );
-                    $(schema.bound(stringify!($key), $range);)?
+                    $(schema.bound(key_table!(@name $key), $range);)?
                 )*
                 $(($table.describe)(schema, $context);)*
             },
@@ -67,6 +67,8 @@ macro_rules! key_table {
     };
     (@take $keys:ident, $key:expr) => { $keys.take($key)? };
     (@take $keys:ident, $key:expr, $range:expr) => { $keys.take_within($key, $range)?.map(Into::into) };
+    (@name r#use) => { "use" };
+    (@name $key:ident) => { stringify!($key) };
     (@json) => { serde_json::Value::Null };
     (@json $default:tt) => { serde_json::json!($default) };
     (@first $first:ty $(, $other:ty)?) => { $first };

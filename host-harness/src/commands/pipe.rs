@@ -56,6 +56,9 @@ pub struct Args {
     /// Let modules set this game rule, or `*` for any
     #[arg(long, value_name = "RULE")]
     allow_game_rule: Vec<String>,
+    /// Let modules set this block for a time, or `*` for any
+    #[arg(long, value_name = "BLOCK")]
+    allow_block: Vec<String>,
     /// Let texts and items run a command, as a link in chat or in a book does
     #[arg(long)]
     allow_clicks: bool,
@@ -73,6 +76,7 @@ pub fn run(args: Args) -> anyhow::Result<ExitCode> {
     options.facts = Arc::new(tussle::facts_with(&more_facts.unwrap_or_default()));
     options.grants.commands = args.allow_command;
     options.grants.game_rules = args.allow_game_rule;
+    options.grants.blocks = args.allow_block;
     options.grants.clicks = args.allow_clicks;
     options.text = args.text;
     options.watch = args.watch;

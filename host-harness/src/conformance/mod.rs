@@ -4,6 +4,7 @@
 //! [`compare`] sets what it wrote beside what the steps expect.
 
 mod compare;
+mod seen;
 mod simulated;
 
 use std::collections::BTreeMap;

@@ -6,6 +6,7 @@ use tussle_engine::{Effect, Problem};
 use super::cast::Cast;
 use super::pattern::{self, TIMES};
 use crate::toml_file::{Keys, unknown};
+use crate::world::{Cell, cell};
 
 /// What a step has at most one of. Each key has the line that an editor shows.
 pub(super) const FIGURES: &[(&str, &str)] = &[
@@ -41,18 +42,28 @@ pub(super) const ENTITY_KEYS: &[(&str, &str)] = &[
     ("max_health", "Its maximum health."),
     ("position", "Where it is."),
     ("tags", "Tags that it has."),
-    ("properties", "Properties that it has."),
+    ("properties", "Properties that it has, such as `stunned` and the flags that rules have set."),
     ("equipment", "Its items, by slot."),
     ("inventory", "Items that it has been given."),
     ("target", "The label of its target."),
     ("owner", "The label of its owner."),
     ("vehicle", "The label of what it rides."),
     ("passenger", "The label of what rides it."),
+    ("goals", "Goals that rules have given it."),
+    ("enemies", "Whom rules have told it to attack."),
+    ("spares", "Whom rules have told it to leave alone."),
+    ("disguise", "The kind that it looks like."),
+];
+
+/// What is expected for each key of a table.
+pub(super) const TABLES: &[(&str, &str)] = &[
+    ("count", "How many living entities have each kind or tag."),
+    ("block_at", "The block at each place, which is written as \"2, 64, 0\"."),
 ];
 
 /// The keys of `expect` that are not labels.
 pub(super) fn keys<'a>() -> impl Iterator<Item = &'a str> {
-    names(FIGURES).chain(names(SERIES)).chain(["count"])
+    names(FIGURES).chain(names(SERIES)).chain(names(TABLES))
 }
 
 fn names<'a>(keys: &[(&'a str, &str)]) -> impl Iterator<Item = &'a str> {
@@ -73,6 +84,7 @@ pub(super) enum About {
     Series(String),
     /// The living entities of a kind, or with a tag.
     Count(String),
+    Block(Cell),
     Entity {
         label: String,
         key: String,
@@ -85,6 +97,7 @@ impl About {
         match self {
             Self::Figure(key) | Self::Series(key) => key.clone(),
             Self::Count(name) => format!("count.{name}"),
+            Self::Block([x, y, z]) => format!("block_at.\"{x}, {y}, {z}\""),
             Self::Entity { label, key } => format!("{label}.{key}"),
         }
     }
@@ -98,7 +111,7 @@ impl Expectation {
                 all.push(Self::take(&mut table, &name, start, About::Figure(name.clone()))?);
             } else if names(SERIES).any(|key| key == name) {
                 all.push(Self::take(&mut table, &name, start, About::Series(name.clone()))?);
-            } else if name != "count" && cast.role(&name).is_none() {
+            } else if names(TABLES).all(|key| key != name) && cast.role(&name).is_none() {
                 let known = keys().chain(cast.names());
                 return Err(table
                     .file
@@ -110,12 +123,17 @@ impl Expectation {
         Ok(all)
     }
 
-    /// Takes the keys of `expect.count`, or of `expect.LABEL`.
+    /// Takes the keys of `expect.count`, of `expect.block_at`, or of `expect.LABEL`.
     fn take_inner(mut table: Keys, outer: &str) -> Result<Vec<Self>, Problem> {
         let given = table.names();
         let take = |(key, start): (String, usize)| {
             let about = match outer {
                 "count" => About::Count(key.clone()),
+                "block_at" => About::Block(place(&key).ok_or_else(|| {
+                    table
+                        .file
+                        .problem(start, format!("`{key}` is not a place such as \"2, 64, 0\""))
+                })?),
                 _ if names(ENTITY_KEYS).any(|known| known == key) => {
                     About::Entity { label: outer.to_owned(), key: key.clone() }
                 }
@@ -146,6 +164,12 @@ impl Expectation {
     }
 }
 
+fn place(written: &str) -> Option<Cell> {
+    let axes =
+        written.split(',').map(|axis| axis.trim().parse().ok().filter(|it: &f64| it.is_finite()));
+    Some(cell(axes.collect::<Option<Vec<_>>>()?.try_into().ok()?))
+}
+
 /// A misspelling in a pattern. With `times = 0` it would otherwise pass for ever.
 fn slip_in(series: &str, pattern: &Value) -> Option<String> {
     let table = pattern.as_object()?;
@@ -155,7 +179,10 @@ fn slip_in(series: &str, pattern: &Value) -> Option<String> {
     let known: &[&str] = match series {
         "hit" => &["victim", "attacker", "damage_type", "amount", "damage", "cancelled", TIMES],
         "fault" => &["module", "event", "kind", "message", TIMES],
-        "message" => &["effect", "plain", "text", "hovers", "to", "channel", TIMES],
+        "message" => &[
+            "effect", "plain", "text", "hovers", "to", "channel", "fade_in", "stay", "fade_out",
+            TIMES,
+        ],
         _ => {
             let name = table.get("effect")?.as_str()?;
             let is_known = name.contains('*') || Effect::NAMES.contains(&name);

@@ -8,6 +8,7 @@
 //! ```
 
 mod cast;
+mod climate;
 mod expectation;
 mod failure;
 mod files;
@@ -42,6 +43,7 @@ pub struct Scenario {
     difficulty: Difficulty,
     seed: u64,
     facts: Facts,
+    climate: climate::ClimateKeys,
     changes: files::FileChanges,
     steps: Vec<step::Step>,
 }
@@ -56,10 +58,11 @@ const HEAD: KeyTable<Scenario, ()> = key_table! { |keys, context|
     seed: u64 = 0;
     /// More of what the host says of its game, by name.
     facts: Facts = {};
+    ..climate = climate::ClimateKeys::table();
     ..changes = files::FileChanges::table();
     => {
         let file = keys.file.clone();
-        Scenario { file, description, difficulty, seed, facts, changes, steps: Vec::new() }
+        Scenario { file, description, difficulty, seed, facts, climate, changes, steps: Vec::new() }
     }
 };
 

@@ -15,8 +15,18 @@ use crate::vanilla::full_id;
 use crate::world::{ActorId, Fate, Happening, HitReport, Ruling, World};
 
 /// The keys of an effect that hold an entity's id.
-const ID_KEYS: [&str; 8] =
-    ["target", "to", "attacker", "attack", "owner", "shooter", "hidden_from", "entity"];
+const ID_KEYS: [&str; 10] = [
+    "target",
+    "to",
+    "attacker",
+    "attack",
+    "owner",
+    "shooter",
+    "hidden_from",
+    "entity",
+    "vehicle",
+    "follow",
+];
 
 /// The most things that a failure lists.
 const MAX_LISTED: usize = 20;
@@ -117,6 +127,7 @@ impl<'a> Observed<'a> {
                 figure.or((key == "error").then_some(Value::Null)).ok_or_else(absent)
             }
             About::Count(name) => Ok(self.count(name).into()),
+            &About::Block(at) => Ok(json!(self.world.terrain.block(at))),
             About::Entity { label, key } => match self.world.labelled(label) {
                 Some(id) => Ok(self.entity_key(id, key)),
                 None => Err(format!("no `{label}` has been summoned")),
@@ -204,6 +215,14 @@ impl<'a> Observed<'a> {
             ("inventory", _) => json!(actor.inventory),
             ("tags", _) => json!(actor.entity.tags),
             ("equipment", _) => json!(actor.entity.equipment),
+            ("goals", _) => json!(actor.mind.goals),
+            ("enemies", _) => json!(actor.mind.enemies),
+            ("spares", _) => json!(actor.mind.spares),
+            ("disguise", _) => json!(actor.mind.disguise),
+            ("properties", _) => {
+                let all = actor.entity.properties.iter().chain(actor.mind.flags.iter());
+                all.map(|(name, value)| (name.as_str(), json!(value))).collect()
+            }
             _ => entity[key].take(),
         }
     }

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use tempfile::TempDir;
-use tussle_engine::{Engine, LoadError, MapOptions, Problem};
+use tussle_engine::{Engine, Item, LoadError, MapOptions, Problem};
 
 use super::cast::Label;
 use super::files::{FileChanges, MapFiles};
@@ -11,8 +11,8 @@ use super::observed::{Figures, Observed};
 use super::step::{Action, HitKeys, Looks, Step};
 use super::{Failure, Scenario};
 use crate::sim::{Lab, Plan};
-use crate::vanilla::mobs;
 use crate::vanilla::names::NAMES;
+use crate::vanilla::{full_id, mobs, short_id};
 use crate::world::{Actor, ActorId, Blast, Brawl, Happening, Hit, Presence, Skill, World};
 
 /// How a scenario is played.
@@ -53,6 +53,7 @@ impl<'a> Play<'a> {
         let mut world = World::new(engine.open(files.source(), options.clone())?, &options.facts);
         world.journal().explain = manner.explain;
         world.set_difficulty(scenario.difficulty);
+        scenario.climate.apply(&mut world);
         world.collect_load();
         let (starts, failures) = (Vec::new(), Vec::new());
         let mut play =
@@ -71,6 +72,7 @@ impl<'a> Play<'a> {
             self.world.set_difficulty(difficulty);
             self.remark(format!("the difficulty is now {difficulty}"));
         }
+        step.climate.apply(&mut self.world).into_iter().for_each(|remark| self.remark(remark));
         let mut figures = Figures::default();
         for _ in 0..step.repeat {
             self.act(step, &mut figures)?;
@@ -137,6 +139,30 @@ impl<'a> Play<'a> {
                 let who = self.present(who)?;
                 self.world.record(Happening::Gained { who, item: item.clone() });
                 self.world.give(who, item.clone());
+            }
+            Action::Hold { who, item, slot } => {
+                let who = self.present(who)?;
+                let item = self.carried(who, item)?;
+                self.world[who].equip(slot, Some(item));
+            }
+            Action::Interact { mob, by } => {
+                figures.set_fate(self.world.click(self.present(by)?, Some(self.present(mob)?)));
+            }
+            Action::Use { who } => {
+                let player = self.present(who)?;
+                if self.world[player].held().is_none() {
+                    let message = format!("`{who}` has nothing in the main hand to use");
+                    return Err(self.problem(who.span().start, message));
+                }
+                figures.set_fate(self.world.click(player, None));
+            }
+            Action::Shoot { who, kind } => {
+                figures.set_fate(self.world.shoot(self.present(who)?, kind))
+            }
+            Action::Fill { corners, block } => {
+                self.world.terrain.fill(*corners, block.clone());
+                let [from, to] = corners.map(|[x, y, z]| format!("{x}, {y}, {z}"));
+                self.remark(format!("there is {} from {from} to {to}", short_id(block)));
             }
             Action::Custom { name, data, entity, by } => {
                 self.world.custom(
@@ -224,6 +250,25 @@ impl<'a> Play<'a> {
         self.problem(label.span().start, format!("`{label}` {why}"))
     }
 
+    /// The last item that someone was given with an id, a name or a tag.
+    fn carried(&self, who: ActorId, wanted: &Label) -> Result<Item, Problem> {
+        let (Actor { inventory, label, .. }, word) = (&self.world[who], wanted.get_ref().as_str());
+        let is_wanted = |item: &&Item| {
+            full_id(&item.id) == full_id(word)
+                || item.name.as_deref() == Some(word)
+                || item.tags.iter().any(|tag| tag == word)
+        };
+        inventory.iter().rfind(is_wanted).cloned().ok_or_else(|| {
+            let given = inventory.iter().map(|it| it.name.as_deref().unwrap_or(short_id(&it.id)));
+            let given = Some(given.collect::<Vec<_>>().join(", ")).filter(|all| !all.is_empty());
+            let given = given.unwrap_or_else(|| "nothing".to_owned());
+            self.problem(
+                wanted.span().start,
+                format!("`{label}` has no `{word}`, and has been given {given}"),
+            )
+        })
+    }
+
     fn create(&mut self, mut actor: Actor, looks: &Looks) -> Result<ActorId, Problem> {
         looks.keys.create(&mut actor);
         let id = self.world.add(actor);
@@ -238,7 +283,10 @@ impl<'a> Play<'a> {
     fn link(&mut self, id: ActorId, looks: &Looks) -> Result<(), Problem> {
         for (relation, other) in &looks.links {
             let other = self.find(other)?;
-            self.world[id].link(relation, Some(other));
+            match *relation == NAMES.target {
+                true => self.world.set_target(id, Some(other)),
+                false => self.world[id].link(relation, Some(other)),
+            }
         }
         Ok(())
     }

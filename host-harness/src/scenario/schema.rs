@@ -4,7 +4,7 @@ use serde_json::{Map, Value, json};
 
 use super::HEAD;
 use super::cast::Cast;
-use super::expectation::{ENTITY_KEYS, FIGURES, SERIES};
+use super::expectation::{ENTITY_KEYS, FIGURES, SERIES, TABLES};
 use super::step::{COMMON, MAX_REPEAT};
 use super::verbs::VERBS;
 use crate::key_table::TableSchema;
@@ -61,8 +61,9 @@ fn expect() -> Value {
     };
     let mut properties = described(FIGURES, "");
     properties.extend(described(SERIES, " A pattern, a list of them, or false for none."));
-    let count = "How many living entities have each kind or tag.";
-    properties.insert("count".into(), json!({ "description": count, "type": "object" }));
+    for (key, doc) in TABLES {
+        properties.insert(key.to_string(), json!({ "description": doc, "type": "object" }));
+    }
     json!({
         "description": "Patterns for what happened during the step.",
         "type": "object",

@@ -3,6 +3,7 @@
 use tussle_engine::{Item, Problem, Stage, Symbol, Table, Value, Vector};
 
 use super::cast::{Cast, Label};
+use super::climate::ClimateKeys;
 use super::expectation::Expectation;
 use super::files::FileChanges;
 use super::ticks::MAX_TICKS;
@@ -11,11 +12,12 @@ use crate::entity_keys::EntityKeys;
 use crate::key_table::{KeyTable, key_table};
 use crate::toml_file::Keys;
 use crate::vanilla::Difficulty;
+use crate::world::Cell;
 
 pub(super) const MAX_REPEAT: u32 = 100_000;
 
 /// The keys that any step may have, besides `expect`.
-pub(super) const COMMON: KeyTable<(Option<String>, Option<Difficulty>, u32), u32> = key_table! {
+pub(super) const COMMON: KeyTable<(Option<String>, Option<Difficulty>, u32, ClimateKeys), u32> = key_table! {
     |keys, most_repeats|
     /// A heading in the transcript.
     title: Option<String>;
@@ -23,7 +25,8 @@ pub(super) const COMMON: KeyTable<(Option<String>, Option<Difficulty>, u32), u32
     difficulty: Option<Difficulty>;
     /// How many times to do the step. It is checked once, at the end.
     repeat: u32 = 1, within 1..=*most_repeats;
-    => (title, difficulty, repeat)
+    ..climate = ClimateKeys::table();
+    => (title, difficulty, repeat, climate)
 };
 
 #[derive(Clone, Debug)]
@@ -32,6 +35,7 @@ pub(super) struct Step {
     pub start: usize,
     pub title: Option<String>,
     pub difficulty: Option<Difficulty>,
+    pub climate: ClimateKeys,
     pub repeat: u32,
     pub action: Action,
     pub expectations: Vec<Expectation>,
@@ -51,6 +55,11 @@ pub(super) enum Action {
     Wait { ticks: u32 },
     Command { line: String, aliases: Vec<Symbol>, by: Option<Label> },
     Give { who: Label, item: Item },
+    Hold { who: Label, item: Label, slot: String },
+    Interact { mob: Label, by: Label },
+    Use { who: Label },
+    Shoot { who: Label, kind: Symbol },
+    Fill { corners: [Cell; 2], block: Symbol },
     Custom { name: Symbol, data: serde_json::Value, entity: Option<Label>, by: Option<Label> },
     Leave { who: Label, reason: Symbol },
     Remove { who: Label, reason: Symbol },
@@ -109,11 +118,12 @@ impl Step {
             }
             _ => MAX_REPEAT,
         };
-        let (title, difficulty, repeat) = (COMMON.take)(&mut keys, &mut most_repeats, "a step")?;
+        let (title, difficulty, repeat, climate) =
+            (COMMON.take)(&mut keys, &mut most_repeats, "a step")?;
         let (expect, start) = (keys.take_table("expect")?, keys.start);
         keys.finish()?;
         let expectations =
             expect.map_or(Ok(Vec::new()), |keys| Expectation::take_all(keys, cast))?;
-        Ok(Self { start, title, difficulty, repeat, action, expectations })
+        Ok(Self { start, title, difficulty, climate, repeat, action, expectations })
     }
 }

@@ -14,6 +14,7 @@ use crate::entity_keys::{EntityKeys, Id, MAX_AMOUNT, WrittenItem};
 use crate::key_table::{KeyTable, key_table};
 use crate::sim::{MAX_FIGHTS, MAX_PARTY};
 use crate::toml_file::Keys;
+use crate::world::{Cell, MAX_HEIGHT, cell};
 
 /// The first key of each is the verb.
 pub(super) const VERBS: &[KeyTable<Action, Cast>] = &[
@@ -82,7 +83,7 @@ pub(super) const VERBS: &[KeyTable<Action, Cast>] = &[
         => Action::Explode { position: explode, power, by }
     },
     key_table! { |keys, cast|
-        /// These players and mobs trade blows until one side is dead.
+        /// These players and mobs trade blows until one side is dead. Mobs alone fight while any has a target.
         fight: Vec<Label> as Fighters;
         /// The longest that the fight may last.
         ticks: Ticks = "5m", within Ticks(0)..=Ticks(MAX_TICKS);
@@ -110,6 +111,46 @@ pub(super) const VERBS: &[KeyTable<Action, Cast>] = &[
         /// The item gained.
         item: WrittenItem;
         => Action::Give { who: cast.check(give, Some(Role::Player), keys.file)?, item: item.0 }
+    },
+    key_table! { |keys, cast|
+        /// The entity with this label takes up an item that it has been given.
+        hold: Label as String;
+        /// The item's id, name or tag.
+        item: Spanned<String> as String;
+        /// Where it goes, such as `offhand` or `head`.
+        slot: String = "mainhand";
+        => Action::Hold { who: cast.check(hold, None, keys.file)?, item, slot }
+    },
+    key_table! { |keys, cast|
+        /// The mob with this label is right-clicked.
+        interact: Label as String;
+        ..by = BY;
+        => {
+            let by = by.ok_or_else(|| keys.missing("by", "an `interact` step"))?;
+            Action::Interact {
+                mob: cast.check(interact, Some(Role::Mob), keys.file)?,
+                by: cast.check(by, Some(Role::Player), keys.file)?,
+            }
+        }
+    },
+    key_table! { |keys, cast|
+        /// The player with this label right-clicks with what they hold.
+        r#use: Label as String;
+        => Action::Use { who: cast.check(r#use, Some(Role::Player), keys.file)? }
+    },
+    key_table! { |keys, cast|
+        /// The entity with this label shoots at its target, or else the way that it faces.
+        shoot: Label as String;
+        /// What is shot.
+        kind: Id = "arrow";
+        => Action::Shoot { who: cast.check(shoot, None, keys.file)?, kind: kind.0 }
+    },
+    key_table! { |keys, cast|
+        /// Fills the box between these two corners with a block.
+        fill: Spanned<[Vector; 2]> as [Vector; 2];
+        /// Such as `stone` or `air`.
+        block: Id;
+        => Action::Fill { corners: corners(&fill, keys)?, block: block.0 }
     },
     key_table! { |keys, cast|
         /// A custom event of this name, from the host.
@@ -273,11 +314,24 @@ fn checked(looks: Looks, cast: &Cast, keys: &Keys) -> Result<Looks, Problem> {
 fn fighters(labels: Vec<Label>, cast: &Cast, keys: &Keys) -> Result<Vec<Label>, Problem> {
     let fighters = labels.into_iter().map(|label| cast.check(label, None, keys.file));
     let fighters: Vec<Label> = fighters.collect::<Result<_, _>>()?;
-    let has = |role| fighters.iter().any(|label| cast.role(label.get_ref()) == Some(role));
-    if !(has(Role::Player) && has(Role::Mob)) {
-        return Err(keys.file.problem(keys.start, "a fight needs at least one player and one mob"));
+    let has_mob = fighters.iter().any(|label| cast.role(label.get_ref()) == Some(Role::Mob));
+    if !has_mob || fighters.len() < 2 {
+        return Err(keys
+            .file
+            .problem(keys.start, "a fight needs a mob, and a player or another mob"));
     }
     Ok(fighters)
+}
+
+fn corners(fill: &Spanned<[Vector; 2]>, keys: &Keys) -> Result<[Cell; 2], Problem> {
+    let corners = fill.get_ref().map(cell);
+    let is_finite = fill.get_ref().as_flattened().iter().all(|axis| axis.is_finite());
+    if !is_finite || corners.iter().any(|[_, y, _]| !(-MAX_HEIGHT..=MAX_HEIGHT).contains(y)) {
+        let message =
+            format!("fill: must be finite, with heights from -{MAX_HEIGHT} to {MAX_HEIGHT}");
+        return Err(keys.file.problem(fill.span().start, message));
+    }
+    Ok(corners)
 }
 
 fn expect_true(verb: &str, wanted: &Spanned<bool>, keys: &Keys) -> Result<(), Problem> {

@@ -2,7 +2,7 @@
 
 use serde_json::json;
 use tussle_engine::text::Text;
-use tussle_engine::{Effect, EntityId, Vector, printable};
+use tussle_engine::{Effect, EntityId, SmolStr, Vector, printable};
 
 use super::text::item;
 use super::{BAR_CELLS, Transcript, amount, id};
@@ -22,27 +22,40 @@ pub(crate) fn text_of(effect: &Effect) -> Option<&Text> {
     }
 }
 
-/// Whether two entries are alike enough to be told as one: the shots of a ring, or a mob's new tags.
+/// Whether two entries are alike enough to be told as one: the shots of a ring, the blocks of a wall, or
+/// a mob's new tags.
 pub(super) fn are_alike(one: &Entry, next: &Entry) -> bool {
-    use Effect::{AddTag, Launch};
+    use Effect::{AddTag, Launch, Projectile, SetBlock, ShowBlock};
+    use Happening::{BlockBack, Flight};
 
-    let (Happening::Effect(first), Happening::Effect(second)) = (&one.happening, &next.happening)
-    else {
-        return false;
-    };
     one.tick == next.tick
-        && match (first, second) {
-            (Launch { kind, .. }, Launch { kind: other, .. }) => kind == other,
-            (AddTag { target, .. }, AddTag { target: other, .. }) => target == other,
+        && match (&one.happening, &next.happening) {
+            (Happening::Effect(first), Happening::Effect(second)) => match (first, second) {
+                (Launch { kind, .. }, Launch { kind: other, .. }) => kind == other,
+                (AddTag { target, .. }, AddTag { target: other, .. }) => target == other,
+                (Projectile(first), Projectile(second)) => first.name == second.name,
+                (SetBlock { block, .. }, SetBlock { block: other, .. })
+                | (ShowBlock { block, .. }, ShowBlock { block: other, .. }) => block == other,
+                _ => false,
+            },
+            (BlockBack { .. }, BlockBack { .. }) => true,
+            (
+                Flight { name, reason, struck: None, .. },
+                Flight { name: other, reason: why, struck: None, .. },
+            ) => (name, reason) == (other, why),
             _ => false,
         }
 }
 
-fn place(position: &Vector) -> String {
+fn listed(words: &[SmolStr]) -> String {
+    if words.is_empty() { "none".to_owned() } else { words.join(", ") }
+}
+
+pub(super) fn place(position: &Vector) -> String {
     position.map(amount).join(", ")
 }
 
-impl Transcript<'_> {
+impl<'a> Transcript<'a> {
     fn label(&self, entity: &EntityId) -> String {
         printable(&self.world.label_of(*entity)).to_string()
     }
@@ -52,8 +65,8 @@ impl Transcript<'_> {
     }
 
     /// Tells two or more entries that [`are_alike`].
-    pub(super) fn alike(&mut self, entries: &[Entry]) {
-        let effects = entries.iter().filter_map(|entry| match &entry.happening {
+    pub(super) fn alike(&mut self, entries: &[&'a Happening]) {
+        let effects = entries.iter().filter_map(|happening| match happening {
             Happening::Effect(effect) => Some(effect),
             _ => None,
         });
@@ -71,11 +84,10 @@ impl Transcript<'_> {
                     format!("{} gets {} tags: {tags}", self.label(target), entries.len());
                 self.detail(paint(FAINT, printable(&sentence)));
             }
-            Some(first) => {
-                self.effect(first);
+            _ => {
+                self.tell(entries[0]);
                 self.detail(paint(FAINT, format!("and {} more like it", entries.len() - 1)));
             }
-            None => {}
         }
     }
 
@@ -174,6 +186,29 @@ impl Transcript<'_> {
                 target,
                 format!("gets {} in {slot}", worn.as_ref().map_or("nothing".to_owned(), item)),
             ),
+            Effect::SetGoals { target, goals, .. } => {
+                (target, format!("gets the goals: {}", listed(goals)))
+            }
+            Effect::SetEnemies { target, enemies, spares, .. } if spares.is_empty() => {
+                (target, format!("gets the enemies: {}", listed(enemies)))
+            }
+            Effect::SetEnemies { target, enemies, spares, .. } => (
+                target,
+                format!("gets the enemies: {}; it spares {}", listed(enemies), listed(spares)),
+            ),
+            Effect::Disguise { target, kind: Some(kind), .. } => {
+                (target, format!("is disguised as {}", id(kind)))
+            }
+            Effect::Disguise { target, .. } => (target, "loses its disguise".to_owned()),
+            Effect::Mount { target, vehicle: Some(vehicle), .. } => {
+                (target, format!("rides {}", self.label(vehicle)))
+            }
+            Effect::Mount { target, .. } => (target, "gets off".to_owned()),
+            Effect::Stun { target, ticks: 0, .. } => (target, "is no longer stunned".to_owned()),
+            Effect::Stun { target, ticks, .. } => (target, format!("is stunned for {ticks} ticks")),
+            Effect::Face { target, yaw, pitch, .. } => {
+                (target, format!("turns to yaw {}, pitch {}", amount(*yaw), amount(*pitch)))
+            }
             _ => return None,
         };
         Some(format!("{} {what}", self.label(target)))
@@ -194,6 +229,31 @@ impl Transcript<'_> {
                 format!("{} drops at {}", item(dropped), place(position))
             }
             Effect::Sound { sound, .. } => format!("sound {}", id(sound)),
+            Effect::Particle { particle, shape: Some(shape), position, radius, .. } => {
+                let size = if *radius > 0.0 {
+                    format!(" of radius {}", amount(*radius))
+                } else {
+                    String::new()
+                };
+                format!("particles: {}, in a {shape}{size} at {}", id(particle), place(position))
+            }
+            Effect::ShowBlock { position, block, ticks, .. } => {
+                format!(
+                    "{} is shown at {} for {ticks} ticks",
+                    id(block),
+                    place(&position.map(f64::floor))
+                )
+            }
+            Effect::SetBlock { position, block, ticks, .. } => {
+                format!(
+                    "{} is set at {} for {ticks} ticks",
+                    id(block),
+                    place(&position.map(f64::floor))
+                )
+            }
+            Effect::Projectile(it) => {
+                format!("projectile {} starts at {}", it.name, place(&it.position))
+            }
             Effect::Particle { particle, count, .. } => {
                 format!("particles: {count} × {}", id(particle))
             }

@@ -4,6 +4,7 @@
 
 mod effects;
 mod explanation;
+mod repeats;
 mod text;
 
 use std::fmt::Display;
@@ -13,6 +14,9 @@ use tussle_engine::{Step, printable};
 
 pub(crate) use effects::text_of;
 pub(crate) use text::hovers;
+
+use effects::place;
+use repeats::Repeats;
 
 use crate::paint::{BAD, FAINT, GOOD, HEADING, MOB, NOTICE, PLAYER, figure, paint, width};
 use crate::vanilla::{Difficulty, short_id};
@@ -40,6 +44,15 @@ fn id(id: &str) -> impl Display {
 
 fn aside(text: impl Display) -> String {
     paint(FAINT, format!("({text})"))
+}
+
+/// How a sentence ends if what it tells of did not come about.
+fn but(fate: Fate) -> String {
+    match fate {
+        Fate::Happened => String::new(),
+        Fate::Cancelled => format!(", but that is {}", paint(NOTICE, "cancelled")),
+        Fate::Prevented(why) => format!(", but {why}"),
+    }
 }
 
 pub(crate) struct Transcript<'a> {
@@ -84,11 +97,18 @@ impl<'a> Transcript<'a> {
     }
 
     pub fn entries(&mut self, entries: &'a [Entry]) {
-        for run in entries.chunk_by(effects::are_alike) {
-            self.tick = run[0].tick;
+        let told = repeats::thin_out(entries);
+        for run in told.chunk_by(|one, next| effects::are_alike(one.0, next.0)) {
+            self.tick = run[0].0.tick;
             match run {
-                [entry] => self.tell(&entry.happening),
-                several => self.alike(several),
+                [(entry, None)] => self.tell(&entry.happening),
+                [(entry, Some(Repeats { times, ticks }))] => {
+                    self.tell(&entry.happening);
+                    let lasting =
+                        if *ticks > 0 { format!(", over {ticks} ticks") } else { String::new() };
+                    self.detail(paint(FAINT, format!("and {} more like it{lasting}", times - 1)));
+                }
+                several => self.alike(&Vec::from_iter(several.iter().map(|it| &it.0.happening))),
             }
         }
     }
@@ -135,6 +155,41 @@ impl<'a> Transcript<'a> {
                 self.line(format!("{sender} types /{}{refusal}", printable(line)));
             }
             Happening::Custom { name } => self.line(format!("the host sends {}", printable(name))),
+            Happening::Click { player, mob, item, fate } => {
+                let mob = mob.map(|mob| format!(" {}", self.name(mob))).unwrap_or_default();
+                let item =
+                    item.as_ref().map(|it| format!(" with {}", text::item(it))).unwrap_or_default();
+                self.line(format!("{} right-clicks{mob}{item}{}", self.name(*player), but(*fate)));
+            }
+            Happening::Shot { shooter, kind, fate } => {
+                self.line(format!(
+                    "{} fires {}{}",
+                    self.name(*shooter),
+                    aside(id(kind)),
+                    but(*fate)
+                ));
+            }
+            Happening::Combat { who, reason, other } => {
+                let other = other.map(|it| format!(" with {}", self.name(it))).unwrap_or_default();
+                let verb = if reason == "enter" { "enters" } else { "leaves" };
+                self.line(format!("{} {verb} combat{other}", self.name(*who)));
+            }
+            Happening::Flight { name, reason, position, struck, cancelled } => {
+                let what = match (reason.as_str(), struck) {
+                    ("hit", Some(body)) if *cancelled => format!("passes {}", self.name(*body)),
+                    ("hit", Some(body)) => format!("reaches {}", self.name(*body)),
+                    ("hit", None) => "passes on".to_owned(),
+                    ("wall", _) => "meets a wall".to_owned(),
+                    _ => "ends".to_owned(),
+                };
+                self.line(format!("projectile {} {what} at {}", printable(name), place(position)));
+            }
+            Happening::BlockBack { at, block } => {
+                self.line(paint(
+                    FAINT,
+                    format!("{} is back at {}", id(block), place(&at.map(f64::from))),
+                ));
+            }
             Happening::Effect(effect) => self.effect(effect),
             Happening::Fault(fault) => return self.line(paint(BAD, printable(&fault.to_string()))),
             Happening::Skipped(skip) => return self.line(paint(NOTICE, skip.to_string())),
@@ -181,9 +236,8 @@ impl<'a> Transcript<'a> {
         let how =
             if is_plain { String::new() } else { format!(" {}", aside(id(&hit.damage_type))) };
         match hit.ruling.fate {
-            Fate::Prevented(why) => self.line(format!("{deed}{how}, but {why}")),
-            Fate::Cancelled => {
-                self.line(format!("{deed}{how}, but that is {}", paint(NOTICE, "cancelled")))
+            fate @ (Fate::Prevented(_) | Fate::Cancelled) => {
+                self.line(format!("{deed}{how}{}", but(fate)))
             }
             Fate::Happened => {
                 let damage = paint(BAD, amount(hit.reduction.damage));

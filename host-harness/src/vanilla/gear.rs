@@ -1,5 +1,7 @@
 //! Vanilla's weapons, armour and projectiles.
 
+use serde_json::Value;
+use tussle_engine::text::Text;
 use tussle_engine::{Item, Symbol};
 use tussle_game_data::{GEAR, Gear};
 
@@ -25,7 +27,7 @@ fn gear(slot: &str, item: &Item) -> Option<&'static Gear> {
 pub(crate) fn attack_rate(held: Option<&Item>) -> f64 {
     let rate = BARE_ATTACK_RATE + held.map_or(0.0, |item| bonus("mainhand", item, "attack_speed"));
     // Or 4 - 3.2 would be just under 0.8.
-    (rate * 1000.0).round() / 1000.0
+    (rate * 1000.0).round().max(1.0) / 1000.0
 }
 
 /// The type of a blow with this item, if it has one of its own, as a spear does.
@@ -33,8 +35,42 @@ pub(crate) fn damage_type(held: &Item) -> Option<Symbol> {
     gear("mainhand", held)?.damage_type.map(full_id)
 }
 
-/// What an item in a slot adds to an attribute.
+/// One of an item's components, whether or not it is written with its namespace.
+fn component<'a>(item: &'a Item, name: &str) -> Option<&'a Value> {
+    item.components.as_ref()?.iter().find(|(key, _)| short_id(key) == name).map(|(_, value)| value)
+}
+
+/// An item as an adapter reports it: with the name and the tag that are in its components.
+pub(crate) fn as_reported(mut item: Item) -> Item {
+    if item.name.is_none() && component(&item, "custom_name").is_some() {
+        item.name = Some(Text::name_of_item(&item).plain().into());
+    }
+    let tag = component(&item, "custom_data").and_then(|data| data["tussle:tag"].as_str());
+    if let Some(tag) = tag.map(Symbol::new).filter(|tag| !item.tags.contains(tag)) {
+        item.tags = item.tags.iter().cloned().chain([tag]).collect();
+    }
+    item
+}
+
+/// What an entry of `attribute_modifiers` adds. One that multiplies is not played.
+fn modifier_bonus(slot: &str, modifier: &Value, attribute: &str) -> f64 {
+    let is_in_its_slot = match modifier["slot"].as_str().unwrap_or("any") {
+        "any" => true,
+        "hand" => slot.ends_with("hand"),
+        "armor" => !slot.ends_with("hand"),
+        named => named == slot,
+    };
+    let applies = is_in_its_slot
+        && modifier["type"].as_str().map(short_id) == Some(attribute)
+        && modifier["operation"] == "add_value";
+    modifier["amount"].as_f64().filter(|_| applies).unwrap_or(0.0)
+}
+
+/// What an item in a slot adds to an attribute. Modifiers of its own replace those of its kind.
 pub(crate) fn bonus(slot: &str, item: &Item, attribute: &str) -> f64 {
+    if let Some(own) = component(item, "attribute_modifiers").and_then(Value::as_array) {
+        return own.iter().fold(0.0, |sum, it| sum + modifier_bonus(slot, it, attribute));
+    }
     let mut adds = gear(slot, item).into_iter().flat_map(|gear| gear.adds);
     adds.find(|added| added.0 == attribute).map_or(0.0, |added| added.1)
 }
@@ -65,9 +101,7 @@ pub(crate) fn impact(kind: &str) -> Impact {
 
 /// The properties that an item's enchantments add to when it is worn, with their levels.
 pub(crate) fn enchantments(item: &Item) -> impl Iterator<Item = (Symbol, f64)> {
-    let components = item.components.iter().flat_map(|components| components.iter());
-    let lists = components.filter(|(key, _)| short_id(key) == "enchantments");
-    let levels = lists.filter_map(|(_, list)| list.as_object()).flatten();
+    let levels = component(item, "enchantments").and_then(Value::as_object).into_iter().flatten();
     levels.filter_map(|(id, level)| {
         Some((format!("enchantment/{}", super::full_id(id)).into(), level.as_f64()?))
     })

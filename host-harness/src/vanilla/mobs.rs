@@ -85,8 +85,9 @@ pub(crate) fn mob(kind: Symbol) -> Entity {
         .with(NAMES.armor_toughness.clone(), 0.0)
         .with(NAMES.width.clone(), width)
         .with(NAMES.height.clone(), height)
-        .with("biome", "minecraft:plains")
-        .with("hostile", hostile)
+        .with("biome", NAMES.plains.as_str())
+        .with(NAMES.hostile.clone(), hostile)
+        .with(NAMES.stunned.clone(), false)
         .with("on_ground", true)
         .with("world", "world");
     (mob.health, mob.max_health) = (health, health);
@@ -107,6 +108,21 @@ pub(crate) fn player(name: &str) -> Entity {
     let mut player = mob("minecraft:player".into()).named(name).at([0.0, 64.0, 0.0]);
     player.player = true;
     player.with("game_mode", "survival").with("permission_level", 4.0)
+}
+
+/// What a kind shoots, if it has the goal `ranged`.
+pub(crate) fn missile(kind: &str) -> Symbol {
+    full_id(match short_id(kind) {
+        "blaze" => "small_fireball",
+        "breeze" => "breeze_wind_charge",
+        "drowned" => "trident",
+        "ghast" => "fireball",
+        "llama" | "trader_llama" => "llama_spit",
+        "shulker" => "shulker_bullet",
+        "snow_golem" => "snowball",
+        "wither" => "wither_skull",
+        _ => "arrow",
+    })
 }
 
 /// What a kind drops, and the experience that it gives.

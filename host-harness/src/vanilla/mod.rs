@@ -1,5 +1,6 @@
-//! What the simulated world knows of Minecraft: its damage types, mobs, gear and arithmetic.
+//! What the simulated world knows of Minecraft: its damage types, mobs, gear, blocks and arithmetic.
 
+pub(crate) mod blocks;
 pub(crate) mod damage_types;
 pub(crate) mod gear;
 pub(crate) mod mobs;

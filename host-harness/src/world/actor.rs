@@ -2,10 +2,14 @@
 
 use tussle_engine::{Entity, EntityId, Item, SmolStr, Symbol, Value, Vector};
 
+use super::mind::{Attack, Mind};
 use super::time::Status;
 use crate::vanilla::gear;
 use crate::vanilla::names::NAMES;
 use crate::vanilla::reduction::number;
+
+/// The blow of a mob that has the goal `melee` and no `attack_damage`.
+const WEAKEST_BLOW: f64 = 2.0;
 
 /// An actor's place in its world, which it keeps even when it is gone.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -33,10 +37,14 @@ pub(crate) struct Actor {
     pub presence: Presence,
     pub dead: bool,
     pub inventory: Vec<Item>,
+    pub mind: Mind,
+    /// Whether a scenario has said how it faces, so that it does not turn by itself.
+    pub keeps_facing: bool,
     /// Its target, owner and so on. `entity.related` is made from these for each event.
     pub(super) links: Vec<(Symbol, ActorId)>,
     pub(super) statuses: Vec<Status>,
     pub(super) fire_ticks: u32,
+    pub(super) stun_ticks: u32,
     pub(super) born: u64,
     pub(super) has_new_body: bool,
     /// The tick at which its immunity ends, and the hit that began it.
@@ -51,9 +59,12 @@ impl Actor {
             presence: Presence::Here,
             dead: false,
             inventory: Vec::new(),
+            mind: Mind::default(),
+            keeps_facing: false,
             links: Vec::new(),
             statuses: Vec::new(),
             fire_ticks: 0,
+            stun_ticks: 0,
             born: 0,
             has_new_body: false,
             immunity: (0, 0.0),
@@ -91,13 +102,20 @@ impl Actor {
     /// What its blow does before difficulty and armour.
     pub fn blow(&self) -> f64 {
         let boost = 3.0 * self.number(&NAMES.strength) - 4.0 * self.number(&NAMES.weakness);
-        (self.number(&NAMES.attack_damage) + boost).max(0.0)
+        let own = self.entity.properties.get(&NAMES.attack_damage).and_then(Value::number);
+        let taught = || (self.attack() == Some(Attack::Melee)).then_some(WEAKEST_BLOW);
+        (own.or_else(taught).unwrap_or(0.0) + boost).max(0.0)
     }
 
     /// The middle of its body.
     pub fn centre(&self) -> Vector {
+        self.at_height(0.5)
+    }
+
+    /// The place at a share of its height.
+    pub(super) fn at_height(&self, share: f64) -> Vector {
         let [x, y, z] = self.entity.position;
-        [x, y + self.number(&NAMES.height) / 2.0, z]
+        [x, y + self.number(&NAMES.height) * share, z]
     }
 
     pub fn linked(&self, relation: &Symbol) -> Option<ActorId> {

@@ -69,6 +69,7 @@ impl World {
     pub fn succeed(&mut self, old: ActorId, new: ActorId, reason: Symbol) -> Fate {
         let mut event = Event::new(EventKind::Convert).because(reason);
         event.source = Some(self.snapshot(old));
+        self[new].mind = self[old].mind.clone();
         let fate = self.enter(new, event);
         self[old].has_new_body = matches!(fate, Fate::Happened);
         fate

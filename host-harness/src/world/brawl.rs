@@ -2,12 +2,16 @@
 
 use fastrand::Rng;
 
+use super::mind::Attack;
 use super::{ActorId, Fate, Hit, TICKS_PER_SECOND, World};
-use crate::vanilla::gear;
 use crate::vanilla::names::NAMES;
+use crate::vanilla::{gear, mobs};
 
 /// The ticks between a mob's blows.
 const MOB_WAIT: f64 = 20.0;
+
+/// The ticks between its shots.
+const SHOT_WAIT: f64 = 40.0;
 
 /// What stands in for a player's movement and aim.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -44,7 +48,8 @@ struct Fighter {
     focus: usize,
 }
 
-/// A fight that goes on tick by tick. Mobs that are summoned meanwhile join it.
+/// A fight that goes on tick by tick. Mobs that are summoned meanwhile join it. With no players, it
+/// lasts while any mob has a target.
 pub(crate) struct Brawl {
     players: Vec<Fighter>,
     mobs: Vec<Fighter>,
@@ -101,7 +106,9 @@ impl Brawl {
         if self.skill.recovery.is_some_and(|wait| world.now().is_multiple_of(wait)) {
             self.recover(world);
         }
-        if !self.goals().any(|id| world[id].is_active()) {
+        if self.players.is_empty() {
+            self.is_at_peace(world).then_some(Ending::MobsWon)
+        } else if !self.goals().any(|id| world[id].is_active()) {
             Some(Ending::PlayersWon)
         } else {
             self.players.iter().all(|it| !world[it.id].is_active()).then_some(Ending::MobsWon)
@@ -130,6 +137,9 @@ impl Brawl {
         let rate =
             self.skill.attack_rate.unwrap_or_else(|| gear::attack_rate(world[player.id].held()));
         player.ready += f64::from(TICKS_PER_SECOND) / rate;
+        if world[player.id].is_stunned() {
+            return;
+        }
         let standing = |&index: &usize| world[self.mobs[index].id].is_active();
         let Some(focus) = (player.focus..self.mobs.len()).chain(0..player.focus).find(standing)
         else {
@@ -152,30 +162,50 @@ impl Brawl {
         };
     }
 
-    /// A mob keeps its target, and picks a player at random when it has none.
+    /// A mob keeps its target. With none it takes one of its enemies, or else a player at random.
     fn mob_turn(&mut self, index: usize, world: &mut World, now: f64) {
-        let mob = &mut self.mobs[index];
-        if mob.ready > now || !world[mob.id].is_active() {
+        let Fighter { id: mob, ready, .. } = self.mobs[index];
+        if ready > now || !world[mob].is_active() {
             return;
         }
-        mob.ready += MOB_WAIT;
-        let mob = mob.id;
-        let kept = world[mob].linked(&NAMES.target).filter(|&id| world[id].is_active());
-        let Some(target) = kept.or_else(|| self.pick_player(world)) else { return };
-        if kept.is_none() {
-            world[mob].link(&NAMES.target, Some(target));
-        }
-        let can_strike = world[mob].number(&NAMES.no_ai) == 0.0
-            && world[mob].entity.properties.get(&NAMES.attack_damage).is_some();
-        if can_strike && self.random.f64() >= self.skill.dodge {
+        let attack = world[mob].attack();
+        self.mobs[index].ready += if attack == Some(Attack::Ranged) { SHOT_WAIT } else { MOB_WAIT };
+        world.look_for_enemy(mob);
+        let Some(target) = world.living_target(mob).or_else(|| self.pick_player(world, mob)) else {
+            return;
+        };
+        world.set_target(mob, Some(target));
+        let Some(attack) = attack.filter(|_| world[mob].is_awake()) else { return };
+        let lands = self.random.f64() >= self.skill.dodge;
+        if attack == Attack::Ranged {
+            let kind = mobs::missile(&world[mob].entity.kind);
+            if world.aim(mob, &kind) == Fate::Happened && lands {
+                world.strike(&kind, Some(mob), None, target);
+            }
+        } else if lands {
             world.hurt(Hit { respects_immunity: true, ..world.blow(mob, target) });
-            world.settle();
         }
+        world.settle();
     }
 
-    fn pick_player(&mut self, world: &World) -> Option<ActorId> {
-        let standing = self.players.iter().map(|it| it.id).filter(|&id| world[id].is_active());
+    fn pick_player(&mut self, world: &World, mob: ActorId) -> Option<ActorId> {
+        let mind = &world[mob].mind;
+        let is_fair_game = |&id: &ActorId| match mind.enemies {
+            None => world[id].is_active(),
+            Some(_) => mind.lists("default") && world.may_pick(mob, id),
+        };
+        let standing = self.players.iter().map(|it| it.id).filter(is_fair_game);
         self.random.choice(standing.collect::<Vec<_>>())
+    }
+
+    /// Whether none of the mobs has a target, or can find one.
+    fn is_at_peace(&self, world: &mut World) -> bool {
+        self.mobs.iter().all(|&Fighter { id, .. }| {
+            !world[id].is_active() || {
+                world.look_for_enemy(id);
+                world.living_target(id).is_none()
+            }
+        })
     }
 
     fn recover(&self, world: &mut World) {

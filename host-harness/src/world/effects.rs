@@ -3,10 +3,11 @@
 use tussle_engine::{Effect, EntityId, Vector};
 use tussle_host::Task;
 
+use super::mind::FLAGS;
 use super::missiles::Blast;
-use super::{Actor, Happening, Hit, World};
+use super::{Actor, Happening, Hit, World, cell};
 use crate::vanilla::names::NAMES;
-use crate::vanilla::{full_id, mobs};
+use crate::vanilla::{full_id, gear, mobs};
 
 /// The most living entities. Mobs that summon mobs would otherwise fill the memory.
 const MAX_ACTIVE: usize = 1000;
@@ -20,12 +21,21 @@ impl World {
                 self.read_journal();
             }
             match task {
-                Some(Task::Effect { effect, .. }) => {
+                Some(Task::Effect { effect, points, .. }) => {
+                    if !points.is_empty() {
+                        self.last_shape = points;
+                    }
                     self.record(Happening::Effect(effect.clone()));
                     self.carry_out(effect);
                 }
-                Some(Task::Timer { timer, .. }) => self.answer(&timer),
-                Some(Task::Event { .. } | Task::Sweep { .. }) => {}
+                Some(Task::Timer { timer, .. }) => self.ring(&timer),
+                Some(Task::Event { kind, entity, attacker, origin, radius, .. }) => {
+                    self.report_for_core(kind, [entity, attacker], origin, radius);
+                }
+                Some(Task::Sweep { sweeps, .. }) => {
+                    let found = sweeps.iter().map(|sweep| self.sweep(sweep)).collect();
+                    self.hosted.swept(found);
+                }
                 Some(Task::MoveTexts { .. } | Task::Reset { .. } | Task::MapsChanged) => {}
                 None => return,
             }
@@ -57,7 +67,7 @@ impl World {
                 self.summon(&kind, position, [owner, attack]);
             }
             Effect::Launch { kind, position, velocity, shooter, cause, .. } => {
-                self.launch(full_id(&kind), position, velocity, find(shooter), cause);
+                self.launch(full_id(&kind), position, velocity, find(shooter), Some(cause));
             }
             Effect::Explosion { position, power, attacker, cause, .. } => {
                 self.explode(Blast {
@@ -68,13 +78,18 @@ impl World {
                 });
             }
             Effect::Remove { target, .. } => self.remove(self.active(target)?, "despawned".into()),
-            Effect::GiveItem { target, item, .. } => self.give(self.active(target)?, item),
+            Effect::GiveItem { target, item, .. } => {
+                self.give(self.active(target)?, gear::as_reported(item))
+            }
             Effect::ConsoleCommand { command, .. } => self.run_as_console(&command),
             Effect::SetAttribute { target, attribute, value, .. } => {
                 self.target(target)?.set_attribute(attribute.as_str().into(), value);
             }
             Effect::SetProperty { target, property, value, .. } => {
-                self.target(target)?.entity.properties.set(property.as_str(), value);
+                let Actor { entity, mind, .. } = self.target(target)?;
+                let is_flag = FLAGS.contains(&property.as_str());
+                let table = if is_flag { &mut mind.flags } else { &mut entity.properties };
+                table.set(property.as_str(), value);
             }
             Effect::SetName { target, text, .. } => {
                 self.target(target)?.entity.name = text.map(|text| text.plain().into());
@@ -94,19 +109,41 @@ impl World {
             Effect::Ignite { target, ticks, .. } => self.target(target)?.ignite(ticks),
             Effect::SetTarget { target, attack, .. } => {
                 let attack = attack.and_then(|id| self.active(id));
-                self.target(target)?.link(&NAMES.target, attack);
+                self.set_target(self.active(target)?, attack);
             }
             Effect::Teleport { target, position, .. } => {
-                self.target(target)?.entity.position = position
+                self.teleport(self.active(target)?, position)
             }
             Effect::Equip { target, slot, item, .. } => {
-                let who = self.active(target)?;
+                let (who, item) = (self.active(target)?, item.map(gear::as_reported));
                 let is_new = self[who].entity.equipment.named(&slot) != item.as_ref();
                 self[who].equip(&slot, item.clone());
                 if let Some(item) = item.filter(|item| is_new && !item.is_empty()) {
                     self.report_gain(who, item);
                 }
             }
+            Effect::SetGoals { target, goals, .. } => self.target(target)?.mind.goals = Some(goals),
+            Effect::SetEnemies { target, enemies, spares, .. } => {
+                let mind = &mut self.target(target)?.mind;
+                (mind.enemies, mind.spares) = (Some(enemies), spares);
+            }
+            Effect::Disguise { target, kind, .. } => {
+                self.target(target)?.mind.disguise = kind.as_deref().map(full_id);
+            }
+            Effect::Mount { target, vehicle: None, .. } => self.mount(self.active(target)?, None),
+            Effect::Mount { target, vehicle: Some(vehicle), .. } => {
+                self.mount(self.active(target)?, Some(self.active(vehicle)?));
+            }
+            Effect::Stun { target, ticks, .. } => self.target(target)?.stun(ticks),
+            Effect::Face { target, yaw, pitch, .. } => self.target(target)?.face(yaw, pitch),
+            Effect::ShowBlock { position, ticks, .. } => {
+                self.terrain.show(cell(position), self.now + u64::from(ticks));
+            }
+            Effect::SetBlock { position, block, ticks, .. } => {
+                self.set_block(position, full_id(&block), ticks);
+            }
+            // The core flies it.
+            Effect::Projectile(_) => {}
             // Nothing moves by itself here.
             Effect::Knockback { .. } | Effect::SetVelocity { .. } => {}
             // These need nothing more than their place in the log.
@@ -141,8 +178,8 @@ impl World {
         let kind = full_id(kind);
         let mut mob = Actor::new(&self.next_label(&kind), mobs::mob(kind).at(position));
         mob.link(&NAMES.owner, owner.and_then(|id| self.identify(id)));
-        mob.link(&NAMES.target, attack.and_then(|id| self.identify(id)));
         let mob = self.add(mob);
+        self.set_target(mob, attack.and_then(|id| self.identify(id)));
         self.spawn(mob, "summoned".into());
     }
 }

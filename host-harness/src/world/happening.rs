@@ -2,10 +2,10 @@
 
 use tussle_engine::text::Text;
 use tussle_engine::{
-    Effect, EventError, EventKind, Fault, Item, Skip, SmolStr, Stage, Step, Symbol,
+    Effect, EventError, EventKind, Fault, Item, Skip, SmolStr, Stage, Step, Symbol, Vector,
 };
 
-use super::ActorId;
+use super::{ActorId, Cell};
 use crate::vanilla::reduction::Reduction;
 
 /// A happening, and the world's tick at the time.
@@ -43,6 +43,37 @@ pub(crate) enum Happening {
     /// The host sent a custom event.
     Custom {
         name: Symbol,
+    },
+    /// A right click on a mob, or on the air.
+    Click {
+        player: ActorId,
+        mob: Option<ActorId>,
+        item: Option<Item>,
+        fate: Fate,
+    },
+    Shot {
+        shooter: ActorId,
+        kind: Symbol,
+        fate: Fate,
+    },
+    /// Someone entered combat, or left it.
+    Combat {
+        who: ActorId,
+        reason: Symbol,
+        other: Option<ActorId>,
+    },
+    /// A scripted projectile hit someone, or ended.
+    Flight {
+        name: Symbol,
+        reason: Symbol,
+        position: Vector,
+        struck: Option<ActorId>,
+        cancelled: bool,
+    },
+    /// A block that was set or shown for a time is the real one again.
+    BlockBack {
+        at: Cell,
+        block: Symbol,
     },
     Effect(Effect),
     Fault(Fault),

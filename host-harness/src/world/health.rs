@@ -181,6 +181,8 @@ impl World {
         }
         if report.health.after <= 0.0 {
             self.die(&mut event, report.victim, report.attacker);
+        } else if let Some(attacker) = report.attacker {
+            self.provoke(report.victim, attacker);
         }
         Some(report)
     }
@@ -203,6 +205,10 @@ impl World {
         if hit.is_asked_for {
             return Ok(hit.amount);
         }
+        let is_stunned = hit.attacker.is_some_and(|id| self[id].is_stunned());
+        if is_stunned && hit.projectile.is_none() && hit.origin.is_none() {
+            return Err("the attacker is stunned");
+        }
         let by_mob = hit.attacker.is_some_and(|id| !self[id].entity.player);
         if hit.stage == Stage::Base && victim.entity.player && (by_mob || traits.always_scales) {
             return self.difficulty.scale(hit.amount).ok_or("the difficulty is Peaceful");
@@ -210,17 +216,20 @@ impl World {
         Ok(hit.amount)
     }
 
+    /// A projectile, as an event shows it.
+    pub(super) fn source(&mut self, kind: Symbol, at: Vector, shooter: Option<ActorId>) -> Entity {
+        self.projectile_count += 1;
+        let mut source = Entity::new(-self.projectile_count, kind).at(at);
+        if let Some(shooter) = shooter {
+            source.related.set(NAMES.owner.clone(), vec![Arc::new(self.alone(shooter))]);
+        }
+        source
+    }
+
     fn hit_event(&mut self, hit: Hit) -> Event {
         let mut event = Event::new(EventKind::Hurt);
-        event.source = hit.projectile.map(|kind| {
-            self.projectile_count += 1;
-            let mut source =
-                Entity::new(-self.projectile_count, kind).at(self[hit.victim].centre());
-            if let Some(shooter) = hit.attacker {
-                source.related.set(NAMES.owner.clone(), vec![Arc::new(self.alone(shooter))]);
-            }
-            source
-        });
+        event.source =
+            hit.projectile.map(|kind| self.source(kind, self[hit.victim].centre(), hit.attacker));
         event.item = hit.weapon;
         event.amount = hit.amount;
         event.stage = hit.stage;
@@ -256,6 +265,8 @@ impl World {
         let outcome = self.send(event, Parties { subject: Some(victim), attacker });
         let changes = outcome.and_then(|outcome| outcome.changes).unwrap_or_default();
         self[victim].dead = true;
+        self[victim].stun(0);
+        self.unseat(victim);
         self.record(Happening::Death(DeathReport {
             victim,
             announced: is_player || changes.message.is_some(),

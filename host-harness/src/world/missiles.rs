@@ -1,4 +1,4 @@
-//! Projectiles, which fly straight, and explosions, which nothing shelters from.
+//! The game's own projectiles, which fly straight, and explosions, which nothing shelters from.
 
 use std::array;
 
@@ -20,7 +20,7 @@ pub(super) struct Projectile {
     position: Vector,
     velocity: Vector,
     shooter: Option<ActorId>,
-    cause: Cause,
+    cause: Option<Cause>,
     ticks_left: u32,
 }
 
@@ -75,7 +75,7 @@ impl World {
         position: Vector,
         velocity: Vector,
         shooter: Option<ActorId>,
-        cause: Cause,
+        cause: Option<Cause>,
     ) {
         let ticks_left = FLIGHT_TICKS;
         self.projectiles.push(Projectile { kind, position, velocity, shooter, cause, ticks_left });
@@ -87,33 +87,42 @@ impl World {
         let targets: Vec<Target> = living.map(|id| Target::new(id, &self[id])).collect();
         let mut flying = std::mem::take(&mut self.projectiles);
         flying.retain_mut(|projectile| {
+            let from = projectile.position;
+            let to = array::from_fn(|axis| from[axis] + projectile.velocity[axis]);
+            let wall = self.terrain.wall(from, to);
             let in_the_way = targets
                 .iter()
                 .filter_map(|target| Some((projectile.reaches(target)?, target.id)))
+                .filter(|(share, _)| wall.is_none_or(|wall| share * distance(from, to) <= wall))
                 .filter(|&(_, id)| Some(id) != projectile.shooter && self[id].is_active());
             if let Some((_, victim)) = in_the_way.min_by(|a, b| a.0.total_cmp(&b.0)) {
-                self.strike(projectile, victim);
+                let Projectile { kind, shooter, cause, .. } = projectile;
+                self.strike(kind, *shooter, cause.clone(), victim);
                 return false;
             }
-            projectile.position =
-                array::from_fn(|axis| projectile.position[axis] + projectile.velocity[axis]);
+            projectile.position = to;
             projectile.ticks_left -= 1;
-            projectile.ticks_left > 0
+            projectile.ticks_left > 0 && wall.is_none()
         });
         self.projectiles = flying;
     }
 
-    fn strike(&mut self, projectile: &Projectile, victim: ActorId) {
-        let Projectile { kind, shooter, cause, .. } = projectile;
+    /// What a projectile does to whoever it reaches.
+    pub(super) fn strike(
+        &mut self,
+        kind: &Symbol,
+        shooter: Option<ActorId>,
+        cause: Option<Cause>,
+        victim: ActorId,
+    ) {
         let (impact, position) = (gear::impact(kind), self[victim].centre());
-        let shot = self.shot(kind, *shooter, victim);
-        let report = self.hurt(Hit { cause: Some(cause.clone()), respects_immunity: true, ..shot });
+        let shot = self.shot(kind, shooter, victim);
+        let report = self.hurt(Hit { cause: cause.clone(), respects_immunity: true, ..shot });
         if impact.fire_ticks > 0 && report.is_some_and(|report| report.reduction.damage > 0.0) {
             self[victim].ignite(impact.fire_ticks);
         }
         if impact.blast > 0.0 {
-            let cause = Some(cause.clone());
-            self.explode(Blast { position, power: impact.blast, attacker: *shooter, cause });
+            self.explode(Blast { position, power: impact.blast, attacker: shooter, cause });
         }
     }
 

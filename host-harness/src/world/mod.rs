@@ -7,13 +7,18 @@ mod actor;
 mod bodies;
 mod brawl;
 mod effects;
+mod hands;
 mod happening;
 mod health;
+mod mind;
 mod missiles;
+mod places;
 mod population;
+mod posture;
 mod send;
 #[cfg(test)]
 mod sparing;
+mod terrain;
 mod time;
 mod wound;
 
@@ -30,6 +35,7 @@ pub(crate) use happening::{
 };
 pub(crate) use health::Hit;
 pub(crate) use missiles::Blast;
+pub(crate) use terrain::{Cell, MAX_HEIGHT, cell};
 
 use crate::vanilla::Difficulty;
 use crate::vanilla::damage_types::{self, Traits};
@@ -46,6 +52,10 @@ pub(crate) struct World {
     difficulty_name: Symbol,
     /// All that has happened since the log was last emptied.
     pub log: Vec<Entry>,
+    /// The points of the last shape of particles. The log would grow too large with those of all.
+    pub last_shape: Vec<Vector>,
+    pub terrain: terrain::Terrain,
+    climate: places::Climate,
     actors: Vec<Actor>,
     projectiles: Vec<missiles::Projectile>,
     /// How many projectiles there have been. They take the negative ids.
@@ -68,6 +78,9 @@ impl World {
             difficulty,
             difficulty_name: difficulty.name().into(),
             log: Vec::new(),
+            last_shape: Vec::new(),
+            terrain: Default::default(),
+            climate: Default::default(),
             actors: Vec::new(),
             projectiles: Vec::new(),
             projectile_count: 0,
@@ -81,6 +94,7 @@ impl World {
     pub fn reset(&mut self, seed: u64) {
         self.hosted.reset(seed);
         self.log.clear();
+        (self.terrain, self.climate) = Default::default();
         self.actors.clear();
         self.projectiles.clear();
         self.projectile_count = 0;

@@ -4,6 +4,7 @@ use tussle_engine::{Event, EventKind, Item, Map, Symbol};
 
 use super::send::Parties;
 use super::{Actor, ActorId, Fate, Happening, Presence, World, host};
+use crate::vanilla::names::NAMES;
 
 impl World {
     /// Gives an actor its id. It enters with [`join`](Self::join) or [`spawn`](Self::spawn).
@@ -12,6 +13,7 @@ impl World {
         actor.entity.id = id.into();
         actor.born = self.now;
         actor.presence = Presence::Away;
+        actor.follow_biome(&NAMES.plains, &self.climate.biome);
         self.actors.push(actor);
         id
     }
@@ -41,6 +43,7 @@ impl World {
         self.record(Happening::Left { who, reason: reason.clone() });
         self.send(&mut Event::new(EventKind::Leave).because(reason), who);
         self[who].presence = Presence::Away;
+        self[who].stun(0);
     }
 
     /// Lets a mob in, unless a module cancels its `spawn`.
@@ -63,6 +66,10 @@ impl World {
         self.send(&mut event, who);
         self[who].presence =
             if event.reason == "unloaded" { Presence::Away } else { Presence::Gone };
+        self[who].stun(0);
+        if self[who].presence == Presence::Gone {
+            self.unseat(who);
+        }
     }
 
     /// Takes everyone out, as a server does when it stops. Returns who they were.
@@ -76,6 +83,7 @@ impl World {
         }
         self.settle();
         self.projectiles.clear();
+        self.restore_blocks(u64::MAX);
         here
     }
 

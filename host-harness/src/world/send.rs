@@ -3,10 +3,10 @@
 use std::mem;
 use std::sync::Arc;
 
-use tussle_engine::{Entity, Event, EventKind, Outcome};
+use tussle_engine::{Answer, Entity, EntityId, Event, EventKind, Outcome, Topic, Vector};
 use tussle_host::{Reply, Report};
 
-use super::{Actor, ActorId, Happening, World, distance};
+use super::{ActorId, Happening, Presence, World, distance};
 use crate::vanilla::names::NAMES;
 
 #[cfg(test)]
@@ -27,6 +27,15 @@ pub(super) struct Parties {
     pub attacker: Option<ActorId>,
 }
 
+/// Whom an event lists as nearby.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Listed {
+    /// The centre, if it is not one of the parties.
+    pub origin: Option<Vector>,
+    /// With none, the parties are only in outline.
+    pub radius: Option<f64>,
+}
+
 impl From<ActorId> for Parties {
     fn from(subject: ActorId) -> Self {
         Self { subject: Some(subject), attacker: None }
@@ -40,22 +49,79 @@ impl World {
         event: &mut Event,
         parties: impl Into<Parties>,
     ) -> Option<Outcome> {
-        self.send_within(event, parties.into(), None)
+        self.send_within(event, parties.into(), Listed::default())
     }
 
-    /// As [`send`](Self::send), starting with the entities within a radius, or with none in outline.
+    /// As [`send`](Self::send), starting with the entities within a radius.
     pub(super) fn send_within(
         &mut self,
         event: &mut Event,
-        Parties { subject, attacker }: Parties,
-        listed: Option<f64>,
+        mut parties: Parties,
+        mut listed: Listed,
     ) -> Option<Outcome> {
         event.difficulty.clone_from(&self.difficulty_name);
+        event.answers.clear();
+        loop {
+            let needs = match self.send_once(event, parties, listed)? {
+                Reply::Verdict(outcome) => return Some(outcome),
+                Reply::Needs(needs) => needs,
+            };
+            parties.attacker = needs.attacker.and_then(|id| self.active(id)).or(parties.attacker);
+            listed.radius = Some(needs.radius);
+            let answer = |question| Answer { value: self.answer(&question), question };
+            event.answers = needs.questions.into_iter().map(answer).collect();
+        }
+    }
+
+    /// Reports a `combat` or a `projectile`, which the core has asked for and fills in.
+    pub(super) fn report_for_core(
+        &mut self,
+        kind: EventKind,
+        parties: [Option<EntityId>; 2],
+        origin: Option<Vector>,
+        radius: f64,
+    ) {
+        let [subject, attacker] = parties.map(|id| self.here(id));
+        let (mut event, listed) = (Event::new(kind), Listed { origin, radius: Some(radius) });
+        let outcome = self.send_within(&mut event, Parties { subject, attacker }, listed);
+        let cancelled = outcome.is_some_and(|outcome| outcome.cancelled);
+        let Event { name, reason, .. } = event;
+        match (kind, subject, origin) {
+            (EventKind::Combat, Some(who), _) => {
+                self.record(Happening::Combat { who, reason, other: attacker });
+            }
+            (EventKind::Projectile, _, Some(position)) if reason != "step" => {
+                self.record(Happening::Flight {
+                    name,
+                    reason,
+                    position,
+                    struck: attacker,
+                    cancelled,
+                });
+            }
+            _ => {}
+        }
+    }
+
+    /// The actor with an id, if it is in the world. It may be a dead player.
+    pub(super) fn here(&self, id: Option<EntityId>) -> Option<ActorId> {
+        self.identify(id?).filter(|&id| self[id].presence == Presence::Here)
+    }
+
+    fn send_once(
+        &mut self,
+        event: &mut Event,
+        Parties { subject, attacker }: Parties,
+        Listed { origin, radius: listed }: Listed,
+    ) -> Option<Reply> {
         event.nearby.clear();
         if let Some(radius) = listed {
-            if let Some(centre) = subject.or(attacker).filter(|_| radius > 0.0) {
-                event.nearby = self.nearby(centre, radius);
-            }
+            let centre = subject.or(attacker).filter(|_| origin.is_none());
+            let from = origin.or(centre.map(|id| self[id].entity.position));
+            event.nearby = self.nearby(|id, at| {
+                let is_near = from.is_some_and(|from| radius > 0.0 && distance(from, at) <= radius);
+                (is_near && Some(id) != centre) || is_asked_for(&event.answers, at)
+            });
             [subject, attacker].into_iter().flatten().for_each(|id| self.refresh(id));
         }
         let is_operator =
@@ -76,13 +142,7 @@ impl World {
             }
         }
         self.read_journal();
-        match reply.map_err(|error| self.record(Happening::Refused(error))).ok()? {
-            Reply::Verdict(outcome) => Some(outcome),
-            Reply::Needs(needs) => {
-                let attacker = needs.attacker.and_then(|id| self.active(id)).or(attacker);
-                self.send_within(event, Parties { subject, attacker }, Some(needs.radius))
-            }
-        }
+        reply.map_err(|error| self.record(Happening::Refused(error))).ok()
     }
 
     /// Records the explanations, faults and skips that the core has noted.
@@ -131,12 +191,17 @@ impl World {
         entity
     }
 
-    /// The living entities within a radius.
-    fn nearby(&mut self, centre: ActorId, radius: f64) -> Vec<Entity> {
-        let from = self[centre].entity.position;
-        let is_near =
-            |actor: &Actor| actor.is_active() && distance(from, actor.entity.position) <= radius;
-        let near: Vec<_> = self.ids().filter(|&id| id != centre && is_near(&self[id])).collect();
+    /// The living entities that pass a test of who and where they are.
+    fn nearby(&mut self, is_near: impl Fn(ActorId, Vector) -> bool) -> Vec<Entity> {
+        let is_listed =
+            |&id: &ActorId| self[id].is_active() && is_near(id, self[id].entity.position);
+        let near: Vec<_> = self.ids().filter(is_listed).collect();
         near.into_iter().map(|id| self.snapshot(id)).collect()
     }
+}
+
+/// Whether a module has asked who is around a place near this one.
+fn is_asked_for(answers: &[Answer], at: Vector) -> bool {
+    let mut questions = answers.iter().map(|answer| &answer.question);
+    questions.any(|it| it.about == Topic::Nearby && distance(it.position, at) <= it.radius)
 }

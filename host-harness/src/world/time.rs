@@ -1,10 +1,11 @@
-//! What a tick brings: timers, projectiles, fire and statuses.
+//! What a tick brings: timers, projectiles, fire, statuses and new enemies.
 
 use tussle_engine::{DueTimer, Symbol};
 use tussle_host::Report;
 
-use super::send::Parties;
-use super::{Actor, ActorId, Happening, Hit, Presence, World};
+use super::mind::LOOKING_TICKS;
+use super::send::{Listed, Parties};
+use super::{Actor, ActorId, Happening, Hit, World};
 use crate::vanilla::names::NAMES;
 use crate::vanilla::short_id;
 
@@ -95,6 +96,12 @@ impl World {
     /// Lets one tick pass, and settles all that it leads to.
     pub fn tick(&mut self) {
         self.now += 1;
+        if self.terrain.has_changes() {
+            self.restore_blocks(self.now);
+        }
+        for actor in self.actors.iter_mut().filter(|actor| actor.is_stunned()) {
+            actor.set_stun(actor.stun_ticks - 1);
+        }
         self.tick_event.difficulty.clone_from(&self.difficulty_name);
         if let Err(error) = self.hosted.report(Report::outline(&self.name, &mut self.tick_event)) {
             self.record(Happening::Refused(error));
@@ -108,18 +115,17 @@ impl World {
             if (actor.fire_ticks > 0 || !actor.statuses.is_empty()) && actor.is_active() {
                 actor.count_down().into_iter().for_each(|action| self.feel(id, action));
             }
+            if self.now.is_multiple_of(LOOKING_TICKS) && self[id].is_active() {
+                self.look_for_enemy(id);
+            }
         }
         self.settle();
     }
 
-    pub(super) fn answer(&mut self, timer: &DueTimer) {
-        let owner = timer.owner.and_then(|id| self.identify(id));
-        let subject = owner.filter(|&id| self[id].presence == Presence::Here);
-        self.send_within(
-            &mut timer.event(None),
-            Parties { subject, attacker: None },
-            Some(timer.radius),
-        );
+    pub(super) fn ring(&mut self, timer: &DueTimer) {
+        let parties = Parties { subject: self.here(timer.owner), attacker: None };
+        let listed = Listed { origin: None, radius: Some(timer.radius) };
+        self.send_within(&mut timer.event(None), parties, listed);
     }
 
     fn feel(&mut self, id: ActorId, action: StatusTick) {

@@ -1,6 +1,6 @@
 //! What a hit does to its victim once the modules have had their say.
 
-use tussle_engine::{Entity, Item, Stage};
+use tussle_engine::{Entity, Item, Stage, Value};
 
 use super::{Actor, HealthChange, HitReport, Ruling, World};
 use crate::vanilla::damage_types::Traits;
@@ -28,7 +28,9 @@ impl World {
         is_immune: bool,
     ) {
         let victim = &mut self.actors[report.victim.0];
-        let until = if is_immune { victim.immunity.0 } else { self.now + IMMUNITY_TICKS };
+        let own = victim.mind.flags.named("immunity_ticks").and_then(Value::number);
+        let ticks = own.map_or(IMMUNITY_TICKS, |ticks| ticks as u64);
+        let until = if is_immune { victim.immunity.0 } else { self.now.saturating_add(ticks) };
         let factor = if blocked { 0.0 } else { factor_before_immunity(&victim.entity, traits) };
         victim.immunity = (until, report.offered * factor);
     }

@@ -1,0 +1,58 @@
+//! Right clicks and shots, which modules can cancel.
+
+use std::array;
+
+use tussle_engine::{Event, EventKind, Symbol};
+
+use super::send::Parties;
+use super::{ActorId, Fate, Happening, World, distance};
+use crate::vanilla::short_id;
+
+/// The blocks that a mob's arrow flies in a tick.
+const SHOT_SPEED: f64 = 1.6;
+
+impl World {
+    fn ask_leave(&mut self, event: &mut Event, parties: impl Into<Parties>) -> Fate {
+        let is_cancelled = self.send(event, parties).is_some_and(|outcome| outcome.cancelled);
+        if is_cancelled { Fate::Cancelled } else { Fate::Happened }
+    }
+
+    /// A player's right click on a mob or, with none, on the air. That needs an item in the hand.
+    pub fn click(&mut self, player: ActorId, mob: Option<ActorId>) -> Fate {
+        let mut event = Event::new(mob.map_or(EventKind::Use, |_| EventKind::Interact));
+        event.item = self[player].held().cloned();
+        let parties = Parties { subject: mob.or(Some(player)), attacker: mob.and(Some(player)) };
+        let fate = self.ask_leave(&mut event, parties);
+        self.record(Happening::Click { player, mob, item: event.item, fate });
+        fate
+    }
+
+    /// Sends `shoot`. What becomes of the projectile is left to the caller.
+    pub fn aim(&mut self, shooter: ActorId, kind: &Symbol) -> Fate {
+        let mut event = Event::new(EventKind::Shoot);
+        event.source = Some(self.source(kind.clone(), self[shooter].eyes(), Some(shooter)));
+        let held = self[shooter].held();
+        event.item = held.filter(|it| matches!(short_id(&it.id), "bow" | "crossbow")).cloned();
+        let fate = match self[shooter].is_stunned() {
+            true => Fate::Prevented("it is stunned"),
+            false => self.ask_leave(&mut event, shooter),
+        };
+        self.record(Happening::Shot { shooter, kind: kind.clone(), fate });
+        fate
+    }
+
+    /// A shot that flies at the shooter's target, or else the way that it faces.
+    pub fn shoot(&mut self, shooter: ActorId, kind: &Symbol) -> Fate {
+        let fate = self.aim(shooter, kind);
+        if fate == Fate::Happened {
+            let from = self[shooter].eyes();
+            let to = self.living_target(shooter).map(|id| self[id].centre());
+            let way = match to.filter(|&to| distance(from, to).is_normal()) {
+                Some(to) => array::from_fn(|axis| (to[axis] - from[axis]) / distance(from, to)),
+                None => self[shooter].gaze(),
+            };
+            self.launch(kind.clone(), from, way.map(|axis| axis * SHOT_SPEED), Some(shooter), None);
+        }
+        fate
+    }
+}
