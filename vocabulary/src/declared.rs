@@ -81,7 +81,7 @@ pub fn variants(file: &Path, name: &str) -> Result<Vec<Variant>> {
             marks: marks(&variant.attrs).collect(),
             is_wrapper,
             is_boxed: is_wrapper && compact(&variant.fields).starts_with("(Box<"),
-            fields: fields.unwrap_or(&variant.fields).iter().map(field).collect(),
+            fields: fields.unwrap_or(&variant.fields).iter().filter(is_sent).map(field).collect(),
         })
     };
     let found = items.iter().find_map(|item| match item {
@@ -94,6 +94,10 @@ pub fn variants(file: &Path, name: &str) -> Result<Vec<Variant>> {
         .iter()
         .map(read)
         .collect()
+}
+
+fn is_sent(field: &&syn::Field) -> bool {
+    !field.attrs.iter().any(|it| compact(&it.meta) == "serde(skip)")
 }
 
 fn field(field: &syn::Field) -> Field {

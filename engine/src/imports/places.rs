@@ -145,6 +145,6 @@ impl<'a> Call<'a> {
     }
 
     pub(crate) fn places_is_waiting(&mut self) -> Result<bool> {
-        Ok(self.guest.transaction.questions.is_waiting())
+        Ok(self.guest.transaction.must_undo())
     }
 }

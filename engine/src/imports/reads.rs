@@ -182,13 +182,14 @@ impl Reads {
         self.in_hand = Some(InHand { sort, is_partial, has_radius: listed.is_some() });
     }
 
-    /// Ends an event, and says whether it had all that was read.
+    /// Ends an event, and says whether it had all that was read. One that was cut short by a question
+    /// has not shown all that its sort reads.
     #[inline]
-    pub(crate) fn end(&mut self) -> bool {
+    pub(crate) fn end(&mut self, has_asked: bool) -> bool {
         let has_missed = std::mem::take(&mut self.has_missed);
         if let Some(InHand { sort, .. }) = self.in_hand.take() {
             let sort = &mut self.sorts[sort];
-            sort.is_known = !has_missed;
+            sort.is_known = !has_missed & (sort.is_known | !has_asked);
             if std::mem::take(&mut self.wants_ties) {
                 sort.add_ties();
             }

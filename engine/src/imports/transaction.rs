@@ -158,6 +158,7 @@ impl Transaction {
         self.makers.clear();
         self.dropped_cosmetics.clear();
         self.denied_timers.clear();
+        self.questions.refused = None;
         self.state.roll_back(savepoint.state);
         if let Some(before) = self.scratch.changes_before.take() {
             self.changes = before;
@@ -172,6 +173,12 @@ impl Transaction {
             self.scratch.log.drain(..).for_each(log);
             self.scratch.clear();
         }
+    }
+
+    /// Whether the event in hand lacks something, and so must be undone.
+    #[inline]
+    pub(crate) fn must_undo(&self) -> bool {
+        self.reads.has_missed() | self.questions.is_waiting()
     }
 
     /// How many effects the call in hand has made.

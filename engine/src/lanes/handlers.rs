@@ -14,6 +14,8 @@ fn methods(kind: EventKind) -> Vec<&'static str> {
     match kind {
         EventKind::Spawn => vec!["spawn", "loaded"],
         EventKind::Remove => vec!["remove", "unloaded"],
+        EventKind::Use => vec!["use_item"],
+        EventKind::Combat => vec!["enter_combat", "leave_combat"],
         _ => vec![kind.name()],
     }
 }

@@ -11,6 +11,8 @@ pub(crate) struct Account {
     pub(crate) rest: Rest,
     /// Since the map was last loaded.
     pub(crate) recent_faults: u64,
+    /// The number of the last event with questions in which it faulted.
+    pub(crate) faulted_in: u64,
     pub(crate) counters: RuleCounters,
     pub(crate) timers: TimerRecord,
     /// None until a call of the rule costs more than its event pays for, which most never do.
@@ -75,6 +77,7 @@ pub(crate) enum Notice {
     LateTimers,
     NoTimer,
     Cosmetics,
+    Questions,
     Summons,
     Launches,
 }

@@ -17,6 +17,8 @@ pub(super) struct Aftermath {
     carried: Table<(EntityId, bool), Carried>,
     /// The one that the event in hand has applied.
     just_applied: Option<(EntityId, bool)>,
+    /// What its death has taken away. It counts only with `just_applied`.
+    just_removed: Option<Carried>,
 }
 
 /// What a `hurt` or `heal` leaves.
@@ -53,8 +55,10 @@ impl Aftermath {
 
     /// What a `hurt` or `heal` has left needs no undoing, as it is replaced when that comes again.
     pub(super) fn undo_event(&mut self) {
-        if let Some(carried) = self.just_applied.and_then(|key| self.carried.get_mut(&key)) {
-            carried.applied = false;
+        let Some(key) = self.just_applied else { return };
+        match self.carried.get_mut(&key) {
+            Some(carried) => carried.applied = false,
+            None => self.carried.extend(self.just_removed.take().map(|carried| (key, carried))),
         }
     }
 
@@ -80,6 +84,7 @@ impl Aftermath {
             }
             draft.amount = carried.reported.unwrap_or(draft.amount);
             carried.applied = true;
+            self.just_removed = None;
             self.just_applied = Some((subject.id, event.kind == EventKind::Healed));
         }
     }
@@ -114,7 +119,8 @@ impl Aftermath {
                 carried.notes.append(notes);
                 (carried.reported, carried.tick, carried.applied) = (draft.reported, now, false);
             }
-            EventKind::Hurt | EventKind::Heal | EventKind::Death => drop(self.carried.remove(&key)),
+            EventKind::Hurt | EventKind::Heal => drop(self.carried.remove(&key)),
+            EventKind::Death => self.just_removed = self.carried.remove(&key),
             _ => {}
         }
     }
@@ -131,7 +137,7 @@ impl Aftermath {
 
 impl From<Saved> for Aftermath {
     fn from(saved: Saved) -> Self {
-        Self { carried: saved.carried.into_iter().collect(), just_applied: None }
+        Self { carried: saved.carried.into_iter().collect(), ..Self::default() }
     }
 }
 

@@ -311,7 +311,8 @@ impl Map {
     ) {
         let allowance = self.budget.allowance / if event.cause.is_some() { CAUSED_PAYS } else { 1 };
         if let Some(rule) = timer {
-            self.transaction.ledger[rule].timers.ran += 1;
+            // All the rounds of its questions count as one timer.
+            self.transaction.ledger[rule].timers.ran += u64::from(event.answers.is_empty());
             let usual = TIMER_FUEL + NEARBY_FUEL * event.nearby.len() as u64;
             let listing =
                 std::mem::take(&mut self.budget.measured).clamp(usual, usual * MAX_MEASURED);

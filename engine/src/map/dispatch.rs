@@ -7,7 +7,7 @@ use super::{Intervention, Map};
 use crate::imports::Draft;
 use crate::stack::with_stack;
 use crate::subscriptions::Subscriptions;
-use crate::{DueTimer, Event, EventError, EventKind, Outcome};
+use crate::{Answer, DueTimer, Event, EventError, EventKind, Outcome};
 
 impl Map {
     /// Passes an event through the modules that want it, in order.
@@ -73,11 +73,8 @@ impl Map {
         if !self.budget.ticking {
             self.forget_spending();
         }
-        if mem::take(&mut self.load_pending) && event.kind != EventKind::Load {
-            self.load(event.explain);
-        }
-        if self.will_catch_up() && !self.transaction.reads.is_partial() {
-            self.catch_up();
+        if self.has_earlier_work() {
+            self.do_earlier_work(event);
         }
         match event.kind {
             EventKind::Tick => self.due = self.tick(event.ticks),
@@ -88,14 +85,16 @@ impl Map {
         let beginning = self.beginning();
         self.run_chain(event);
         let verdict = self.transaction.draft;
-        if event.kind.is_tracked() {
+        if event.kind.is_tracked() && !self.transaction.must_undo() {
             self.depart(event, verdict.cancelled);
         }
         if !self.transaction.queued.is_empty() {
-            self.run_queued();
+            self.run_queued(&event.answers);
         }
-        if self.transaction.reads.has_missed() {
+        if self.transaction.must_undo() {
             self.undo_event(beginning);
+        } else if self.asking.earlier.is_some() {
+            self.asking.earlier = None;
         }
         self.transaction.state.release();
         if let Some(saver) = &self.saver {
@@ -148,13 +147,14 @@ impl Map {
     }
 
     /// Runs the events that modules sent each other, and those that they lead to. The limits on
-    /// chains of causes bound them.
+    /// chains of causes bound them. They share the answers of the host's event.
     #[cold]
-    fn run_queued(&mut self) {
+    fn run_queued(&mut self, answers: &[Answer]) {
         self.budget.queued = true;
         while !self.transaction.queued.is_empty() {
-            for event in mem::take(&mut self.transaction.queued) {
-                if !self.transaction.reads.has_missed() {
+            for mut event in mem::take(&mut self.transaction.queued) {
+                if !self.transaction.must_undo() {
+                    event.answers = answers.to_vec();
                     self.run_chain(&event);
                 }
             }
@@ -163,9 +163,9 @@ impl Map {
     }
 
     #[cold]
-    fn load(&mut self, explain: bool) {
+    pub(super) fn load(&mut self, explain: bool) {
         self.transaction.queued.push(Event { explain, ..Event::new(EventKind::Load) });
-        self.run_queued();
+        self.run_queued(&[]);
     }
 
     fn tick(&mut self, ticks: u32) -> Vec<DueTimer> {
@@ -223,7 +223,10 @@ impl Map {
             EventKind::Leave | EventKind::Remove => {
                 transaction.online.swap_remove(&subject.id);
                 // Modules that are told of the removal may still read the entity's state.
-                self.run_queued();
+                self.run_queued(&event.answers);
+                if self.transaction.must_undo() {
+                    return;
+                }
                 self.population.remove(subject.id);
                 if event.is_final_removal() {
                     self.transaction
@@ -236,6 +239,7 @@ impl Map {
             EventKind::Spawn if cancelled => {
                 let removal = Event {
                     cause: event.cause.clone(),
+                    answers: event.answers.clone(),
                     ..Event::about(EventKind::Remove, subject.clone())
                 };
                 let removal = removal.because("cancelled");
@@ -268,7 +272,7 @@ impl Map {
                 _ => {}
             }
         }
-        if let Some(recorder) = &self.recorder {
+        if let Some(recorder) = self.recorder.as_ref().filter(|_| !self.transaction.must_undo()) {
             self.record_event(recorder, event, &outcome, interventions);
         }
         Outcome { trace: mem::take(&mut self.trace), ..outcome }

@@ -93,6 +93,7 @@ impl Map {
         rule: RuleIndex,
         violation: &Violation,
     ) {
+        let is_again = self.faults_again(event, rule);
         let (named, allowed) = (self.describe(rule), self.rules.context.limits.faults_before_rest);
         let (module, ledger) = (&mut self.rules.modules[position], &mut self.transaction.ledger);
         let fault = Fault {
@@ -102,6 +103,10 @@ impl Map {
             kind: violation.kind(),
             message: violation.to_string(),
         };
+        if is_again {
+            self.explain_fault(position, event, &fault);
+            return self.interventions.push((self.turns, Intervention::Fault(fault)));
+        }
         module.counters[event.kind as usize].faults += 1;
         let is_first = !std::mem::replace(&mut module.has_faulted, true);
         // Two players with thorns can have a chain cut. And a timer that faults comes back ever more
@@ -139,14 +144,18 @@ impl Map {
                 format_args!("keeps faulting, and rests for {length} {unit}"),
             );
         }
-        if event.explain {
-            let why = if fault.rule.is_some() { fault.to_string() } else { fault.message.clone() };
-            self.explain(position, event, "fault", why.as_str());
-        }
+        self.explain_fault(position, event, &fault);
         if is_first {
             self.record_fault(position, event, &fault);
         }
         self.interventions.push((self.turns, Intervention::Fault(fault)));
+    }
+
+    fn explain_fault(&mut self, position: usize, event: &Event, fault: &Fault) {
+        if event.explain {
+            let why = if fault.rule.is_some() { fault.to_string() } else { fault.message.clone() };
+            self.explain(position, event, "fault", why.as_str());
+        }
     }
 
     /// Whether an event is cancelled if a module, or one of its rules, does not get to judge it.

@@ -10,7 +10,9 @@ mod leftovers;
 mod module;
 mod partial;
 mod population;
+mod projectiles;
 mod provisional;
+mod questions;
 mod recording;
 mod reload;
 mod replaying;
@@ -44,6 +46,7 @@ use budget::Budget;
 use module::Module;
 use population::Population;
 use provisional::Provisional;
+use questions::Asking;
 use reload::Reloader;
 
 /// A chain of rule modules with its own state, clock, timers and random stream.
@@ -59,6 +62,7 @@ pub struct Map {
     budget: Budget,
     population: Population,
     provisional: Provisional,
+    asking: Asking,
     /// How many times timers have been shared out, and the clock of that fair queue, in fuel.
     timer_rounds: u64,
     timers_served: u64,
@@ -77,7 +81,7 @@ pub struct Map {
     is_catching_up: bool,
     /// The modules for which the event in hand has been kept.
     still_to_be_told: Vec<ModuleIndex>,
-    /// The positions of the modules that have stored anything in it, if it is partial.
+    /// The positions of the modules that have stored anything in it.
     writers: Vec<usize>,
     trace: Vec<Step>,
     due: Vec<DueTimer>,
@@ -153,7 +157,8 @@ impl Rules {
         };
         let may_be_partial = std::array::from_fn(|kind| {
             let kind = EventKind::ALL[kind];
-            (kind == EventKind::Timer || (kind.has_amount() && are_quick(kind)))
+            (kind == EventKind::Timer
+                || ((kind.has_amount() || kind == EventKind::Projectile) && are_quick(kind)))
                 && are_quick(EventKind::Custom)
         });
         static LAST_REVISION: AtomicU32 = AtomicU32::new(0);
@@ -208,6 +213,7 @@ impl Map {
             budget: Budget::default(),
             population: Population::default(),
             provisional: Provisional::default(),
+            asking: Asking::default(),
             timer_rounds: 0,
             timers_served: 0,
             forget_missing_at: None,
@@ -330,6 +336,7 @@ impl Map {
         self.transaction.online.clear();
         (self.budget, self.population, self.load_pending) =
             (Budget::default(), Population::default(), true);
+        self.asking = Asking::default();
         self.budget.set_limits(&self.rules.context.limits);
         self.transaction.ledger.clock = 0;
         self.transaction.ledger.forgive();

@@ -1,4 +1,4 @@
-//! Events that hold only what modules read. Hits, healing and timers may, as servers have many of them.
+//! Events that hold only what modules read. Hits, healing, timers and projectiles may, as servers have many of them.
 
 use std::sync::Arc;
 
@@ -6,7 +6,7 @@ use super::Map;
 use crate::imports::{Read, Savepoint};
 use crate::state::RuleIndex;
 use crate::violation::Violation;
-use crate::{Details, DueTimer, Event, EventError, EventKind, FaultKind, Listing, Outcome};
+use crate::{Details, DueTimer, Event, EventError, EventKind, FaultKind, Listing, Outcome, Topic};
 
 /// The place to go back to if an event lacks something.
 pub(super) struct Beginning {
@@ -39,7 +39,8 @@ impl Map {
     /// what [`interest`](Self::interest) or its timer asks for, even if nobody is listed.
     ///
     /// None if modules need more. The map is then unchanged: send the event again, whole or with its
-    /// new [`details`](Self::details). No module is ever told that what was left out is absent.
+    /// new [`details`](Self::details), and with answers to any [questions](Self::take_questions). No module
+    /// is ever told that what was left out is absent.
     ///
     /// # Errors
     /// If the event is malformed.
@@ -55,11 +56,14 @@ impl Map {
             return Ok(None);
         }
         if let Some(sort) = sort {
-            let listed = (radius > 0.0).then_some(event.nearby.len());
+            let has_looked = || event.answers.iter().any(|it| it.question.about == Topic::Nearby);
+            let listed = (radius > 0.0 || has_looked()).then_some(event.nearby.len());
             self.transaction.reads.begin(sort, is_partial, listed);
         }
+        self.open_questions(event);
         let outcome = event.check_shape().and_then(|()| self.play(event, true));
-        let had_enough = self.transaction.reads.end();
+        let has_asked = self.close_questions(event);
+        let had_enough = self.transaction.reads.end(has_asked) & !has_asked;
         outcome.map(|outcome| had_enough.then_some(outcome))
     }
 
@@ -82,11 +86,9 @@ impl Map {
 
     /// A recording must play under other rules. And what comes before an event is not undone with it.
     #[inline]
-    fn details_of(&self, sort: Option<usize>) -> &Arc<Details> {
-        let must_be_whole = self.recorder.is_some()
-            || self.load_pending
-            || self.is_reload_ready()
-            || self.will_catch_up();
+    pub(super) fn details_of(&self, sort: Option<usize>) -> &Arc<Details> {
+        let must_be_whole =
+            self.recorder.is_some() || self.is_reload_ready() || self.has_earlier_work();
         match sort {
             Some(sort) if !must_be_whole => self.transaction.reads.details(sort),
             _ => Details::whole(),
@@ -130,9 +132,12 @@ impl Map {
         let transaction = &mut *self.transaction;
         (transaction.first_effect, transaction.changes) = (0, None);
         transaction.roll_back(beginning.transaction);
+        transaction.queued.clear();
         transaction.ledger.undo_chains();
         self.population.undo(beginning.population);
         self.aftermath.undo_event();
         self.interventions.clear();
+        self.still_to_be_told.clear();
+        self.trace.clear();
     }
 }

@@ -229,6 +229,8 @@ impl Map {
     /// Counts a mob that has spawned or been loaded, if a rule summoned it.
     pub(super) fn count_spawn(&mut self, mob: &Entity, cause: Option<&Cause>) {
         let (state, owner) = (&mut self.transaction.state, Some(mob.id));
+        // A spawn comes again after each question, and must claim only one summons.
+        let cause = cause.filter(|_| !self.population.alive.contains_key(&mob.id));
         if let Some(maker) = cause.and_then(|cause| self.population.claim(cause)) {
             let bytes = Bytes::new(&postcard::to_stdvec(&maker).unwrap_or_default());
             let key = Key { timer: false, module: self.summons_store, name: MAKER.into() };

@@ -29,7 +29,7 @@ enum Attempt {
     /// The whole module, or the rule whose timer it was, did not get the event.
     Skipped,
     Faulted,
-    /// It read what the host had not sent, so the whole event is to be undone.
+    /// It read or asked what the host had not sent, so the whole event is to be undone.
     Missed,
 }
 
@@ -126,11 +126,13 @@ impl Map {
         self.charge_call(position, event, timer_rule);
         let why = failure.as_ref().map(|(violation, _)| violation);
         let is_shed = terms.is_cut && why.is_some_and(|why| why.kind() == FaultKind::Fuel);
-        if (why.is_some() || !self.transaction.dropped_cosmetics.is_empty())
-            && (self.transaction.reads.has_missed()
-                || (!is_shed && self.might_go_better(position, why)))
+        if self.transaction.questions.is_waiting()
+            || ((why.is_some() || !self.transaction.dropped_cosmetics.is_empty())
+                && (self.transaction.reads.has_missed()
+                    || (!is_shed && self.might_go_better(position, why))))
         {
-            return self.abandon(position, event, timer_rule, savepoint);
+            let has_ended = why.is_none_or(|why| why.kind() == FaultKind::Chain);
+            return self.abandon(position, event, timer_rule, savepoint, has_ended);
         }
         if event.explain {
             self.explain_call(position, event, savepoint.draft(), failure.is_none(), fuel);
@@ -181,7 +183,7 @@ impl Map {
     #[inline]
     fn commit(&mut self, position: usize, event: &Event, before: [usize; 3]) {
         let transaction = &mut *self.transaction;
-        if transaction.reads.is_partial() && transaction.state.writes() > before[2] {
+        if transaction.state.writes() > before[2] {
             self.writers.push(position);
         }
         if let Some(chain) = transaction.draft.chain {
@@ -189,7 +191,8 @@ impl Map {
         }
         if !(transaction.makers.is_empty()
             & transaction.dropped_cosmetics.is_empty()
-            & transaction.denied_timers.is_empty())
+            & transaction.denied_timers.is_empty()
+            & transaction.questions.refused.is_none())
         {
             self.apply_quotas(position, event);
         }
@@ -212,6 +215,12 @@ impl Map {
             self.transaction.ledger[rule].counters.dropped += 1;
             let what = "has used its share of the limit `timers` or `state`, so some of its timers were not started";
             self.warn_once(position, rule, Notice::NoTimer, what);
+        }
+        if let Some(rule) = self.transaction.questions.refused.take() {
+            self.transaction.ledger[rule].counters.dropped += 1;
+            let what =
+                "asks more about the world than one event may, so some questions get no answer";
+            self.warn_once(position, rule, Notice::Questions, what);
         }
     }
 
@@ -247,14 +256,23 @@ impl Map {
         event: &Event,
         timer: Option<RuleIndex>,
         savepoint: Savepoint,
+        has_ended: bool,
     ) -> Attempt {
         let rule = self.transaction.ledger.current().rule;
         self.transaction.roll_back(savepoint);
         self.transaction.end(drop);
+        self.transaction.steps.clear();
         self.transaction.ledger.refused.clear();
         self.transaction.draft.cancelled = true;
         // A module's memory may hold a copy of what it stored, which is about to be undone.
-        let stale = BTreeSet::from_iter(self.writers.drain(..).chain([position]));
+        let mut stale = BTreeSet::from_iter(self.writers.drain(..).chain([position]));
+        if !self.transaction.reads.has_missed() {
+            // One that asks knows that it will be undone. One that is slow to rebuild would miss events.
+            let modules = &self.rules.modules;
+            stale.retain(|&at| {
+                if at == position { !has_ended } else { modules[at].is_quick_to_rebuild() }
+            });
+        }
         let fuel = stale.into_iter().map(|position| self.discard_instance(position)).sum();
         self.charge(position, event, timer, rule, fuel);
         Attempt::Missed

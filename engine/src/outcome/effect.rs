@@ -445,6 +445,9 @@ pub struct Projectile {
     /// Comes back as the `args` of its events.
     pub data: SmolStr,
     pub cause: Cause,
+    /// The id of the module that sent it off.
+    #[serde(skip)]
+    pub module: SmolStr,
 }
 
 /// One place in an item grid.

@@ -10,6 +10,7 @@
 //! ```
 
 mod error;
+mod geometry;
 mod hosted;
 mod protocol;
 mod server;

@@ -59,7 +59,8 @@ pub enum Reply {
 #[derive(Clone, Debug, PartialEq, Serialize)]
 #[non_exhaustive]
 pub struct Needs {
-    /// How far around the subject, or with none the attacker, to list mobs and players. 0 for none.
+    /// How far around the subject, or with none the attacker, to list mobs and players. For a
+    /// projectile it is around the origin. 0 for none.
     pub radius: f64,
     /// The attacker that a module named for this hit, to send in place of the game's own.
     pub attacker: Option<EntityId>,
@@ -71,8 +72,9 @@ pub struct Needs {
 }
 
 impl Needs {
-    pub(crate) fn new(radius: f64, details: &Arc<Details>) -> Self {
-        Self { radius, attacker: None, details: Arc::clone(details), questions: Vec::new() }
+    pub(crate) fn new(event: &Event, radius: f64, details: &Arc<Details>) -> Self {
+        let questions = event.answers.iter().map(|answer| answer.question).collect();
+        Self { radius, attacker: None, details: Arc::clone(details), questions }
     }
 }
 

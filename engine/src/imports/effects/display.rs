@@ -13,7 +13,10 @@ const SHAPES: &[&str] = &["ring", "sphere", "line", "box", "helix"];
 const BAR_STYLES: &[&str] = &["progress", "notched_6", "notched_10", "notched_12", "notched_20"];
 
 /// The fuel for each point of a shape, which a game must send to each player nearby.
-const POINT_FUEL: usize = 20;
+const POINT_FUEL: usize = 50;
+
+/// Caps a particle's distances and speeds. No client shows anything so far off.
+pub(super) const FARTHEST: f64 = 512.0;
 
 impl Call<'_> {
     pub(crate) fn effects_message(
@@ -106,14 +109,16 @@ impl Call<'_> {
             position: lift_vector("a position", at)?,
             count: at_most("the number of particles", count, MAX_PARTICLES)?,
             spread: not_negative("the spread", spread)?,
-            spreads: options.vector("spreads")?.map(|spreads| spreads.map(f64::abs)),
-            speed: options.amount("speed")?.unwrap_or(0.0),
+            spreads: options
+                .vector("spreads")?
+                .map(|spreads| spreads.map(|it| it.abs().min(FARTHEST))),
+            speed: options.amount("speed")?.unwrap_or(0.0).min(FARTHEST),
             color: options.color("color")?,
-            size: options.amount("size")?,
+            size: options.amount("size")?.map(|size| size.min(FARTHEST)),
             material: options.name("material")?,
             shape,
-            radius: options.amount("radius")?.unwrap_or(0.0),
-            extent: options.vector("extent")?,
+            radius: options.amount("radius")?.unwrap_or(0.0).min(FARTHEST),
+            extent: options.vector("extent")?.map(|to| to.map(|it| it.clamp(-FARTHEST, FARTHEST))),
             points,
         };
         self.charge(points.min(1024) as usize * POINT_FUEL)?;

@@ -110,7 +110,6 @@ impl Call<'_> {
         let (event, cause) = (name(event)?, self.cause("")?);
         if self.effects_has_listener(&event)? {
             self.charge(self.event.nearby.iter().map(copy_fuel).sum())?;
-            self.charge(16 * self.event.answers.len())?;
             let queued = Event {
                 subject: self.copy_entity(subject)?,
                 attacker: self.copy_entity(other)?,
@@ -119,7 +118,6 @@ impl Call<'_> {
                 difficulty: self.event.difficulty.clone(),
                 nearby: self.event.nearby.clone(),
                 cause: Some(cause.clone()),
-                answers: self.event.answers.clone(),
                 explain: self.event.explain,
                 ..Event::new(EventKind::Custom)
             };

@@ -1,5 +1,6 @@
 //! The effect that sends off a scripted projectile.
 
+use super::display::FARTHEST;
 use super::world::lift_speed;
 use crate::imports::wit::types::Vector;
 use crate::imports::{Call, Result, bounded, lift_vector, name};
@@ -20,6 +21,8 @@ impl Call<'_> {
         label: &str,
     ) -> Result<()> {
         let (shooter, follow) = (self.maybe_id(shooter)?, self.maybe_id(follow)?);
+        let transaction = self.transaction()?;
+        let module = transaction.state.module_id(transaction.module).clone();
         let (cause, options) = (self.cause(label)?, self.options());
         let (hits, data) = (["all", "players", "mobs", "none"], options.text("data")?);
         let projectile = Projectile {
@@ -42,9 +45,10 @@ impl Call<'_> {
             trail: options.name("trail")?,
             trail_color: options.color("trail_color")?,
             trail_count: options.count("trail_count")?.unwrap_or(1),
-            trail_spread: options.amount("trail_spread")?.unwrap_or(0.0),
+            trail_spread: options.amount("trail_spread")?.unwrap_or(0.0).min(FARTHEST),
             data: bounded(&data.unwrap_or_default(), MAX_DATA, "bytes of a projectile's data")?,
             cause,
+            module,
         };
         self.emit(Effect::Projectile(Box::new(projectile)))
     }

@@ -1,10 +1,10 @@
 //! The commands that modules declare, and their say in players' other commands.
 
 use tussle_engine::text::Text;
-use tussle_engine::{Effect, Entity, Event, EventError, Outcome, Symbol, Value};
+use tussle_engine::{Effect, Entity, Event, EventError, Symbol, Value};
 
 use super::{HostedMap, cancelled};
-use crate::Report;
+use crate::{Reply, Report};
 
 const RED: u32 = 0xFF5555;
 
@@ -91,8 +91,9 @@ impl HostedMap {
         &mut self,
         world: &Symbol,
         event: &mut Event,
+        radius: f64,
         is_operator: bool,
-    ) -> Result<Outcome, EventError> {
+    ) -> Result<Reply, EventError> {
         if let Some(operator) = event.subject.as_mut().filter(|_| is_operator) {
             let mut held = match operator.properties.remove("permissions") {
                 Some(Value::List(held)) => held,
@@ -109,11 +110,15 @@ impl HostedMap {
         let lacks =
             |sender: &Entity| Some((sender.id, self.lacked_permission(sender, &event.name)?));
         let Some((sender, permission)) = sender.and_then(lacks) else {
-            return self.send(world, event);
+            // The console has no world of its own to ask about.
+            return match sender {
+                Some(_) => self.send_asking(world, event, radius),
+                None => self.send(world, event).map(Reply::Verdict),
+            };
         };
         let mut why = Text::literal(&format!("/{} needs the permission {permission}.", event.name));
         why.style.color = Some(RED);
         self.enqueue(world, [Effect::chat(sender, why, self.manner.text)]);
-        Ok(cancelled(event))
+        Ok(Reply::Verdict(cancelled(event)))
     }
 }

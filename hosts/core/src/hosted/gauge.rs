@@ -99,9 +99,10 @@ impl Gauges {
     }
 
     /// Takes off a new mob the tag that the game has copied from another, without its health.
-    pub fn strip(&self, mob: &mut Entity) -> Vec<Effect> {
-        let copied = mob.tags.extract_if(.., |tag| self.most.is_finite() && tag.starts_with(TAG));
-        copied.map(|tag| Effect::tag(mob.id, &tag, false)).collect()
+    pub fn strip(&self, spawn: &mut Event) -> Vec<Symbol> {
+        let is_new = self.most.is_finite() && spawn.reason != "loaded";
+        let Some(mob) = spawn.subject.as_mut().filter(|_| is_new) else { return Vec::new() };
+        mob.tags.extract_if(.., |tag| tag.starts_with(TAG)).collect()
     }
 
     /// Puts an effect that is about to be carried out into the game's units, and gives any others

@@ -121,7 +121,7 @@ impl HostedMap {
         }
         event.stage = Stage::Final;
         let (health, max_health) = (subject.health, subject.max_health);
-        // Such a hit is whole, so it will not have to be sent again.
+        // Such a hit is whole, so it comes again only with answers.
         if is_hit && health == 0.0 {
             event.notes.set(HEALTH_BEFORE, before);
             match event.notes.named("totem") {
@@ -139,6 +139,9 @@ impl HostedMap {
         if is_hit {
             in_game = in_game.map(|change| -change);
             self.immunity.land(id, event.amount, &event.notes);
+            if self.map.wants(EventKind::Combat) {
+                self.note_combat(report.world, event);
+            }
         }
         outcome.amount = in_game.unwrap_or(event.amount).max(0.0);
         Ok(reply)
@@ -148,12 +151,13 @@ impl HostedMap {
         &mut self,
         world: &Symbol,
         reported: &mut Event,
-    ) -> Result<Outcome, EventError> {
+        radius: f64,
+    ) -> Result<Reply, EventError> {
         let Some(victim) = reported.subject.as_ref().map(|victim| victim.id) else {
-            return self.send(world, reported);
+            return self.send_asking(world, reported, radius);
         };
         let mut death = reported.clone();
-        if let Some((_, hit)) = self.hits.fatal.remove(&victim) {
+        if let Some((_, hit)) = self.hits.fatal.get(&victim).cloned() {
             (death.attacker, death.source, death.item) = (hit.attacker, hit.source, hit.item);
             (death.damage_type, death.damage_tags) = (hit.damage_type, hit.damage_tags);
             (death.amount, death.origin, death.notes) = (hit.amount, hit.origin, hit.notes);
@@ -161,8 +165,16 @@ impl HostedMap {
         }
         death.stage = Stage::Final;
         death.subject.iter_mut().for_each(|victim| victim.health = 0.0);
-        let mut outcome = self.send(world, &mut death)?;
-        if let Some(experience) = outcome.changes.as_mut().and_then(|it| it.experience.as_mut()) {
+        let reply = self.send_asking(world, &mut death, radius);
+        if let Ok(Reply::Needs(_)) = reply {
+            return reply;
+        }
+        self.hits.fatal.remove(&victim);
+        self.combat.forget(victim);
+        let mut reply = reply?;
+        if let Reply::Verdict(outcome) = &mut reply
+            && let Some(experience) = outcome.changes.as_mut().and_then(|it| it.experience.as_mut())
+        {
             *experience = (*experience).min(MAX_EXPERIENCE);
         }
         if let Some(mob) = death.subject.filter(|victim| !victim.player) {
@@ -171,7 +183,7 @@ impl HostedMap {
             removal.nearby = death.nearby;
             self.come_or_go(world, &mut removal)?;
         }
-        Ok(outcome)
+        Ok(reply)
     }
 
     /// No game lets a hit change its victim. So if a module has named another, this cancels the hit

@@ -1,11 +1,16 @@
 //! One map in a host: from a report to its verdict.
 
+mod combat;
 mod commands;
+mod flights;
 mod gauge;
 mod hits;
 mod immunity;
 mod nearby;
+mod prompts;
+mod questions;
 mod queue;
+mod shapes;
 mod tasks;
 
 use std::collections::HashSet;
@@ -20,12 +25,16 @@ use tussle_engine::{
 
 use crate::warnings::Warnings;
 use crate::{Interest, Needs, Reply, Report, Watch};
+use combat::Combat;
+use flights::Flights;
 pub(crate) use gauge::GAME_MAX_HEALTH;
 use gauge::Gauges;
 use hits::Hits;
 pub use hits::blast_damage;
 use immunity::Immunity;
 pub use nearby::NEARBY_MOBS;
+use prompts::Prompt;
+use questions::Asked;
 use queue::Queue;
 use tasks::{Clock, Current};
 
@@ -91,6 +100,11 @@ pub struct HostedMap {
     queue: Queue,
     clock: Clock,
     current: Option<Current>,
+    combat: Combat,
+    flights: Flights,
+    /// The event that the task in hand asks the adapter for.
+    prompt: Option<Prompt>,
+    asked: Option<Asked>,
     texts: FloatingTexts<u64>,
     pub(crate) warnings: Warnings,
 }
@@ -120,6 +134,10 @@ impl HostedMap {
             queue: Queue::default(),
             clock: Clock::default(),
             current: None,
+            combat: Combat::default(),
+            flights: Flights::default(),
+            prompt: None,
+            asked: None,
             texts: FloatingTexts::new(manner.floating_texts),
             warnings: Warnings::default(),
             manner,
@@ -132,6 +150,7 @@ impl HostedMap {
         self.mobs.clear();
         self.players.clear();
         (self.hits, self.immunity, self.queue, self.clock, self.current) = Default::default();
+        (self.combat, self.flights, self.prompt, self.asked) = Default::default();
         self.gauges = Gauges::new(self.manner.max_health);
         self.texts.drain().for_each(drop);
     }
@@ -154,8 +173,11 @@ impl HostedMap {
     /// If the event is malformed. The game should then go its own way.
     pub fn report(&mut self, report: Report) -> Result<Reply, EventError> {
         self.gauges.read(report.event);
-        if report.event.kind == EventKind::Timer {
-            return self.answer_timer(report);
+        self.note_answers(report.event);
+        match report.event.kind {
+            EventKind::Timer => return self.answer_timer(report),
+            EventKind::Combat | EventKind::Projectile => return self.answer_prompt(report),
+            _ => {}
         }
         self.attribute(report.event);
         if let Some(verdict) = self.settled_without_modules(report.event) {
@@ -165,18 +187,22 @@ impl HostedMap {
         if let Some(needs) = self.needs(&report, radius) {
             return Ok(Reply::Needs(needs));
         }
-        nearby::trim(report.event, radius.unwrap_or(0.0));
+        let within = radius.unwrap_or(0.0);
+        nearby::trim(report.event, within);
         let (world, event) = (report.world, &mut *report.event);
         let outcome = match event.kind {
             EventKind::Hurt => return self.hurt(report, radius),
             EventKind::Damaged | EventKind::Healed => return self.change_health(report, radius),
             EventKind::Heal => return self.ask(report, radius),
-            EventKind::Death => self.death(world, event),
+            EventKind::Death => return self.death(world, event, within),
+            EventKind::Command => return self.command(world, event, within, report.is_operator),
+            EventKind::Spawn => return self.spawn(world, event, Some(within)),
             EventKind::Tick => self.tick(world, event),
-            EventKind::Command => self.command(world, event, report.is_operator),
             EventKind::Convert => self.convert(world, event),
             _ if radius.is_none() => Ok(unchanged(event)),
-            _ => self.come_or_go(world, event),
+            EventKind::Join | EventKind::Leave | EventKind::Remove => self.come_or_go(world, event),
+            EventKind::Item => return self.gain(world, event, within),
+            _ => return self.send_asking(world, event, within),
         };
         outcome.map(Reply::Verdict)
     }
@@ -186,7 +212,10 @@ impl HostedMap {
         Interest {
             revision: self.map.revision(),
             hurt: self.map.filters(EventKind::Hurt),
-            damaged: self.map.filters(EventKind::Damaged),
+            damaged: combat::with_hits(
+                self.map.filters(EventKind::Damaged),
+                self.map.filters(EventKind::Combat),
+            ),
             gauge_tag: gauge::TAG,
         }
     }
@@ -224,6 +253,11 @@ impl HostedMap {
                 Some(0.0)
             }
             EventKind::Convert => self.map.interest(EventKind::Spawn, subject, None),
+            EventKind::Remove | EventKind::Leave
+                if subject.is_some_and(|it| self.combat.has(it.id)) =>
+            {
+                self.map.interest(EventKind::Combat, subject, None)
+            }
             _ => None,
         };
         radius.into_iter().chain(follower).reduce(f64::max).map(|it| it.min(nearby::MAX_RADIUS))
@@ -250,7 +284,8 @@ impl HostedMap {
                     && (details.nearby == Listing::Nobody || radius <= listed)
             }
         };
-        let needs = || Needs { attacker: named, ..Needs::new(radius.unwrap_or(0.0), details) };
+        let needs =
+            || Needs { attacker: named, ..Needs::new(event, radius.unwrap_or(0.0), details) };
         (!is_enough).then(needs)
     }
 
@@ -272,34 +307,62 @@ impl HostedMap {
         is_repeat.then(|| unchanged(event))
     }
 
-    /// Sends an event, and keeps track of whom it brings or takes away.
+    /// Sends a `join`, `leave` or `remove`, and keeps track of who is here.
     fn come_or_go(&mut self, world: &Symbol, event: &mut Event) -> Result<Outcome, EventError> {
         let Some(id) = event.subject.as_ref().map(|subject| subject.id) else {
             return self.send(world, event);
         };
-        if event.kind == EventKind::Join {
+        let is_going = event.kind != EventKind::Join;
+        if !is_going {
             self.players.insert(id);
             self.queue.show_shared_bars(world, id);
         }
-        let is_new = event.kind == EventKind::Spawn && event.reason != "loaded";
-        if let Some(mob) = event.subject.as_mut().filter(|_| is_new) {
-            self.enqueue(world, self.gauges.strip(mob));
+        if is_going {
+            self.end_combat(world, event, id);
         }
         let outcome = self.send(world, event);
-        if matches!(event.kind, EventKind::Remove | EventKind::Leave) {
+        if is_going {
             self.gauges.forget(id);
         }
         match event.kind {
-            EventKind::Spawn if outcome.as_ref().is_ok_and(|it| it.cancelled) => {
-                self.warn_of_refused_summon(event);
-            }
-            EventKind::Spawn => _ = self.mobs.insert(id),
             EventKind::Remove => _ = self.mobs.remove(&id),
             EventKind::Leave => _ = self.players.swap_remove(&id),
-            EventKind::Item => self.forget_gift(event),
             _ => {}
         }
         outcome
+    }
+
+    /// Brings in a mob, unless a module refuses it. With no radius, modules cannot ask about the world.
+    fn spawn(
+        &mut self,
+        world: &Symbol,
+        event: &mut Event,
+        radius: Option<f64>,
+    ) -> Result<Reply, EventError> {
+        let copied = self.gauges.strip(event);
+        let mut reply = match radius {
+            Some(radius) => self.try_asking(event, radius),
+            None => {
+                self.note_in_journal(event);
+                self.map.handle(event).map(Reply::Verdict)
+            }
+        };
+        let Some(mob) = &mut event.subject else { return reply };
+        if let Ok(Reply::Needs(_)) = reply {
+            mob.tags.extend(copied);
+            return reply;
+        }
+        let id = mob.id;
+        self.enqueue(world, copied.iter().map(|tag| Effect::tag(id, tag, false)));
+        if let Ok(Reply::Verdict(outcome)) = &mut reply {
+            self.take_effects(world, event, outcome);
+            if outcome.cancelled {
+                self.warn_of_refused_summon(event);
+                return reply;
+            }
+        }
+        self.mobs.insert(id);
+        reply
     }
 
     /// Brings in a mob's new body and takes out its old one, unless a module refuses the new.
@@ -312,17 +375,19 @@ impl HostedMap {
         }
         let mut removal = Event::about(EventKind::Remove, old.clone()).because("converted");
         (removal.difficulty, removal.cause) = (event.difficulty.clone(), event.cause.clone());
+        let ids = [old.id, new.id];
         let (is_here, has_old) = (self.has(new.id), self.has(old.id));
         // A villager dies, with all its loot, before it rises as a zombie.
         let lives_on = old.health > 0.0;
         if !is_here {
             event.kind = EventKind::Spawn;
-            let spawn = self.come_or_go(world, event);
+            let spawn = self.spawn(world, event, None);
             event.kind = EventKind::Convert;
-            if spawn?.cancelled {
+            if matches!(spawn?, Reply::Verdict(verdict) if verdict.cancelled) {
                 return Ok(cancelled(event));
             }
         }
+        self.combat.change_body(ids);
         let outcome = if lives_on { self.send(world, event)? } else { unchanged(event) };
         if has_old {
             self.come_or_go(world, &mut removal)?;
@@ -330,7 +395,7 @@ impl HostedMap {
         Ok(outcome)
     }
 
-    /// Sends an event that is whole.
+    /// Sends an event that is whole, and in which modules cannot ask about the world.
     fn send(&mut self, world: &Symbol, event: &mut Event) -> Result<Outcome, EventError> {
         self.note_in_journal(event);
         let mut outcome = self.map.handle(event)?;
@@ -344,8 +409,12 @@ impl HostedMap {
         let Report { world, event, details, .. } = report;
         let Some(radius) = radius else { return Ok(Reply::Verdict(unchanged(event))) };
         self.note_in_journal(event);
-        let Some(mut outcome) = self.map.handle_partial(event, details, radius)? else {
-            return Ok(Reply::Needs(Needs::new(radius, self.map.details(event))));
+        let mut outcome = match self.map.handle_partial(event, details, radius)? {
+            Some(outcome) => outcome,
+            None => match self.ask_for_more(event, radius, details)? {
+                Reply::Verdict(outcome) => outcome,
+                needs => return Ok(needs),
+            },
         };
         self.take_effects(world, event, &mut outcome);
         Ok(Reply::Verdict(outcome))

@@ -11,6 +11,9 @@ const MAX_IN_A_RUN: usize = 8192;
 /// What is past this is done at once, so that the queue cannot grow without end.
 const MAX_WAITING: usize = 65_536;
 
+/// The points of the shapes that may be queued in one run. Each is a packet for each player nearby.
+const MAX_POINTS: u32 = 16_384;
+
 /// A client has room for far fewer.
 const MAX_SHARED_BARS: usize = 32;
 
@@ -26,6 +29,7 @@ pub(super) struct Waiting {
 pub(super) struct Queue {
     waiting: VecDeque<Waiting>,
     taken: usize,
+    points: u32,
     /// The boss bars that are for everyone, for players who join later.
     shared_bars: BTreeMap<SmolStr, Effect>,
 }
@@ -39,6 +43,8 @@ impl Queue {
         effect.cap();
         let bars = &mut self.shared_bars;
         match &effect {
+            Effect::Particle { points, .. } if self.points + points > MAX_POINTS => return false,
+            Effect::Particle { points, .. } => self.points += points,
             Effect::BossBar { id, to: None, .. }
                 if bars.len() < MAX_SHARED_BARS || bars.contains_key(id) =>
             {
@@ -77,7 +83,7 @@ impl Queue {
 
     #[inline]
     pub fn end_run(&mut self) {
-        self.taken = 0;
+        (self.taken, self.points) = (0, 0);
     }
 
     pub fn is_empty(&self) -> bool {

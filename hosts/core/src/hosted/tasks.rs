@@ -12,7 +12,7 @@ use tussle_engine::{
 };
 
 use super::queue::Waiting;
-use super::{HostedMap, commands, nearby, unchanged};
+use super::{HostedMap, commands, nearby, shapes, unchanged};
 use crate::{Needs, Reply, Report, Task, TextFrame};
 
 const TICKS_BETWEEN_PRUNES: u64 = 20 * 60 * 60;
@@ -151,11 +151,19 @@ impl HostedMap {
         }
     }
 
-    /// The adapter has noticed a gift, so the next such item is the player's own find.
-    pub(super) fn forget_gift(&mut self, event: &Event) {
-        if let (Some(player), Some(item)) = (&event.subject, &event.item) {
+    /// Sends an `item`. If it was a gift, the next such item is the player's own find.
+    pub(super) fn gain(
+        &mut self,
+        world: &Symbol,
+        event: &mut Event,
+        radius: f64,
+    ) -> Result<Reply, EventError> {
+        let reply = self.send_asking(world, event, radius)?;
+        if let (Reply::Verdict(_), Some(player), Some(item)) = (&reply, &event.subject, &event.item)
+        {
             self.clock.gifts.remove(&(player.id, item.id.clone()));
         }
+        Ok(reply)
     }
 
     pub(super) fn tick(&mut self, world: &Symbol, tick: &mut Event) -> Result<Outcome, EventError> {
@@ -163,6 +171,10 @@ impl HostedMap {
         let (now, clock) = (self.map.now(), &mut self.clock);
         self.hits.tick(now);
         self.immunity.tick(now);
+        self.combat.tick(now);
+        if tick.ticks > 0 {
+            self.flights.tick(self.map.projectile_budget());
+        }
         if !outcome.timers.is_empty() {
             clock.world = Some(world.clone());
             clock.due.extend(mem::take(&mut outcome.timers));
@@ -194,17 +206,28 @@ impl HostedMap {
     }
 
     /// The next thing to do. Call it until it gives none, after each tick, outside the game's
-    /// handlers. Each timer's effects come before the next timer.
+    /// handlers. The effects of each timer or event come before the next one.
     pub fn next_task(&mut self) -> Option<Task> {
         self.end_task();
         loop {
             match self.queue.pop() {
                 Some(waiting) if self.spares_a_player(&waiting.effect) => continue,
-                Some(Waiting { effect: Effect::Projectile(_), .. }) => continue,
+                Some(Waiting { world, effect: Effect::Projectile(projectile), .. }) => {
+                    self.launch(world, projectile);
+                    continue;
+                }
                 Some(waiting) => return Some(self.begin(waiting)),
                 None => {}
             }
-            let Some(mut timer) = self.clock.due.pop_front() else { break };
+            if let Some(task) = self.next_combat_task() {
+                return Some(task);
+            }
+            let Some(mut timer) = self.clock.due.pop_front() else {
+                match self.next_flight_task() {
+                    Some(task) => return Some(task),
+                    None => break,
+                }
+            };
             let world = self.clock.world.clone()?;
             if let Some(details) = self.map.timer_details(&timer).map(|it| it.number) {
                 timer.radius = timer.radius.min(nearby::MAX_RADIUS);
@@ -228,12 +251,16 @@ impl HostedMap {
         if self.current.is_some() {
             self.current = None;
         }
+        if self.prompt.is_some() {
+            self.give_up_prompt();
+        }
     }
 
     /// All that a map which is closing still has for the adapter.
     pub(crate) fn last_tasks(&mut self) -> Vec<Task> {
         let mut tasks = Vec::new();
         self.clock.due.clear();
+        (self.combat, self.flights, self.prompt) = Default::default();
         while !self.queue.is_empty() {
             tasks.extend(std::iter::from_fn(|| self.next_task()));
         }
@@ -268,11 +295,9 @@ impl HostedMap {
             let thread = thread::current().id();
             self.current = Some(Current { thread, effect: effect.clone(), redirected });
         }
-        Task::Effect { map: self.manner.id, world, effect, players, display, points: Vec::new() }
+        let points = shapes::points_of(&mut effect);
+        Task::Effect { map: self.manner.id, world, effect, players, display, points }
     }
-
-    /// Answers the last [`Task::Sweep`], with one for each of its sweeps, in order.
-    pub fn swept(&mut self, _found: Vec<crate::Swept>) {}
 
     pub(super) fn answer_timer(&mut self, report: Report) -> Result<Reply, EventError> {
         let event = &mut *report.event;
@@ -289,12 +314,15 @@ impl HostedMap {
         if event.name != timer.name.as_str() {
             event.name = timer.name.as_str().into();
         }
+        if timer.owner.is_none() {
+            event.notes.set("world", report.world.as_str());
+        }
         nearby::trim(event, timer.radius);
         if let Some(asked_at) = asked_at {
             self.map.charge_next_timer(asked_at.elapsed());
         }
         let reply = match report.listed.is_some_and(|listed| listed < timer.radius) {
-            true => Reply::Needs(Needs::new(timer.radius, self.map.details(event))),
+            true => Reply::Needs(Needs::new(event, timer.radius, self.map.details(event))),
             false => self.ask(report, Some(timer.radius))?,
         };
         if matches!(reply, Reply::Needs(_)) {

@@ -187,7 +187,7 @@ impl Server {
             let radius =
                 old.with(|it| it.radius(&parting))?.unwrap_or(0.0).max(wanted.unwrap_or(0.0));
             if Some(radius) > report.listed || report.details != Details::WHOLE {
-                return Ok(Reply::Needs(Needs::new(radius, Details::whole())));
+                return Ok(Reply::Needs(Needs::new(report.event, radius, Details::whole())));
             }
             let (world, event) = (&routes.own_world(old, report.world), &mut parting);
             old.with(|hosted| hosted.report(Report { world, event, ..report }))??;

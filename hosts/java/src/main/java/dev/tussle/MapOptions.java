@@ -42,6 +42,11 @@ public final class MapOptions {
         return grant("game_rules", List.copyOf(rules));
     }
 
+    /** Lets modules set these blocks for a time. {@code *} allows all. */
+    public MapOptions grantBlocks(Collection<String> blocks) {
+        return grant("blocks", List.copyOf(blocks));
+    }
+
     /** Whether text may run a command as the player who clicks it. */
     public MapOptions grantClicks(boolean clicks) {
         return grant("clicks", clicks);

@@ -1,0 +1,235 @@
+//! One scripted projectile: where it goes in a tick, and what comes of that.
+
+use foldhash::HashMap;
+use tussle_engine::{EntityId, Listing, Projectile, Symbol, Vector};
+
+use super::orbit::Orbit;
+use crate::geometry::{between, length, minus, plus, times, turned};
+use crate::{Body, Sweep, Swept};
+
+/// In blocks a tick.
+const MAX_SPEED: f64 = 10.0;
+
+/// An orbit whose centre has jumped further than this jumps with it, and hits nothing on the way.
+const MAX_STEP: f64 = 16.0;
+
+/// How far from its feet a body is looked for.
+const BODY_REACH: f64 = 6.0;
+
+/// It stops this short of a wall, so that its last place is in the open.
+const WALL_GAP: f64 = 1.0 / 16.0;
+
+/// No game has blocks past this.
+const WORLD_EDGE: f64 = (1 << 25) as f64;
+
+/// What a tick of flight leads to, in this order.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Happening {
+    Hit(EntityId),
+    Trail,
+    Step,
+    Wall,
+    End,
+}
+
+pub(super) struct Flight {
+    pub world: Symbol,
+    pub name: Symbol,
+    /// Its position and velocity are kept up to date.
+    pub projectile: Box<Projectile>,
+    /// The last tick in which it had a turn.
+    pub served: u64,
+    /// How many bodies its last sweep found.
+    pub crowd: Option<usize>,
+    pub is_over: bool,
+    age: u32,
+    hits: u32,
+    /// The age at which each entity can be hit again.
+    spared: HashMap<EntityId, u32>,
+    orbit: Option<Orbit>,
+    /// Where the sweep in hand goes.
+    to: Vector,
+    /// What has yet to be told, each with its place. The next is last.
+    happenings: Vec<(Happening, Vector)>,
+}
+
+pub(super) fn is_in_world(place: Vector) -> bool {
+    place.iter().all(|axis| axis.abs() <= WORLD_EDGE)
+}
+
+impl Flight {
+    pub fn new(world: Symbol, mut projectile: Box<Projectile>) -> Self {
+        let is_fixed = projectile.orbit > 0.0 && projectile.follow.is_none();
+        let orbit = is_fixed.then(|| Orbit::new(&projectile, projectile.position));
+        if let Some(orbit) = &orbit {
+            (projectile.position, projectile.velocity) = (orbit.position(), orbit.velocity());
+        }
+        let to = projectile.position;
+        let is_spent = projectile.ticks == 0 || !is_in_world(to);
+        Self {
+            world,
+            name: Symbol::new(&projectile.name),
+            projectile,
+            served: 0,
+            crowd: None,
+            is_over: false,
+            age: 0,
+            hits: 0,
+            spared: HashMap::default(),
+            orbit,
+            to,
+            happenings: Vec::from_iter(is_spent.then_some((Happening::End, to))),
+        }
+    }
+
+    /// The next thing to tell. It does not move on until there is none.
+    pub fn happening(&self) -> Option<(Happening, Vector)> {
+        self.happenings.last().copied()
+    }
+
+    /// An orbit spends its first tick in finding whom it circles.
+    fn is_seeking(&self) -> bool {
+        self.projectile.orbit > 0.0 && self.orbit.is_none()
+    }
+
+    /// Begins a tick of flight.
+    pub fn sweep(&mut self) -> Sweep {
+        let (is_seeking, it) = (self.is_seeking(), &mut *self.projectile);
+        self.to = match &mut self.orbit {
+            Some(orbit) => {
+                orbit.advance();
+                it.velocity = orbit.velocity();
+                orbit.position()
+            }
+            None if is_seeking => it.position,
+            None => plus(it.position, it.velocity),
+        };
+        if length(minus(self.to, it.position)) > MAX_STEP {
+            it.position = self.to;
+        }
+        let step = length(minus(self.to, it.position));
+        Sweep {
+            world: self.world.clone(),
+            from: it.position,
+            to: self.to,
+            walls: !it.passes_walls && step > 0.0,
+            bodies: match &*it.hits {
+                _ if is_seeking => Listing::Nobody,
+                "none" => Listing::Nobody,
+                "players" => Listing::Players,
+                _ => Listing::Everyone,
+            },
+            reach: step + it.radius + BODY_REACH,
+            follow: it.follow.filter(|_| it.orbit > 0.0 || it.homing > 0.0),
+        }
+    }
+
+    /// Ends that tick, with what the game has found, if it has answered.
+    pub fn advance(&mut self, found: Option<Swept>, is_player: impl Fn(EntityId) -> bool) {
+        let is_answered = found.is_some();
+        let Swept { is_loaded, wall, mut bodies, followed } = found.unwrap_or_default();
+        let (from, to) = (self.projectile.position, self.to);
+        let step = length(minus(to, from));
+        let wall = wall
+            .filter(|wall| !self.projectile.passes_walls && step > 0.0 && *wall <= step + WALL_GAP);
+        (self.age, self.crowd) = (self.age + 1, Some(bodies.len()));
+        match &*self.projectile.hits {
+            _ if self.is_seeking() => bodies.clear(),
+            "none" => bodies.clear(),
+            "mobs" => bodies.retain(|body| !is_player(body.id)),
+            _ => {}
+        }
+        let touches = self.touches(&bodies, wall.map_or(1.0, |wall| wall / step));
+        let is_lost = !(is_loaded && is_in_world(to));
+        self.projectile.position = match wall {
+            Some(wall) => between(from, to, (wall - WALL_GAP).max(0.0) / step),
+            None if is_lost => from,
+            None => to,
+        };
+        let followed = followed.filter(Body::is_sound);
+        let it = &self.projectile;
+        let is_alone = it.orbit > 0.0 && it.follow.is_some() && is_answered && followed.is_none();
+        let has_stopped = wall.is_some() || is_lost || is_alone;
+        if !has_stopped {
+            self.steer(followed);
+        }
+        let it = &self.projectile;
+        let last_first = [
+            (Happening::End, wall.is_none() && (has_stopped || self.age >= it.ticks)),
+            (Happening::Wall, wall.is_some()),
+            (Happening::Step, !has_stopped && self.age.is_multiple_of(it.interval)),
+            (Happening::Trail, !has_stopped && it.trail.is_some()),
+        ];
+        let happened = last_first.into_iter().filter(|(_, has)| *has);
+        self.happenings.extend(happened.map(|(happening, _)| (happening, it.position)));
+        let hits = touches.into_iter().rev();
+        self.happenings
+            .extend(hits.map(|(part, id)| (Happening::Hit(id), between(from, to, part))));
+    }
+
+    /// Whom it can hit within this part of the way, the nearest first.
+    fn touches(&mut self, bodies: &[Body], most: f64) -> Vec<(f64, EntityId)> {
+        let (it, age, mut touches) = (&self.projectile, self.age, Vec::new());
+        for body in bodies.iter().filter(|body| Some(body.id) != it.shooter && body.is_sound()) {
+            let touch = body.first_touch(it.position, self.to, it.radius);
+            let Some(part) = touch.filter(|part| *part <= most) else { continue };
+            let until = self.spared.entry(body.id).or_default();
+            if *until <= age {
+                touches.push((part, body.id));
+            }
+            // With no interval, one that it passes is spared until they have parted.
+            if *until <= age || it.hit_interval == 0 {
+                *until = (*until).max(age.saturating_add(if it.hit_interval == 0 {
+                    2
+                } else {
+                    it.hit_interval
+                }));
+            }
+        }
+        if age.is_multiple_of(64) {
+            self.spared.retain(|_, until| *until > age);
+        }
+        touches.sort_by(|a, b| a.0.total_cmp(&b.0).then(a.1.cmp(&b.1)));
+        touches
+    }
+
+    fn steer(&mut self, followed: Option<Body>) {
+        let it = &mut *self.projectile;
+        match (&mut self.orbit, followed.filter(|_| it.follow.is_some())) {
+            (Some(orbit), Some(body)) => orbit.centre = body.position,
+            (None, Some(body)) if it.orbit > 0.0 => {
+                let orbit = self.orbit.insert(Orbit::new(it, body.position));
+                (it.position, it.velocity) = (orbit.position(), orbit.velocity());
+            }
+            (None, followed) if it.orbit == 0.0 => {
+                it.velocity[1] -= it.gravity;
+                if let Some(body) = followed {
+                    let towards = minus(body.middle(), it.position);
+                    it.velocity = turned(it.velocity, towards, it.homing.to_radians());
+                }
+                it.velocity = times(it.velocity, MAX_SPEED / length(it.velocity).max(MAX_SPEED));
+            }
+            _ => {}
+        }
+    }
+
+    /// Takes the modules' verdict on its next happening.
+    pub fn settle(&mut self, is_cancelled: bool) {
+        let Some((happening, place)) = self.happenings.pop() else { return };
+        let ends = match happening {
+            Happening::Hit(id) if !is_cancelled => {
+                if self.projectile.hit_interval == 0 {
+                    self.spared.insert(id, u32::MAX);
+                }
+                self.hits = self.hits.saturating_add(1);
+                self.hits == self.projectile.max_hits
+            }
+            Happening::Step => is_cancelled,
+            Happening::Hit(_) | Happening::Trail => false,
+            Happening::Wall | Happening::End => return self.is_over = true,
+        };
+        if ends {
+            self.happenings = vec![(Happening::End, place)];
+        }
+    }
+}

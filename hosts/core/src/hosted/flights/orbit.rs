@@ -1,0 +1,48 @@
+//! A level circle around an entity or a place.
+
+use std::f64::consts::PI;
+
+use tussle_engine::{Projectile, Vector};
+
+use crate::geometry::{cross, direction, length, minus, plus};
+
+pub(super) struct Orbit {
+    pub centre: Vector,
+    radius: f64,
+    height: f64,
+    angle: f64,
+    /// In radians a tick.
+    turn: f64,
+}
+
+impl Orbit {
+    /// It begins on the side of the centre where it is, or if it is at the centre, where it is heading.
+    pub fn new(projectile: &Projectile, centre: Vector) -> Self {
+        let level = |[x, _, z]: Vector| direction([x, 0.0, z]);
+        let (offset, velocity) = (minus(projectile.position, centre), projectile.velocity);
+        let side = level(offset).or(level(velocity)).unwrap_or([1.0, 0.0, 0.0]);
+        let turn = (length(velocity) / projectile.orbit).min(PI);
+        let is_backwards = cross(side, velocity)[1] > 1e-9;
+        Self {
+            centre,
+            radius: projectile.orbit,
+            height: offset[1],
+            angle: side[2].atan2(side[0]),
+            turn: if is_backwards { -turn } else { turn },
+        }
+    }
+
+    pub fn advance(&mut self) {
+        self.angle += self.turn;
+    }
+
+    pub fn position(&self) -> Vector {
+        let (sin, cos) = self.angle.sin_cos();
+        plus(self.centre, [self.radius * cos, self.height, self.radius * sin])
+    }
+
+    pub fn velocity(&self) -> Vector {
+        let ((sin, cos), speed) = (self.angle.sin_cos(), self.turn * self.radius);
+        [-speed * sin, 0.0, speed * cos]
+    }
+}
