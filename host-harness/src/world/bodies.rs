@@ -70,6 +70,8 @@ impl World {
         let mut event = Event::new(EventKind::Convert).because(reason);
         event.source = Some(self.snapshot(old));
         self[new].mind = self[old].mind.clone();
+        let stun_ticks = self[old].stun_ticks;
+        self[new].stun(stun_ticks);
         let fate = self.enter(new, event);
         self[old].has_new_body = matches!(fate, Fate::Happened);
         fate
@@ -83,6 +85,7 @@ impl World {
             let label = self.next_label(&kind);
             let mut piece = self.copy(slime, &label, kind.clone());
             (piece.entity.health, piece.entity.max_health) = (PIECE_HEALTH, PIECE_HEALTH);
+            piece.mind = self[slime].mind.clone();
             let piece = self.add(piece);
             self.spawn(piece, "slime_split".into());
         }

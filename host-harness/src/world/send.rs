@@ -201,7 +201,7 @@ impl World {
 }
 
 /// Whether a module has asked who is around a place near this one.
-fn is_asked_for(answers: &[Answer], at: Vector) -> bool {
+pub(super) fn is_asked_for(answers: &[Answer], at: Vector) -> bool {
     let mut questions = answers.iter().map(|answer| &answer.question);
     questions.any(|it| it.about == Topic::Nearby && distance(it.position, at) <= it.radius)
 }

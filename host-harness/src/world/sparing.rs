@@ -17,6 +17,7 @@ use tussle_engine::{
 use tussle_host::{HostedMap, REMEMBERED_TICKS, Reply, Report};
 use tussle_tests::{Lane, checkout};
 
+use super::send::is_asked_for;
 use crate::scenario::{Runner, Scenario, files_in};
 
 thread_local! {
@@ -31,18 +32,22 @@ struct Host {
     counts: Counts,
 }
 
-/// How many events were left out, were enough in part, and were undone.
+/// How many events were left out, were enough in part, were undone, and got questions.
 #[derive(Clone, Copy, Debug, Default)]
 struct Counts {
     unreported: usize,
     partial: usize,
     undone: usize,
+    asked: usize,
 }
 
 pub(super) fn report(hosted: &mut HostedMap, report: Report) -> Result<Reply, EventError> {
-    use EventKind::{Damaged, Heal, Healed, Hurt, Timer};
+    use EventKind::{Damaged, Heal, Healed, Hurt, Interact, Projectile, Shoot, Timer, Use};
     HOST.with_borrow_mut(|host| match (host, report.event.kind) {
-        (Some(host), Hurt | Damaged | Heal | Healed | Timer) => host.report(hosted, report),
+        (
+            Some(host),
+            Hurt | Damaged | Heal | Healed | Timer | Interact | Use | Shoot | Projectile,
+        ) => host.report(hosted, report),
         _ => hosted.report(report),
     })
 }
@@ -108,6 +113,7 @@ impl Host {
                     for (subject, sent) in whole.subject.iter_mut().zip(&event.subject) {
                         subject.health = sent.health;
                     }
+                    (whole.name, whole.reason) = (event.name.clone(), event.reason.clone());
                     (whole.amount, whole.stage) = (event.amount, event.stage);
                     (whole.damage_type, whole.notes) =
                         (event.damage_type.clone(), event.notes.clone());
@@ -116,9 +122,13 @@ impl Host {
             };
             let is_whole = hosted.map.details(event).number == Details::WHOLE;
             self.counts.undone += usize::from(was_enough && is_whole && number != Details::WHOLE);
-            (details, radius) = (needs.details, needs.radius);
+            (details, radius) = (Arc::clone(&needs.details), needs.radius);
             if details.number != Details::WHOLE {
                 self.details.insert(whole.kind, Arc::clone(&details));
+            }
+            if needs.questions.len() > whole.answers.len() {
+                self.counts.asked += 1;
+                return Ok(Reply::Needs(needs));
             }
         }
     }
@@ -145,7 +155,7 @@ fn cut_down(whole: &Event, details: &Details, radius: f64) -> Event {
     let mut event = whole.clone();
     event.nearby.retain(|other| {
         let needed = if other.player { Listing::Players } else { Listing::Everyone };
-        radius > 0.0 && details.nearby >= needed
+        (radius > 0.0 && details.nearby >= needed) || is_asked_for(&whole.answers, other.position)
     });
     let (of, outline) = (details.of, outline());
     let strip_as =

@@ -107,6 +107,22 @@ fn game_rules_and_clicks_each_have_their_own_flag() {
 }
 
 #[test]
+fn blocks_have_their_own_flag_and_questions_have_only_the_events_answers() {
+    let stone = json!({"about": "block", "position": [1, 2, 3], "value": "minecraft:stone"});
+    let orders = ["ask 1,2,3 block light", "set_block 1,2,3 minecraft:ice 20"];
+    let event = json!({"event": "custom", "name": "probe", "data": orders, "answers": [stone]});
+    let sandbox = crate::probe::sandbox();
+    let outcome = |flags: &str| {
+        sandbox.feed(&format!("pipe map {flags}"), event.to_string()).lines().remove(0)
+    };
+    assert_eq!(outcome("--allow-block lava")["effects"], json!([]));
+    let effects = &outcome("--allow-block ice --record it.rec")["effects"];
+    assert_eq!(effects[0]["data"], "answer block=minecraft:stone");
+    assert_eq!(effects[1]["effect"], "set_block");
+    sandbox.run("replay it.rec").gives(0, &["with the same outcomes"]);
+}
+
+#[test]
 fn facts_add_to_vanillas_and_text_takes_the_form_asked_for() {
     let sandbox = Sandbox::new("[[rules]]\nmodule = 'ouch'");
     sandbox.write("facts.json", r#"{"damage_types": {"mod:napalm": ["minecraft:is_fire"]}}"#);
