@@ -53,8 +53,13 @@ start_server() {
     server=$!
 }
 
+# await_log TEXT: waits until the log has this text, or the server has stopped.
+await_log() {
+    until grep -qF "$1" "$scratch/log" || ! kill -0 "$server" 2>/dev/null; do sleep 0.5; done
+}
+
 start_client() {
-    until grep -qF "[client wanted]" "$scratch/log" || ! kill -0 "$server" 2>/dev/null; do sleep 0.5; done
+    await_log "[client wanted]"
     cp "$here/tests/minetest.conf" "$scratch/client.conf"
     HOME=$scratch LIBGL_ALWAYS_SOFTWARE=1 setsid xvfb-run -a /usr/games/minetest --config "$scratch/client.conf" \
         --address 127.0.0.1 --port "$port" --name Alex --go --logfile '' >"$scratch/client.log" 2>&1 &
@@ -107,9 +112,19 @@ name=Luanti
 
 make_world
 "$built/tussle" conform setup "$world/tussle" >/dev/null
-play "lives,${game:+mcl/hits,mcl/mobs,}leaving" "[saw] leave player health=20 reason=shutdown"
+wat2wasm "$here/tests/smith.wat" -o "$world/tussle/probe/smith.wasm"
+printf '%s\n' '[[rules]]' 'module = "smith.wasm"' >>"$world/tussle/probe/map.toml"
+play "lives,${game:+mcl/hits,mcl/mobs,}minds,things,leaving" "[saw] leave player health=20 reason=shutdown"
 start_server returned tussle "mobs_spawn = false"
-expect_log "runs [probe]"
+expect_log "runs [probe, smith]"
+
+start_server crashing tussle "mobs_spawn = false" "server_map_save_interval = 0.5"
+await_log "[crash wanted]"
+# `timeout` leads a group of its own, with the server in it.
+kill -KILL -- "-$server" || expect_log "[crash wanted]"
+wait "$server" 2>/dev/null || true
+start_server recovered tussle "mobs_spawn = false"
+expect_log "runs [probe, smith]"
 
 if [ -n "$game" ]; then
     make_world

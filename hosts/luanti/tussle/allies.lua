@@ -42,14 +42,4 @@ function allies.are(body, object)
 	return other ~= nil and other ~= body and side_of(other) == side_of(body)
 end
 
---- The objects that are not its allies. A mob attacks the nearest that it finds, so an ally beside it
---- would hide every foe.
-function allies.without(body, objects)
-	local others = {}
-	for _, object in ipairs(objects) do
-		others[#others + 1] = not allies.are(body, object) and object or nil
-	end
-	return others
-end
-
 return allies

@@ -29,10 +29,11 @@ function arrivals.add(object, class, saved, was_away)
 	if summoning then
 		summoning.has_come = true
 		allies.summoned_by(body, summoning.owner)
+		body.ordered = bodies.by_id(summoning.attack)
 		snapshot.place(object, summoning.position)
 	end
 	if class.adopt then
-		class.adopt(body, summoning and bodies.by_id(summoning.attack), summoning ~= nil)
+		class.adopt(body, body.ordered, summoning ~= nil)
 	end
 	traits.restore(body)
 	if body.saved.health then

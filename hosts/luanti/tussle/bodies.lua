@@ -7,21 +7,26 @@
 --              `inflict`, `is_immune`, `reduce`, `has_totem` and `rescue`, which combat.lua calls
 --              `scale_speed`, `give_status` and `ignite`, which statuses.lua calls
 --              `adopt`, `store`, `ties`, `set_target`, `equip` and `drop_experience`
+--              `flags`, and what goals.lua, walking.lua and attacks.lua call
 --   statuses those that this mod keeps, by id: a `level` and the `ticks` left
 --   saved    what the game stores with it: `version`, `id`, `tags` (a set), `properties`, and perhaps
---            a `name`, a `health`, an `age` and what allies.lua adds
+--            a `name`, a `health`, an `age`, `flags`, `goals`, `enemies`, a `disguise`, a `vehicle` and what
+--            allies.lua adds
 
 local use = ...
 local names = use("names")
 
 local SAVED_VERSION = 1
 local MAX_ORIGIN_HEIGHT = 4
+local EYE_HEIGHT = 0.85
 
 local bodies = {
 	--- By id.
 	all = {},
 	--- The ticks since the server started.
 	now = 0,
+	--- By object.
+	stunned = {},
 }
 
 -- By the object, by its Lua entity, and by its `tostring`, which is how Mobs Redo's arrows name their shooter.
@@ -87,16 +92,25 @@ end
 
 local is_watching_shapes = false
 
+--- The properties that a game may set, without those that looks.lua has forced.
+local function unforced(body, properties)
+	local others = {}
+	for key, value in pairs(properties) do
+		(body.forced[key] ~= nil and body.covered or others)[key] = value
+	end
+	return others
+end
+
 --- Luanti takes several times as long over `get_properties` as over a whole punch. So shapes are kept, and
 --- every object's `set_properties` is made to forget them.
 local function watch_shapes(methods)
 	local set_properties = methods.set_properties
-	function methods.set_properties(object, ...)
+	function methods.set_properties(object, properties)
 		local body = by_object[object]
 		if body then
-			body.shape = nil
+			body.shape, properties = nil, body.forced and unforced(body, properties) or properties
 		end
-		return set_properties(object, ...)
+		return set_properties(object, properties)
 	end
 	is_watching_shapes = true
 end
@@ -142,6 +156,36 @@ function bodies.of_any(object)
 	return new(object, bodies.plain, strangers[object])
 end
 
+function bodies.is_alive(body)
+	return body.object:get_pos() ~= nil and body.class.health(body) > 0
+end
+
+function bodies.is_creative(body)
+	return body.is_player and minetest.is_creative_enabled(body.object:get_player_name())
+end
+
+function bodies.feet(body)
+	return vector.offset(body.object:get_pos(), 0, bodies.shape(body).collisionbox[2], 0)
+end
+
+function bodies.eyes(body)
+	local box = bodies.shape(body).collisionbox
+	return vector.offset(body.object:get_pos(), 0, box[2] + EYE_HEIGHT * (box[5] - box[2]), 0)
+end
+
+--- In degrees. Some mobs' models face sideways.
+function bodies.yaw(body)
+	local yaw = body.is_player and body.object:get_look_horizontal() or body.object:get_yaw() or 0
+	return math.deg(yaw + (body.mob and body.mob.rotate or 0))
+end
+
+function bodies.target(body)
+	if body.class.ties then
+		return body.class.ties(body).target
+	end
+	return body.target
+end
+
 --- The bodies whose feet may be within a radius. Luanti searches by an object's origin, which is higher.
 function bodies.around(position, radius)
 	local found = {}
@@ -170,6 +214,11 @@ end
 function bodies.level(body, name)
 	local status = body.statuses["minecraft:" .. name]
 	return status and status.level or 0
+end
+
+--- The armour points that rules, and the items that they made, have given it.
+function bodies.armor(body)
+	return body.modified and body.modified.armor or body.saved.properties.armor or 0
 end
 
 --- The share of a blow that its armour lets through.

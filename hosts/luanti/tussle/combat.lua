@@ -3,6 +3,7 @@
 --   exposure    the share that armour lets through; 1 if absent
 --   killer      the object that the game is told of, if it kills
 --   wielder     the body whose held item struck
+--   is_inflicted, if the game did not start it
 --   is_healing, stage, damage_type, reason, attacker, source, cause, notes
 
 local use = ...
@@ -54,6 +55,7 @@ end
 
 local function is_immune(body, hit)
 	return body.saved.properties.invulnerable
+		or body.immunity_ticks and not hit.is_inflicted and bodies.now < (body.last_hit or -math.huge) + body.immunity_ticks
 		or body.class.is_immune and body.class.is_immune(body, hit)
 		or bodies.level(body, "fire_resistance") > 0 and damage_types.has(hit.damage_type, "is_fire")
 end
@@ -104,6 +106,9 @@ function combat.resolve(body, hit)
 	if hit.is_healing then
 		return math.max(before, math.min(before + amount, bodies.shape(body).hp_max)), amount
 	end
+	if body.remembers_hits then
+		body.provoker, body.last_hit = hit.attacker or body.provoker, bodies.now
+	end
 	if before - amount > ROUNDING then
 		body.killer = nil
 		return before - amount, amount
@@ -114,7 +119,7 @@ end
 
 --- Puts a hit that the game did not start through the rules, and applies it.
 function combat.inflict(body, hit)
-	hit.killer = hit.attacker and hit.attacker.object
+	hit.killer, hit.is_inflicted = hit.attacker and hit.attacker.object, true
 	if body.is_dead or body.class.health(body) <= 0 then
 		return
 	elseif body.class.inflict then

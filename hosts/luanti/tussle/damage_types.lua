@@ -51,6 +51,11 @@ function damage_types.has(damage_type, tag)
 	return table.indexof(damage_types.tags[damage_type] or {}, "minecraft:" .. tag) > 0
 end
 
+--- Whether a type is one that knocks back.
+function damage_types.is_blow(damage_type)
+	return damage_type:find("_attack$") ~= nil or damage_types.has(damage_type, "is_projectile")
+end
+
 --- The damage type for standing in a node.
 function damage_types.of_node(node)
 	for group, damage_type in pairs({ lava = "minecraft:lava", fire = "minecraft:in_fire", water = "minecraft:drown" }) do

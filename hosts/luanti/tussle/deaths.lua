@@ -11,12 +11,27 @@ local deaths = {
 	loot = nil,
 }
 
-local function replace_drops(dropped, items, at)
-	for _, object in ipairs(dropped) do
-		object:remove()
+--- The object that is this item already. A stack holds more than rules are told of, such as enchantments.
+local function object_of(item, reported)
+	for object, drop in pairs(item.components and {} or reported) do
+		if drop.id == item.id and drop.count == item.count and drop.name == item.name then
+			return object
+		end
 	end
+end
+
+--- `reported` has the item that each dropped object was reported as.
+local function replace_drops(reported, items, at)
 	for _, item in ipairs(items) do
-		rules.guarded("drop an item", rules.effects.drop_item, { item = item, position = { at.x, at.y, at.z } })
+		local kept = object_of(item, reported)
+		if kept then
+			reported[kept] = nil
+		else
+			rules.guarded("drop an item", rules.effects.drop_item, { item = item, position = { at.x, at.y, at.z } })
+		end
+	end
+	for object in pairs(reported) do
+		object:remove()
 	end
 end
 
@@ -25,12 +40,13 @@ function deaths.report(body, loot)
 	if body.is_dead then
 		return
 	end
-	local at, drops = body.object:get_pos(), {}
+	local at, drops, reported = body.object:get_pos(), {}, {}
 	local event = { event = "death", damage_type = "minecraft:generic", drops = drops, experience = loot.experience }
 	body.is_dead, event.message = true, loot.message and { text = snapshot.plain_text(loot.message) }
 	for _, object in ipairs(loot.dropped) do
 		local entity = object:get_luaentity()
-		drops[#drops + 1] = entity and snapshot.item(ItemStack(entity.itemstring)) or nil
+		reported[object] = entity and snapshot.item(ItemStack(entity.itemstring)) or nil
+		drops[#drops + 1] = reported[object]
 	end
 	local verdict = rules.report(event, body) or {}
 	local message = verdict.message or { text = loot.message }
@@ -38,7 +54,7 @@ function deaths.report(body, loot)
 		minetest.chat_send_all(message.text)
 	end
 	if verdict.drops and at then
-		replace_drops(loot.dropped, verdict.drops, at)
+		replace_drops(reported, verdict.drops, at)
 	end
 	if body.class.drop_experience and at then
 		body.class.drop_experience(at, verdict.experience or loot.experience or 0)

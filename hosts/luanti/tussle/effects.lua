@@ -4,6 +4,8 @@ local use = ...
 local library, rules, bodies, snapshot = use("library"), use("rules"), use("bodies"), use("snapshot")
 local combat, listeners, names, damage_types = use("combat"), use("listeners"), use("names"), use("damage_types")
 
+local BARE_HAND, KNOCKBACK_SECONDS = { full_punch_interval = 1, damage_groups = {} }, 0.25
+
 local effects = rules.effects
 
 --- What a game with its own ways replaces.
@@ -14,13 +16,29 @@ local function hurt(body, hit)
 	combat.inflict(body, hit)
 end
 
+--- Pushes a player or a mob as the game's punches do. They do not push a plain entity.
+local function knock_back(body, attacker, damage)
+	local object, offset = body.object, vector.subtract(body.object:get_pos(), attacker.object:get_pos())
+	local away, speed = vector.normalize(vector.new(offset.x, 0, offset.z)), 0
+	if body.is_player then
+		speed = minetest.calculate_knockback(object, attacker.object, 1, BARE_HAND, away, vector.length(offset), damage)
+	elseif body.mob and body.mob.knock_back ~= false then
+		speed, body.mob.pause_timer = body.class.knockback_speed, KNOCKBACK_SECONDS
+	end
+	speed = speed * (1 - snapshot.clamp(body.saved.properties.knockback_resistance or 0, 0, 1))
+	if speed > 0 then
+		object:add_velocity(vector.multiply(away, speed))
+	end
+end
+
 function effects.damage(effect, target)
-	hurt(target, {
-		amount = effect.amount,
-		stage = effect.stage,
-		damage_type = snapshot.namespaced(effect.damage_type),
-		attacker = bodies.by_id(effect.attacker),
-	})
+	local attacker, damage_type = bodies.by_id(effect.attacker), snapshot.namespaced(effect.damage_type)
+	local before = target.class.health(target)
+	hurt(target, { amount = effect.amount, stage = effect.stage, damage_type = damage_type, attacker = attacker })
+	local is_blow = attacker and not effect.no_knockback and damage_types.is_blow(damage_type)
+	if is_blow and attacker.object:get_pos() and bodies.is_alive(target) and target.class.health(target) < before then
+		knock_back(target, attacker, effect.amount)
+	end
 end
 
 function effects.heal(effect, target)
@@ -46,12 +64,6 @@ function effects.teleport(effect, target)
 	snapshot.place(target.object, effect.position)
 end
 
-function effects.set_target(effect, target)
-	if target.class.set_target then
-		target.class.set_target(target, bodies.by_id(effect.attack))
-	end
-end
-
 function effects.remove(_, target)
 	target.object:remove()
 end
@@ -69,7 +81,7 @@ function game.shoot(name, at, velocity, shooter)
 end
 
 --- A projectile may count on fields that only its own mod sets, and an error in it would stop the server.
-local function guard(projectile)
+function game.guard(projectile)
 	for _, name in ipairs({ "on_step", "on_deactivate" }) do
 		local callback = projectile[name]
 		projectile[name] = callback and function(self, ...)
@@ -93,20 +105,8 @@ function effects.launch(effect)
 	local object = game.shoot(name, at, velocity, shooter and shooter.object)
 	if object and object:get_luaentity() then
 		combat.causes[object] = effect.cause
-		guard(object:get_luaentity())
+		game.guard(object:get_luaentity())
 	end
-end
-
-function effects.particle(effect)
-	local at, spread = snapshot.to_position(effect.position), math.min(math.abs(effect.spread), 64)
-	minetest.add_particlespawner({
-		amount = effect.count,
-		time = 0.1,
-		minpos = vector.subtract(at, spread),
-		maxpos = vector.add(at, spread),
-		-- Minecraft's particles have no textures here.
-		texture = effect.particle:match("^[%w_.-]+%.png$") or "bubble.png",
-	})
 end
 
 --- Breaks nodes, and hurts no one.

@@ -2,7 +2,7 @@
 
 local use = ...
 local rules, bodies, combat, json = use("rules"), use("bodies"), use("combat"), use("json")
-local arrivals, deaths, snapshot = use("arrivals"), use("deaths"), use("snapshot")
+local arrivals, deaths, snapshot, clicks = use("arrivals"), use("deaths"), use("snapshot"), use("clicks")
 
 -- Our data follows the entity's own as a Lua comment, which `minetest.deserialize` skips. So the
 -- entity still loads if this mod is removed.
@@ -44,6 +44,7 @@ end
 local function wrap_life(definition, class)
 	local activate, deactivate = definition.on_activate or nothing, definition.on_deactivate or nothing
 	local get_staticdata = definition.get_staticdata or nothing
+	clicks.wrap(definition)
 
 	function definition.on_activate(self, staticdata, seconds_away)
 		local object, own, saved = self.object, split(staticdata or "")
@@ -84,6 +85,9 @@ local function wrap_combat(definition)
 	local punch, die = definition.on_punch or nothing, definition.on_death or nothing
 
 	function definition.on_punch(self, puncher, interval, capabilities, direction, damage)
+		if bodies.stunned[puncher] then
+			return true
+		end
 		-- An entity that returns true has dealt with the punch in its own way.
 		local is_handled = punch(self, puncher, interval, capabilities, direction, damage)
 		local body = bodies.of(self)

@@ -1,7 +1,7 @@
 -- Messages and boss bars.
 
 local use = ...
-local rules, bodies, inventories = use("rules"), use("bodies"), use("inventories")
+local rules, bodies, inventories, textures = use("rules"), use("bodies"), use("inventories"), use("textures")
 
 local SECONDS_SHOWN = 3
 local CHANNELS = {
@@ -30,7 +30,13 @@ local function add(player, sort, element)
 	return player:hud_add(element)
 end
 
-local function show_briefly(body, channel, text)
+--- Luanti's texts cannot fade, so one is shown whole for all of a title's times.
+local function seconds_of(effect)
+	local is_timed = effect.fade_in or effect.stay or effect.fade_out
+	return is_timed and ((effect.fade_in or 10) + (effect.stay or 70) + (effect.fade_out or 20)) / 20 or SECONDS_SHOWN
+end
+
+local function show_briefly(body, channel, text, seconds)
 	local player, channels, look = body.object, hud.screen_of(body).channels, CHANNELS[channel]
 	if channels[channel] then
 		player:hud_remove(channels[channel].id)
@@ -38,7 +44,7 @@ local function show_briefly(body, channel, text)
 	local element = { position = { x = 0.5, y = look.y }, size = { x = look.size }, text = text, number = 0xFFFFFF }
 	local shown = { id = add(player, "text", element) }
 	channels[channel] = shown
-	minetest.after(SECONDS_SHOWN, function()
+	minetest.after(seconds, function()
 		if channels[channel] == shown and player:is_player() then
 			player:hud_remove(shown.id)
 			channels[channel] = nil
@@ -49,16 +55,11 @@ end
 function rules.effects.message(effect)
 	for _, body in ipairs(effect.players) do
 		if CHANNELS[effect.channel] then
-			show_briefly(body, effect.channel, effect.text)
+			show_briefly(body, effect.channel, effect.text, seconds_of(effect))
 		else
 			minetest.chat_send_player(body.object:get_player_name(), effect.text)
 		end
 	end
-end
-
---- A texture of one pixel.
-local function pixel(color)
-	return "blank.png^[resize:1x1^[noalpha^[colorize:" .. color .. ":255"
 end
 
 local function new_bar(player, screen)
@@ -72,18 +73,18 @@ local function new_bar(player, screen)
 	screen.rows[row] = true
 	-- Chat fills the top of the screen, so bars stack up from the hotbar.
 	local bottom, y = { x = 0.5, y = 1 }, -HOTBAR_HEIGHT - row * BAR_SPACING
-	local function strip(layer)
+	local function strip(layer, scale, texture)
 		return add(player, "image", {
 			position = bottom,
 			offset = { x = -BAR_WIDTH / 2, y = y },
 			alignment = { x = 1, y = 1 },
-			scale = { x = BAR_WIDTH, y = BAR_HEIGHT },
-			text = pixel("#303030"),
+			scale = scale or { x = BAR_WIDTH, y = BAR_HEIGHT },
+			text = texture or textures.pixel("#303030"),
 			z_index = layer,
 		})
 	end
 	local title = add(player, "text", { position = bottom, offset = { x = 0, y = y - 12 }, number = 0xFFFFFF })
-	return { row = row, title = title, back = strip(0), fill = strip(1) }
+	return { row = row, title = title, back = strip(0), fill = strip(1), notches = strip(2, { x = 1, y = 1 }, "blank.png") }
 end
 
 function hud.show_bar(body, effect)
@@ -92,8 +93,12 @@ function hud.show_bar(body, effect)
 	screen.bars[effect.id] = bar
 	if bar then
 		player:hud_change(bar.title, "text", effect.text)
-		player:hud_change(bar.fill, "text", pixel(BAR_COLORS[effect.color] and effect.color or "purple"))
+		player:hud_change(bar.fill, "text", textures.pixel(BAR_COLORS[effect.color] and effect.color or "purple"))
 		player:hud_change(bar.fill, "scale", { x = BAR_WIDTH * effect.progress, y = BAR_HEIGHT })
+		if bar.style ~= effect.style then
+			bar.style = effect.style
+			player:hud_change(bar.notches, "text", textures.notches(effect.style, BAR_WIDTH, BAR_HEIGHT) or "blank.png")
+		end
 	end
 end
 
@@ -101,7 +106,7 @@ function hud.hide_bar(body, id)
 	local screen = hud.screen_of(body)
 	local bar = screen.bars[id]
 	if bar then
-		for _, element in ipairs({ bar.title, bar.back, bar.fill }) do
+		for _, element in ipairs({ bar.title, bar.back, bar.fill, bar.notches }) do
 			body.object:hud_remove(element)
 		end
 		screen.bars[id], screen.rows[bar.row] = nil, nil

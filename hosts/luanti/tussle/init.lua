@@ -46,7 +46,9 @@ local function use(name)
 	return loaded[name]
 end
 
-for name in ("players entities effects statuses floating hud inventories game_rules commands"):gmatch("%S+") do
+local PARTS = [[players entities effects particles statuses floating hud inventories gear game_rules commands
+	goals stuns shots blocks shown_blocks sweeps]]
+for name in PARTS:gmatch("%S+") do
 	use(name)
 end
 if minetest.global_exists("mcl_damage") and minetest.global_exists("mcl_mobs") then

@@ -41,10 +41,11 @@ local function bind(ffi, c, constants, wire)
 		return finish(status)
 	end
 
+	--- Its third result is whether the world now has another map.
 	function library.load_world(name)
-		local status = c.tussle_worlds_load(worlds, name, handle, out)
+		local before, ok, problem = map, finish(c.tussle_worlds_load(worlds, name, handle, out))
 		map, head = handle[0], wire.head(worlds, name)
-		return finish(status)
+		return ok, problem, map ~= before
 	end
 
 	function library.maps()
@@ -65,7 +66,7 @@ local function bind(ffi, c, constants, wire)
 
 	--- Reports an event in the world that was loaded.
 	--- Returns the verdict, or else nil and what the report lacked: a `radius`, the `number` of some details
-	--- and, unless those are the ones sent or a whole event's, the `details`.
+	--- and, unless those are the ones sent or a whole event's, the `details`. It may have `questions` too.
 	function library.report(event, details, listed, is_operator)
 		local rest, ints, doubles = wire.report(head, event, details, listed, is_operator)
 		local text, status = take(rest), ints[0]
@@ -83,6 +84,10 @@ local function bind(ffi, c, constants, wire)
 	function library.next_task()
 		local ok, task = finish(c.tussle_worlds_next_task(worlds, out))
 		return ok and task or nil
+	end
+
+	function library.swept(map_id, found)
+		return finish(c.tussle_worlds_swept(worlds, map_id, found, out))
 	end
 
 	function library.wants_items()

@@ -6,10 +6,12 @@
 --   hit_of(body, amount, ...)  the hit for a loss of health, from the arguments of `check_for_death`
 --   check_health(body)         makes the mob act on its health
 --   stand_still(body, seconds) a step with no AI
+--   knockback_speed            in nodes a second
+--   ai                         the names of the methods in which a mob moves and attacks by its own will
 
 local use = ...
 local bodies, combat, snapshot = use("bodies"), use("combat"), use("snapshot")
-local deaths, allies, with = use("deaths"), use("allies"), use("with")
+local deaths, enemies, with = use("deaths"), use("enemies"), use("with")
 
 -- Nodes a second for each unit of Minecraft's `movement_speed`.
 local SPEED = 10
@@ -48,6 +50,11 @@ function class.set_target(body, target)
 	end
 end
 
+--- Takes a mob out of any state that only its muted AI would end.
+function class.calm(body)
+	body.mob.state = body.mob.attack and "attack" or "stand"
+end
+
 function class.scale_speed(body, factor)
 	body.speed_factor = factor
 end
@@ -59,8 +66,8 @@ local function scaled(box, factor)
 	return box
 end
 
---- Gives a mob of half or twice the size its feet's old place.
-local function resize(object, factor)
+--- Scales a mob, and gives its feet their old place.
+function mobs.resize(object, factor)
 	local looks, feet = object:get_properties(), snapshot.feet(object)
 	object:set_properties({
 		visual_size = vector.multiply(looks.visual_size, factor),
@@ -101,7 +108,7 @@ end
 function SET.baby(body, value)
 	if value ~= is_baby(body.mob) then
 		body.mob.child, body.mob.hornytimer = value, 0
-		resize(body.object, value and 0.5 or 2)
+		mobs.resize(body.object, value and 0.5 or 2)
 	end
 end
 
@@ -180,6 +187,8 @@ local function wrap_punch(definition)
 		local body, velocity = bodies.of(self), self.object:get_velocity()
 		if not body then
 			return punch(self, puncher, ...)
+		elseif bodies.stunned[puncher] then
+			return true
 		end
 		mobs.settle(body)
 		body.was_spared = false
@@ -194,13 +203,13 @@ local function wrap_punch(definition)
 	end
 end
 
---- Keeps a mob from its allies. `searches` are the names of the methods in which it looks for a target.
+--- Keeps a mob from those it must not attack. `searches` are the names of the methods in which it looks for a target.
 function mobs.wrap_targets(definition, searches)
 	local attack = definition.do_attack
 
 	function definition.do_attack(self, target, ...)
 		local body = bodies.of(self)
-		if not body or body.is_ordered or not allies.are(body, target) then
+		if not body or body.is_ordered or not enemies.refuses(body, target) then
 			return attack(self, target, ...)
 		end
 		-- A mob that is punched clears its state, in order to turn on the puncher.
@@ -213,12 +222,12 @@ function mobs.wrap_targets(definition, searches)
 		local search = definition[name]
 		definition[name] = search and function(self, ...)
 			local body = bodies.of(self)
-			if not (body and allies.has_any(body)) then
+			if not (body and enemies.is_choosy(body)) then
 				return search(self, ...)
 			end
 			local find = minetest.get_objects_inside_radius
 			return with(minetest, "get_objects_inside_radius", function(...)
-				return allies.without(body, find(...))
+				return enemies.among(body, find(...))
 			end, search, self, ...)
 		end
 	end

@@ -11,6 +11,9 @@ local FOR_EVER, USUAL_LIFE = 20000, 180
 local class = mobs.new_class()
 local mobs_redo = { class = class }
 
+class.knockback_speed = 3
+class.ai = { "do_states", "do_jump", "follow_flop", "do_runaway_from", "do_stay_near" }
+
 function mobs_redo.is_mob(definition)
 	return definition._cmi_is_mob and definition.check_for_death and definition.item_drop
 end
@@ -28,6 +31,15 @@ end
 --- Luanti has no friction, so a push would move it for ever.
 function class.stand_still(body)
 	body.mob:set_velocity(0)
+end
+
+--- Ends the turn that it was making.
+function class.turn(body)
+	body.mob.delay = 0
+end
+
+function class.make_sound(body, name)
+	body.mob:mob_sound(body.mob.sounds[name])
 end
 
 function class.hit_of(body, amount, cause)

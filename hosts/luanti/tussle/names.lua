@@ -31,4 +31,16 @@ function names.item(id)
 	return items[id] or id
 end
 
+--- The id of a node.
+function names.block(node)
+	return node == "air" and "minecraft:air" or names.id(node)
+end
+
+--- Stops with an error if the game has no such node.
+function names.node(id)
+	local name = id == "minecraft:air" and "air" or names.item(id)
+	local definition = name ~= "ignore" and minetest.registered_nodes[name]
+	return definition and definition.name or error("this game has no block " .. id, 0)
+end
+
 return names

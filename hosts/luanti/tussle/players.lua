@@ -59,7 +59,6 @@ end
 function class.describe(body, entity)
 	local player, properties = body.object, entity.properties
 	local privileges = minetest.get_player_privs(entity.name)
-	properties.pitch = math.deg(player:get_look_vertical())
 	properties.sneaking = player:get_player_control().sneak
 	properties.game_mode = minetest.is_creative_enabled(entity.name) and "creative" or "survival"
 	properties.permissions = snapshot.sorted(privileges)
@@ -102,7 +101,9 @@ end
 -- Luanti 5.6 cuts the change in health that follows at the health left, so the whole damage is noted here.
 minetest.register_on_punchplayer(function(player, puncher, _, _, _, damage)
 	local body = bodies.of(player)
-	if body then
+	if bodies.stunned[puncher] then
+		return true
+	elseif body then
 		body.expected = { hit = combat.punch(body, puncher, damage), amount = damage, is_punch = true }
 	end
 end)

@@ -24,7 +24,7 @@ end
 function rules.tasks.effect(task)
 	local effect = task.effect
 	local carry_out, target = rules.effects[effect.effect], bodies.by_id(effect.target)
-	effect.display, effect.players = task.display, {}
+	effect.display, effect.points, effect.players = task.display, task.points, {}
 	for _, id in ipairs(task.players) do
 		effect.players[#effect.players + 1] = bodies.by_id(id)
 	end
@@ -39,6 +39,10 @@ function rules.tasks.timer(task)
 	rules.report({ event = "timer", module = task.module, name = task.name }, bodies.by_id(task.owner), nil, nil, task)
 end
 
+function rules.tasks.event(task)
+	rules.report({ event = task.event }, bodies.by_id(task.entity), bodies.by_id(task.attacker), nil, task)
+end
+
 local function do_task(written)
 	local task = minetest.parse_json(written)
 	assert(rules.tasks[task.task], "this mod has no task " .. task.task)(task)
@@ -50,9 +54,18 @@ local function do_tasks()
 	end
 end
 
+local function call_all(callbacks)
+	for _, callback in ipairs(callbacks) do
+		callback()
+	end
+end
+
 --- The core ignores those who are in the map already.
 local function enter_map()
-	local ok, problem = library.load_world(snapshot.world)
+	local ok, problem, is_another = library.load_world(snapshot.world)
+	if is_another then
+		call_all(rules.on_close)
+	end
 	for _, body in pairs(bodies.all) do
 		if body.is_player or not body.is_dead then
 			rules.report(body.is_player and { event = "join" } or { event = "spawn", reason = "loaded" }, body)
@@ -66,7 +79,8 @@ minetest.register_on_mods_loaded(function()
 	local texts = tonumber(minetest.settings:get("tussle.floating_texts"))
 	local options = json.write({
 		facts = facts(),
-		effects = snapshot.sorted(rules.effects),
+		-- The core flies projectiles, with the help of sweeps.lua.
+		effects = { "projectile", unpack(snapshot.sorted(rules.effects)) },
 		text = "luanti",
 		floating_texts = texts and snapshot.clamp(math.floor(texts), 1, 4096),
 		cache = minetest.get_modpath("tussle") .. "/cache",
@@ -106,9 +120,7 @@ minetest.register_globalstep(function(elapsed)
 		if owed >= TICK then
 			owed, bodies.now = owed - TICK, bodies.now + 1
 			rules.report({ event = "tick" })
-			for _, callback in ipairs(rules.on_tick) do
-				callback()
-			end
+			call_all(rules.on_tick)
 		end
 		do_tasks()
 	until owed < TICK
@@ -131,9 +143,8 @@ minetest.register_on_shutdown(function()
 		end
 	end
 	do_tasks()
-	for _, callback in ipairs(rules.on_stop) do
-		callback()
-	end
+	call_all(rules.on_close)
+	call_all(rules.on_stop)
 	rules.is_running = false
 	check("Could not save the state", library.close())
 	write_logs()

@@ -2,12 +2,13 @@
 
 local use = ...
 local library, bodies, names, details = use("library"), use("bodies"), use("names"), use("details")
+local components, places = use("components"), use("places")
 
 local TICKS_A_SECOND = 20
 local WORLD_EDGE = 30900
 local MAX_NAME = 1024
 -- The core keeps no more.
-local MAX_NEARBY_PLAYERS = 2048
+local MAX_NEARBY = 2048
 
 local snapshot = {
 	--- The name of the world's folder.
@@ -65,14 +66,18 @@ function snapshot.item(stack)
 	if not stack or stack:is_empty() then
 		return nil
 	end
-	local definition, tags = stack:get_definition(), {}
+	local definition, meta, tags = stack:get_definition(), stack:get_meta(), {}
 	for group, rating in pairs(definition.groups or {}) do
 		tags["group:" .. group] = rating ~= 0 or nil
+	end
+	local tag = meta:get(components.TAG)
+	if tag then
+		tags[tag] = true
 	end
 	return {
 		id = names.id(stack:get_name()),
 		count = stack:get_count(),
-		name = snapshot.plain_text(stack:get_meta():get_string("description")),
+		name = snapshot.plain_text(meta:get_string("description"):match("[^\n]*")),
 		metadata = stack:get_wear(),
 		damageable = definition.type == "tool",
 		tags = snapshot.sorted(tags),
@@ -99,6 +104,7 @@ function snapshot.to_stack(item)
 	if item.name then
 		stack:get_meta():set_string("description", item.name)
 	end
+	components.write(stack, item)
 	return stack
 end
 
@@ -133,8 +139,15 @@ function PROPERTIES.height(_, _, box)
 	return box[5] - box[2]
 end
 
-function PROPERTIES.yaw(body)
-	return math.deg(body.is_player and body.object:get_look_horizontal() or body.object:get_yaw() or 0)
+PROPERTIES.yaw = bodies.yaw
+
+--- A mob is level, but for what a rule has set.
+function PROPERTIES.pitch(body)
+	return body.is_player and math.deg(body.object:get_look_vertical()) or body.pitch or 0
+end
+
+function PROPERTIES.stunned(body)
+	return bodies.stunned[body.object] ~= nil
 end
 
 function PROPERTIES.age(body)
@@ -146,8 +159,7 @@ function PROPERTIES.world()
 end
 
 function PROPERTIES.biome(_, feet)
-	local biome = minetest.get_biome_data(feet)
-	return biome and minetest.get_biome_name(biome.biome)
+	return places.biome(feet)
 end
 
 function PROPERTIES.on_fire(body)
@@ -177,6 +189,9 @@ local function properties(body, feet, wanted)
 		found["status/" .. id], found["status_ticks/" .. id] = status.level, status.ticks
 	end
 	for name, value in pairs(body.saved.properties) do
+		found[name] = value
+	end
+	for name, value in pairs(body.modified or NOTHING) do
 		found[name] = value
 	end
 	found.max_health = nil
@@ -244,7 +259,7 @@ local function relations(body, wanted, role)
 		end
 	end
 	local ties = body.class.ties and body.class.ties(body) or {}
-	relate("target", ties.target)
+	relate("target", bodies.target(body))
 	relate("owner", bodies.by_id(ties.tamer and bodies.player_id(ties.tamer) or body.saved.owner))
 	local absent = not related.owner and absent_owner(body.saved, ties.tamer)
 	related.owner = absent and { absent } or related.owner
@@ -268,23 +283,33 @@ function snapshot.entity(body, wanted, role)
 	return body and with_relations(body, wanted, role) or nil
 end
 
---- Every other player and, if they are wanted, the nearest mobs within a radius.
-function snapshot.nearby(body, radius, wanted)
-	local centre = wanted.nearby ~= "nobody" and body.object:get_pos()
-	if not centre then
-		return nil
-	end
-	local others, distances = (wanted.nearby == "players" and bodies.players_around or bodies.around)(centre, radius), {}
+--- Lists every player and, if they are wanted, the nearest mobs within a radius, but for those already seen.
+local function list_around(listed, seen, centre, radius, wanted, finder)
+	local others, distances, first = finder(centre, radius), {}, #listed
 	for _, other in ipairs(others) do
 		distances[other] = vector.distance(centre, other.object:get_pos())
 	end
 	table.sort(others, function(a, b)
 		return distances[a] < distances[b]
 	end)
-	local listed = {}
 	for _, other in ipairs(others) do
-		if other ~= body and #listed < (other.is_player and MAX_NEARBY_PLAYERS or library.nearby_mobs) then
-			listed[#listed + 1] = with_relations(other, wanted, "nearby")
+		local has_room = #listed < MAX_NEARBY and (other.is_player or #listed - first < library.nearby_mobs)
+		if has_room and not seen[other] then
+			listed[#listed + 1], seen[other] = with_relations(other, wanted, "nearby"), true
+		end
+	end
+end
+
+--- Those around the origin, or else around the body, and those at each place that a rule has asked about.
+function snapshot.nearby(body, origin, radius, answers, wanted)
+	local listed, seen = {}, body and not origin and { [body] = true } or {}
+	local centre = origin and snapshot.to_position(origin) or body and body.object:get_pos()
+	if centre and radius > 0 and wanted.nearby ~= "nobody" then
+		list_around(listed, seen, centre, radius, wanted, wanted.nearby == "players" and bodies.players_around or bodies.around)
+	end
+	for _, answer in ipairs(answers or NOTHING) do
+		if answer.about == "nearby" then
+			list_around(listed, seen, snapshot.to_position(answer.position), answer.radius or 0, wanted, bodies.around)
 		end
 	end
 	return listed

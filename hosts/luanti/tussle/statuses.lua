@@ -5,7 +5,8 @@ local use = ...
 local rules, bodies, snapshot, combat = use("rules"), use("bodies"), use("snapshot"), use("combat")
 
 local MAX_STATUSES = 64
-local TICKS_BETWEEN_BURNS, FLINCH_TICKS = 20, 6
+local TICKS_BETWEEN_BURNS, TICKS_BETWEEN_SWIRLS, FLINCH_TICKS = 20, 10, 6
+local SWIRL_TEXTURE = use("textures").pixel("#a030e0")
 local FLINCH_TEXTURE = "^[colorize:red:120"
 -- A player's speed is divided by the old factor when it changes, so that is never 0.
 local MIN_SPEED_FACTOR, MAX_SPEED_FACTOR = 0.001, 10
@@ -16,6 +17,8 @@ local PERIODIC = {
 	["minecraft:wither"] = { ticks = 40, damage_type = "minecraft:wither" },
 	["minecraft:regeneration"] = { ticks = 50, is_healing = true, reason = "magic_regen" },
 }
+
+local is_alive = bodies.is_alive
 
 -- The bodies that have any of these.
 local affected = {}
@@ -31,12 +34,13 @@ end
 function rules.effects.status(effect, body)
 	local id = snapshot.namespaced(effect.status)
 	local lasts = effect.level > 0 and effect.ticks > 0
-	if body.class.give_status and body.class.give_status(body, id, lasts and effect.level or 0, effect.ticks) then
+	local give = body.class.give_status
+	if give and give(body, id, lasts and effect.level or 0, effect.ticks, effect.hidden) then
 		return
 	elseif lasts and not body.statuses[id] and #snapshot.sorted(body.statuses) >= MAX_STATUSES then
 		error(("a body has at most %d statuses"):format(MAX_STATUSES), 0)
 	end
-	set_status(body, id, lasts and { level = effect.level, ticks = effect.ticks } or nil)
+	set_status(body, id, lasts and { level = effect.level, ticks = effect.ticks, is_hidden = effect.hidden } or nil)
 	affected[body] = true
 end
 
@@ -56,10 +60,6 @@ function rules.effects.reaction(effect, body)
 	end
 end
 
-local function is_alive(body)
-	return body.object:get_pos() ~= nil and body.class.health(body) > 0
-end
-
 local function hurt_or_heal(body, status, sort)
 	local period = math.max(1, math.floor(sort.ticks / 2 ^ (status.level - 1)))
 	if status.ticks % period == 0 and body.class.health(body) > (sort.least_health or 0) then
@@ -67,8 +67,16 @@ local function hurt_or_heal(body, status, sort)
 	end
 end
 
+local function show_swirl(body)
+	local at = vector.offset(bodies.feet(body), math.random() - 0.5, math.random(), math.random() - 0.5)
+	minetest.add_particle({ pos = at, velocity = vector.new(0, 1, 0), texture = SWIRL_TEXTURE, size = 0.7 })
+end
+
 local function tick_statuses(body)
 	for id, status in pairs(body.statuses) do
+		if not status.is_hidden and status.ticks % TICKS_BETWEEN_SWIRLS == 0 and is_alive(body) then
+			show_swirl(body)
+		end
 		if PERIODIC[id] and is_alive(body) then
 			hurt_or_heal(body, status, PERIODIC[id])
 		end

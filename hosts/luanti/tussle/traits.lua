@@ -2,6 +2,7 @@
 
 local use = ...
 local rules, snapshot, combat = use("rules"), use("snapshot"), use("combat")
+local flags, enemies, goals, disguises, mounts = use("flags"), use("enemies"), use("goals"), use("disguises"), use("mounts")
 
 local FLAGS = table.key_value_swap({ "baby", "glowing", "invulnerable", "no_ai", "no_hunger", "persistent", "silent" })
 local ONLY_FOR_MOBS = table.key_value_swap({ "baby", "no_ai", "silent" })
@@ -49,6 +50,13 @@ local function show_name(body, name)
 	apply(body, "nametag", name)
 end
 
+local function restore_ways(body, is_new)
+	flags.restore(body)
+	enemies.restore(body)
+	goals.restore(body)
+	disguises.restore(body, is_new)
+end
+
 --- Sets again what Luanti forgot while the body was away.
 function traits.restore(body)
 	for name, value in pairs(body.saved.properties) do
@@ -57,14 +65,16 @@ function traits.restore(body)
 	if body.saved.name and body.object:get_properties().nametag == "" then
 		show_name(body, body.saved.name)
 	end
+	rules.guarded("restore a mob", restore_ways, body)
+	mounts.restore(body)
 end
 
 --- Gives a converted mob what Minecraft would: all but the old one's attributes.
 function traits.inherit(body, old)
 	local saved, name = body.saved, old.object:get_properties().nametag
 	saved.tags, saved.name = table.copy(old.saved.tags), old.saved.name
-	for _, key in ipairs({ "owner", "owner_kind", "owner_name", "side" }) do
-		saved[key] = old.saved[key]
+	for _, key in ipairs({ "owner", "owner_kind", "owner_name", "side", "flags", "goals", "enemies", "spares", "disguise" }) do
+		saved[key] = type(old.saved[key]) == "table" and table.copy(old.saved[key]) or old.saved[key]
 	end
 	for key, value in pairs(old.saved.properties) do
 		if FLAGS[key] or key == "team" then
@@ -75,6 +85,7 @@ function traits.inherit(body, old)
 	if name ~= "" then
 		show_name(body, name)
 	end
+	rules.guarded("restore a mob", restore_ways, body, true)
 end
 
 --- An entity is asked for its data when it is saved. A player is not.
@@ -84,8 +95,20 @@ local function store(body)
 	end
 end
 
+--- Gives an attribute the value that a player's gear makes of its base, or with nil the base again.
+function traits.modify(body, name, value, base)
+	local before = (body.modified or {})[name]
+	if value ~= before then
+		apply(body, name, value or base, before or base)
+		body.modified = body.modified or {}
+		body.modified[name] = value
+	end
+end
+
 local function set(body, name, value)
-	apply(body, name, value, body.saved.properties[name])
+	local modified = body.modified or {}
+	apply(body, name, value, modified[name] or body.saved.properties[name])
+	modified[name] = nil
 	body.saved.properties[name] = value
 	store(body)
 end
@@ -96,7 +119,10 @@ end
 
 function rules.effects.set_property(effect, body)
 	local value = effect.value
-	if FLAGS[effect.property] then
+	if flags.has(effect.property) then
+		flags.change(body, effect.property, value)
+		return store(body)
+	elseif FLAGS[effect.property] then
 		value = value ~= 0 and value ~= false
 	end
 	if value and ONLY_FOR_MOBS[effect.property] and not body.mob then

@@ -220,6 +220,7 @@ local function event(it)
 	optional(TAG.MESSAGE, data, it.message)
 	optional(TAG.EXPERIENCE, int, it.experience)
 	optional(TAG.CAUSE, cause, it.cause)
+	optional(TAG.ANSWERS, data, it.answers)
 	if it.data ~= nil then
 		tag(TAG.DATA)
 		data(it.data)

@@ -2,7 +2,7 @@
 
 local PATIENCE = 60
 
-local t = { chat = {}, forms = {}, customs = {}, particles = {}, sounds = {}, saw = {}, log = {} }
+local t = { chat = {}, forms = {}, customs = {}, particles = {}, specks = {}, sounds = {}, saw = {}, log = {} }
 
 t.own_data = minetest.serialize({ sign = "a player wrote\n--tussle:e30" })
 
@@ -52,7 +52,10 @@ spy("show_formspec", function(_, _, formspec)
 	table.insert(t.forms, formspec)
 end)
 spy("add_particlespawner", function(spawner)
-	table.insert(t.particles, spawner)
+	table.insert(t.particles, table.copy(spawner))
+end)
+spy("add_particle", function(particle)
+	table.insert(t.specks, particle)
 end)
 spy("sound_play", function(sound)
 	table.insert(t.sounds, sound)
@@ -114,6 +117,12 @@ function t.steady_clock()
 			callback(0.05)
 		end
 		minetest.registered_globalsteps[index], minetest.callback_origins[steady] = steady, minetest.callback_origins[callback]
+	end
+end
+
+function t.wait(ticks)
+	for _ = 1, ticks do
+		coroutine.yield()
 	end
 end
 

@@ -5,8 +5,8 @@ local t = ...
 
 local TICK = 0.05
 local folder = minetest.get_worldpath() .. "/tussle/"
-local cast, paid = {}, {}
-local read = assert(loadfile(t.folder .. "/readings.lua"))(t, cast, paid)
+local cast, paid, allowed = {}, {}, {}
+local read = assert(loadfile(t.folder .. "/readings.lua"))(t, cast, paid, allowed)
 
 minetest.register_chatcommand("pay", {
 	func = function(_, arguments)
@@ -20,6 +20,16 @@ function minetest.calculate_knockback()
 end
 
 t.steady_clock()
+
+--- The game's own answers to a click, which the mod wraps once all mods have loaded.
+minetest.registered_entities[t.game.entity("minecraft:cow")].on_rightclick = function()
+	table.insert(allowed, "interact")
+end
+minetest.override_item(t.game.item("minecraft:bone"), {
+	on_secondary_use = function()
+		table.insert(allowed, "use")
+	end,
+})
 
 --- Each puts an object in a state or, with no value, takes it out. The game has no other states that a
 --- server can set.
@@ -135,6 +145,49 @@ function ACTIONS.give(step)
 	cast.player:set_wielded_item(t.game.item(step.item))
 end
 
+function ACTIONS.interact(_, who)
+	who:right_click(cast.player)
+end
+
+function ACTIONS.use()
+	local stack = cast.player:get_wielded_item()
+	stack:get_definition().on_secondary_use(stack, cast.player, { type = "nothing" })
+end
+
+function ACTIONS.shoot(_, who)
+	local arrow = t.game.loose(who, vector.new(0, 5, 0))
+	t.wait(1)
+	allowed[1] = arrow:get_pos() and "shoot"
+	arrow:remove()
+end
+
+function ACTIONS.place(step)
+	minetest.set_node(vector.new(unpack(step.at)), { name = step.kind == "minecraft:air" and "air" or t.game.item(step.kind) })
+end
+
+function ACTIONS.time(step)
+	minetest.set_timeofday((step.amount + 6000) % 24000 / 24000)
+end
+
+function ACTIONS.weather(step)
+	t.game.set_weather(step.kind)
+end
+
+--- Notes whether a mob is pushed in the next ticks, and keeps it where it is.
+local function watch_pushes(object, ticks)
+	local methods, mob = getmetatable(object), object:get_luaentity()
+	local push = methods.add_velocity
+	function methods.add_velocity(pushed, velocity)
+		if pushed ~= object then
+			return push(pushed, velocity)
+		end
+		mob.was_pushed = mob.was_pushed or velocity.x > 1
+	end
+	mob.was_pushed, mob.knock_back = false, true
+	t.wait(ticks)
+	methods.add_velocity, mob.knock_back = push, false
+end
+
 --- Luanti's console types as the account that `name` in minetest.conf gives.
 function ACTIONS.command(step, _, by)
 	t.type(by and by:get_player_name() or minetest.settings:get("name"), by and step.line or "/" .. step.line)
@@ -159,10 +212,17 @@ local function play(step)
 	end
 	ACTIONS[step["do"]](step, who, by)
 	pose(who, step.set, false)
-	for _ = 1, step.ticks do
-		coroutine.yield()
+	local pushed = cast[table.concat(step.read, " "):match("(%S+)%.pushed")]
+	if pushed then
+		watch_pushes(pushed, step.ticks)
+	else
+		t.wait(step.ticks)
 	end
 	local found = { name = step.name, saw = t.saw, held = read(step.read) }
+	-- These have the game's own AI, and would not stand still.
+	if step.name:find("'s flags$") and step["do"] == "spawn" then
+		cast[step.who]:remove()
+	end
 	t.saw, t.last_seen = {}, t.saw
 	return found
 end

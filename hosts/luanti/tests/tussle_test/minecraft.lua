@@ -24,7 +24,18 @@ for _, name in ipairs({ "apple", "bone", "feather", "iron_helmet", "shield", "st
 	minetest.register_craftitem(":minecraft:" .. name, { inventory_image = "default_stick.png" })
 end
 
-local function register_mob(name, sort, health)
+minetest.register_tool(":minecraft:iron_sword", { tool_capabilities = { damage_groups = { fleshy = 6 } } })
+minetest.register_node(":minecraft:stone", { tiles = { "default_stone.png" }, groups = { cracky = 3 } })
+minetest.register_node(":minecraft:ice", { tiles = { "default_ice.png" }, groups = { cracky = 3 } })
+minetest.register_node(":minecraft:chest", {
+	tiles = { "default_wood.png" },
+	on_construct = function(position)
+		minetest.get_meta(position):get_inventory():set_size("main", 27)
+	end,
+})
+
+local function register_mob(name, sort, health, more)
+	more = more or {}
 	mobs:register_mob(":" .. name, {
 		type = sort,
 		passive = true,
@@ -39,7 +50,8 @@ local function register_mob(name, sort, health)
 		visual = "sprite",
 		-- Its origin is not at its feet, as with many mobs.
 		collisionbox = { -0.45, -0.5, -0.45, 0.45, 0.9, 0.45 },
-		textures = { { "wool_brown.png" } },
+		textures = { { more.texture or "wool_brown.png" } },
+		attack_type = more.attack_type,
 		drops = { { name = "minecraft:bone", chance = 1, min = 1, max = 1 } },
 	})
 	-- Mobs Redo has filed it under its name with the colon.
@@ -47,8 +59,10 @@ local function register_mob(name, sort, health)
 end
 
 register_mob("minecraft:cow", "animal", 10)
-register_mob("minecraft:husk", "monster", 20)
-register_mob("minecraft:zombie", "monster", 20)
+register_mob("minecraft:husk", "monster", 20, { texture = "wool_yellow.png" })
+register_mob("minecraft:zombie", "monster", 20, { texture = "wool_green.png" })
+register_mob("minecraft:enderman", "monster", 40, { texture = "wool_black.png" })
+register_mob("minecraft:creeper", "monster", 20, { texture = "wool_dark_green.png", attack_type = "explode" })
 mobs:spawn({ name = "minecraft:husk", nodes = { "wool:yellow" }, interval = 1, chance = 1 })
 
 minetest.register_entity("tussle_test:faulty_arrow", {
@@ -79,10 +93,14 @@ mobs:register_arrow(":minecraft:arrow", {
 local game = { water = "default:water_source" }
 
 function game.entity(kind)
-	return kind
+	return minetest.registered_entities[kind] and kind or "minecraft:pig"
 end
 
-game.item, game.id = game.entity, game.entity
+function game.item(id)
+	return id
+end
+
+game.id = game.item
 
 game.strike = t.punch
 
@@ -92,6 +110,16 @@ function game.shoot(victim, shooter, amount)
 	t.punch(victim, arrow, amount)
 	arrow:remove()
 end
+
+--- Returns an arrow that a mob has shot.
+function game.loose(shooter, velocity)
+	local arrow = minetest.add_entity(vector.offset(shooter:get_pos(), 0, 2, 0), "minecraft:arrow")
+	arrow:get_luaentity().owner_id = tostring(shooter)
+	arrow:set_velocity(velocity)
+	return arrow
+end
+
+function game.set_weather() end
 
 --- Mobs Redo takes 1 for each whole node of a fall past the fifth.
 function game.drop(mob, amount)
@@ -138,6 +166,15 @@ function game.bars(player)
 		bars[#bars + 1] = widths[1] and minetest.strip_colors(title.text) .. " " .. widths[1] / widths[0] or nil
 	end
 	return bars
+end
+
+--- The picture that has a bar's notches.
+function game.bar_pictures(player)
+	local pictures = {}
+	for _, strip in ipairs(t.hud(player, "image")) do
+		pictures[#pictures + 1] = strip.z_index == 2 and strip.text or nil
+	end
+	return pictures
 end
 
 function game.keeps_inventory()

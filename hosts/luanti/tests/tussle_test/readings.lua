@@ -1,8 +1,8 @@
 -- What Luanti holds after a step of the conformance suite, read without asking the mod.
 
-local t, cast, paid = ...
+local t, cast, paid, allowed = ...
 
-local OF_OBJECT, OF_WORLD = {}, {}
+local OF_OBJECT, OF_WORLD = assert(loadfile(t.folder .. "/flag_readings.lua"))(t), {}
 local customs, old_drops = {}, {}
 
 local function label(object)
@@ -108,13 +108,92 @@ function OF_OBJECT.window()
 	return words[2] and table.concat(words, " ") or form
 end
 
-function OF_OBJECT.particles()
-	local counts = {}
-	for index, spawner in ipairs(t.particles) do
-		counts[index] = spawner.amount
+--- A reading that has something for each spawner of particles.
+local function of_particles(read)
+	return function()
+		local found = {}
+		for index, spawner in ipairs(t.particles) do
+			found[index] = read(spawner)
+		end
+		return found
 	end
-	return counts
 end
+
+OF_OBJECT.particles = of_particles(function(spawner)
+	return spawner.amount
+end)
+
+OF_OBJECT.particle_places = of_particles(function(spawner)
+	local centre = vector.divide(vector.add(spawner.minpos, spawner.maxpos), 2)
+	return { centre.x, centre.y, centre.z }
+end)
+
+--- Particles do not slow down here, so they start at half of Minecraft's speed.
+OF_OBJECT.particle_motions = of_particles(function(spawner)
+	local spread = vector.divide(vector.subtract(spawner.maxpos, spawner.minpos), 2)
+	return { spread.x, spread.y, spread.z, spawner.maxvel.x / 10 }
+end)
+
+OF_OBJECT.particle_data = of_particles(function(spawner)
+	return spawner.node and t.game.id(spawner.node.name) or { tonumber(spawner.texture:match("#(%x+)"), 16), spawner.maxsize }
+end)
+
+function OF_OBJECT.bar_styles(player)
+	local styles = {}
+	for index, picture in ipairs(t.game.bar_pictures(player)) do
+		local _, lines = picture:gsub("%d,0=", "")
+		styles[index] = lines > 0 and "notched_" .. lines + 1 or "progress"
+	end
+	return styles
+end
+
+function OF_OBJECT.yaw(object)
+	return math.deg(object:is_player() and object:get_look_horizontal() or object:get_yaw())
+end
+
+function OF_OBJECT.pitch(player)
+	return math.deg(player:get_look_vertical())
+end
+
+function OF_OBJECT.vehicle(object)
+	return label((object:get_attach()))
+end
+
+function OF_OBJECT.shown_kind(object)
+	local shown = object:get_properties()
+	for _, kind in ipairs({ "minecraft:cow", "minecraft:husk" }) do
+		local definition = minetest.registered_entities[t.game.entity(kind)]
+		local mesh = definition.mesh or (definition.initial_properties or {}).mesh or ""
+		if shown.mesh == mesh and dump(definition.texture_list):find(shown.textures[1], 1, true) then
+			return kind
+		end
+	end
+end
+
+function OF_OBJECT.swirls(object)
+	local own = t.game.swirls and t.game.swirls(object)
+	for _, speck in ipairs(t.specks) do
+		own = own or vector.distance(speck.pos, t.feet(object)) < 1.5
+	end
+	return own or false
+end
+
+function OF_OBJECT.pushed(object)
+	return object:get_luaentity().was_pushed
+end
+
+function OF_WORLD.block()
+	local name = minetest.get_node(vector.new(6, 64, 6)).name
+	return name == "air" and "minecraft:air" or t.game.id(name)
+end
+
+--- What is seen there: the entity that covers the node, or else the node.
+function OF_OBJECT.blocks()
+	local cover = t.find("tussle:block")
+	return { cover and t.game.id(cover:get_properties().wield_item) or OF_WORLD.block() }
+end
+
+OF_OBJECT.title_times, OF_WORLD.allowed = constant(""), constant(allowed)
 
 OF_OBJECT.bars, OF_OBJECT.chat, OF_OBJECT.sounds = t.game.bars, constant(t.chat), constant(t.sounds)
 OF_WORLD.paid, OF_WORLD.customs = constant(paid), constant(customs)
@@ -158,7 +237,7 @@ return function(names)
 		held[name] = type(value) == "table" and table.copy(value) or value
 	end
 	old_drops = table.key_value_swap(t.all("__builtin:item"))
-	for _, list in ipairs({ t.chat, t.sounds, t.particles, paid, customs }) do
+	for _, list in ipairs({ t.chat, t.sounds, t.particles, t.specks, paid, allowed, customs }) do
 		for index = #list, 1, -1 do
 			list[index] = nil
 		end

@@ -1,7 +1,7 @@
 -- Armour, the off hand and enchantments.
 
 local use = ...
-local snapshot = use("snapshot")
+local snapshot, components, gear = use("snapshot"), use("components"), use("gear")
 
 -- For each slot: its list and index in a player's inventory, and its keys in a mob's `armor_list`, in
 -- VoxeLibre and in Mineclonia.
@@ -19,6 +19,8 @@ local OWN_NAMES = table.key_value_swap(IDS)
 
 local equipment = {}
 
+gear.slots = SLOTS
+
 local function key_of(mob, slot)
 	for _, key in ipairs(mob.armor_list and slot or {}) do
 		if mob.armor_list[key] then
@@ -32,7 +34,8 @@ local function worn(body, slot)
 		return body.object:get_inventory():get_stack(slot.list, slot.index)
 	end
 	local key = key_of(body.mob, slot)
-	return ItemStack(key and body.mob.armor_list[key] or "")
+	local stack, whole = ItemStack(key and body.mob.armor_list[key] or ""), ItemStack((body.saved.armor or {})[key])
+	return key == slot[1] and whole:get_name() == stack:get_name() and whole or stack
 end
 
 --- A class's `equip`. Returns whether the body has the slot.
@@ -40,7 +43,11 @@ function equipment.equip(body, name, stack)
 	local slot = SLOTS[name]
 	local key = body.mob and key_of(body.mob, slot)
 	if key then
-		-- VoxeLibre knows a mob's armour by its bare name.
+		-- VoxeLibre knows a mob's armour by its bare name, so the whole stack is kept beside it.
+		if key == slot[1] then
+			body.saved.armor = body.saved.armor or {}
+			body.saved.armor[key] = stack:to_string()
+		end
 		body.mob.armor_list[key] = key == slot[1] and stack:get_name() or stack:to_string()
 		body.mob:set_armor_texture()
 	elseif slot and body.is_player then
@@ -71,19 +78,31 @@ function equipment.describe(body, entity)
 	return points, toughness
 end
 
-local to_stack = snapshot.to_stack
-
-function snapshot.to_stack(item)
-	local stack = to_stack(item)
-	local enchantments = type(item.components) == "table" and item.components["minecraft:enchantments"]
-	for id, level in pairs(type(enchantments) == "table" and enchantments or {}) do
+table.insert(components.writers, function(stack, get)
+	local meta = stack:get_meta()
+	-- The games make the description again from this name and from their snippets.
+	if meta:contains(components.NAME) then
+		meta:set_string("name", meta:get_string(components.NAME))
+	end
+	for id, level in pairs(get("enchantments", "table") or {}) do
 		local name = tostring(id):gsub("^minecraft:", "")
 		name = OWN_NAMES[name] or name
 		if mcl_enchanting.enchantments[name] and type(level) == "number" and mcl_enchanting.is_enchantable(stack:get_name()) then
 			mcl_enchanting.enchant(stack, name, level)
 		end
 	end
-	return stack
+end)
+
+tt.register_snippet(function(_, _, stack)
+	return stack and stack:get_meta():get(components.LORE), false
+end)
+
+local unload_enchantments = mcl_enchanting.unload_enchantments
+
+--- This resets a weapon's damage, before its enchantments add to it.
+function mcl_enchanting.unload_enchantments(stack)
+	unload_enchantments(stack)
+	gear.arm(stack)
 end
 
 return equipment

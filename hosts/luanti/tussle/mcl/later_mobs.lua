@@ -2,7 +2,7 @@
 -- with modifiers.
 
 local use = ...
-local rules, bodies, mobs, allies, with = use("rules"), use("bodies"), use("mobs"), use("allies"), use("with")
+local rules, bodies, mobs, enemies, with = use("rules"), use("bodies"), use("mobs"), use("enemies"), use("with")
 local arrivals, snapshot, reasons, modifiers = use("arrivals"), use("snapshot"), use("mcl/reasons"), use("mcl/modifiers")
 local earlier = use("mcl/mobs").class
 
@@ -13,7 +13,9 @@ local TOTEM = "mcl_totems:totem"
 -- These are armed only by chance.
 local UNARMED = table.key_value_swap({ "zombie", "husk", "drowned", "zombie_villager" })
 
-local class = setmetatable({}, { __index = earlier })
+local TICKS_BETWEEN_PATHS, WALKING_PACE = 10, 0.8
+
+local class = setmetatable({ ai = { "run_ai" } }, { __index = earlier })
 local framework = { class = class }
 
 rules.difficulty = DIFFICULTIES[mcl_vars.difficulty]
@@ -63,6 +65,29 @@ end
 function class.stand_still(body, seconds)
 	body.object:set_velocity(vector.zero())
 	mcl_burning.tick(body.object, seconds, body.mob)
+end
+
+--- The attack that its own AI had begun.
+function class.calm(body)
+	body.mob.attack = nil
+end
+
+function class.turn(body, yaw)
+	body.mob:set_yaw(yaw)
+end
+
+function class.go(body, to, pace, is_running)
+	if bodies.now >= (body.next_path or 0) then
+		body.next_path, pace = bodies.now + TICKS_BETWEEN_PATHS, pace * (is_running and 1 or WALKING_PACE)
+		if not body.mob:gopath(to, pace) then
+			body.mob:go_to_stupidly(to, pace)
+		end
+	end
+end
+
+function class.halt(body)
+	body.mob:cancel_navigation()
+	body.mob:halt_in_tracks()
 end
 
 function class.has_totem(body, hit)
@@ -132,12 +157,12 @@ local function wrap_targets(definition)
 
 	function definition.is_valid_target(self, object)
 		local body = bodies.of(self)
-		return not (body and allies.are(body, object)) and is_valid(self, object)
+		return not (body and enemies.refuses(body, object)) and is_valid(self, object)
 	end
 
 	function definition.objects_for_targeting(self, ...)
 		local body, found = bodies.of(self), find(self, ...)
-		return body and allies.has_any(body) and allies.without(body, found) or found
+		return body and enemies.is_choosy(body) and enemies.among(body, found) or found
 	end
 end
 

@@ -3,14 +3,16 @@
 local use = ...
 local bodies, mobs, entities, arrivals = use("bodies"), use("mobs"), use("entities"), use("arrivals")
 local deaths, reasons, modifiers = use("deaths"), use("mcl/reasons"), use("mcl/modifiers")
-local statuses, equipment = use("mcl/statuses"), use("mcl/equipment")
+local statuses, equipment, with = use("mcl/statuses"), use("mcl/equipment"), use("with")
 
 local SEARCHES = { "monster_attack", "npc_attack", "attack_players_and_npcs", "attack_monsters", "attack_specific" }
 
 local class = mobs.new_class()
 local framework = { class = class }
 
-class.has_fractions = true
+class.has_fractions, class.knockback_speed, class.flags = true, 8, use("mcl/flags")
+class.ai = ([[do_states do_jump check_follow follow_player check_runaway_from check_herd check_smooth_rotation
+	env_danger_movement_checks]]):split("%s", false, -1, true)
 class.give_status, class.ignite, class.equip = statuses.give, statuses.ignite, equipment.equip
 class.is_immune, class.reduce = statuses.resists_fire, modifiers.is_mineclonia and modifiers.reduce or nil
 
@@ -55,6 +57,27 @@ end
 function class.stand_still(body, seconds)
 	body.object:set_velocity(vector.new(0, body.object:get_velocity().y, 0))
 	mcl_burning.tick(body.object, seconds, body.mob)
+end
+
+--- Ends the turn that it was making.
+function class.turn(body)
+	body.mob._turn_to, body.mob.target_yaw, body.mob.delay = nil, nil, 0
+end
+
+--- A mob that has been told to sit ignores its own `set_velocity`.
+function class.walk(body, speed)
+	with(body.mob, "order", "", body.mob.set_velocity, body.mob, speed)
+end
+
+function class.make_sound(body, name)
+	body.mob:mob_sound(name)
+end
+
+function class.after_strike(body, target)
+	local dealt = body.mob.dealt_effect
+	if dealt and (dealt.dur or 0) > 0 then
+		mcl_potions.give_effect_by_level(dealt.name, target.object, dealt.level, dealt.dur)
+	end
 end
 
 local throw_experience = mcl_experience.throw_xp
@@ -141,6 +164,10 @@ function framework.wrap(definition)
 	-- A hit that is cancelled does not begin VoxeLibre's invulnerability time.
 	function definition.on_punch(self, ...)
 		local body, last_hit = bodies.of(self), self.invul_timestamp
+		-- A rule's `immunity_ticks` takes its place.
+		if body and body.immunity_ticks and last_hit then
+			self.invul_timestamp = 0
+		end
 		local result = punch(self, ...)
 		if body and body.was_spared then
 			self.invul_timestamp = last_hit

@@ -131,11 +131,15 @@ end
 --- Variants, such as an enchanted sword, are hidden from the creative inventory and share the plain item's
 --- id. Of several others with one English name, such as music discs, only the first has it as its id.
 local function add_ids()
+	for _, liquid in ipairs({ "water", "lava" }) do
+		names.add_id("minecraft:" .. liquid, "mcl_core:" .. liquid .. "_source")
+		names.add_id("minecraft:" .. liquid, "mcl_core:" .. liquid .. "_flowing")
+	end
 	local items = snapshot.sorted(minetest.registered_items)
 	for _, is_variant in ipairs({ false, true }) do
 		for _, item in ipairs(items) do
 			local is_hidden = minetest.get_item_group(item, "not_in_creative_inventory") > 0
-			local id = is_hidden == is_variant and is_the_games(item) and id_of(item)
+			local id = is_hidden == is_variant and is_the_games(item) and names.id(item) == item and id_of(item)
 			if id and (is_variant or names.item(id) == id) then
 				names.add_id(id, item)
 			end

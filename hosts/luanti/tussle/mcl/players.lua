@@ -88,6 +88,13 @@ function class.set(body, name, value)
 	end
 end
 
+class.flags = {}
+
+function class.flags.gravity(body, value)
+	playerphysics.add_physics_factor(body.object, "gravity", "tussle", value and 1 or 0)
+	return true
+end
+
 local function is_gliding(player)
 	local of_voxelibre = minetest.global_exists("mcl_playerplus") and mcl_playerplus.elytra
 	local elytra = of_voxelibre and of_voxelibre[player] or (mcl_player.players and mcl_player.players[player] or {}).elytra
@@ -99,7 +106,7 @@ function class.describe(body, entity)
 	plain.describe(body, entity)
 	statuses.describe(body, properties)
 	local points, toughness = equipment.describe(body, entity)
-	properties.armor = points + (body.saved.properties.armor or 0)
+	properties.armor = points + bodies.armor(body)
 	properties.armor_toughness = toughness + (body.saved.properties.armor_toughness or 0)
 	properties.blocking = not not mcl_shields.is_blocking(player)
 	properties.sprinting, properties.fall_flying = not not mcl_sprint.is_sprinting(entity.name), is_gliding(player)

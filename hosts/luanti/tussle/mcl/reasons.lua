@@ -3,6 +3,7 @@
 
 local use = ...
 local bodies, combat, damage_types = use("bodies"), use("combat"), use("damage_types")
+local shots = use("shots")
 
 -- The types that do not have Minecraft's name.
 local RENAMED = {
@@ -41,14 +42,12 @@ local reasons = {
 	flying = nil,
 }
 
-local function shooter_of(projectile)
-	local owner = projectile._owner
-	if type(owner) == "string" and mcl_util.get_luaentity_from_uuid then
-		owner = minetest.get_player_by_name(owner) or mcl_util.get_luaentity_from_uuid(owner)
-	end
-	local thrower = projectile._thrower
-	thrower = type(thrower) == "string" and minetest.get_player_by_name(thrower) or thrower
-	return bodies.of(projectile._shooter or projectile._source_object or owner or thrower) or bodies.of(projectile.owner_id)
+local shooter_of = shots.shooter_of
+
+--- Later VoxeLibre knows a mob that shoots by an id of its own.
+function shots.shooter_of(projectile)
+	local find, owner = mcl_util.get_luaentity_from_uuid, projectile._owner
+	return shooter_of(projectile) or find and type(owner) == "string" and bodies.of(find(owner)) or nil
 end
 
 local function damage_type_of(reason, hit)
@@ -64,7 +63,7 @@ end
 --- The share that the `armor` which a rule has set lets through. The games apply a body's armour groups to
 --- punches only.
 function reasons.exposure(body, damage_type)
-	local points = not damage_types.has(damage_type, "bypasses_armor") and body.saved.properties.armor
+	local points = not damage_types.has(damage_type, "bypasses_armor") and bodies.armor(body)
 	return 1 - math.max(0, math.min(points or 0, 20)) / 25
 end
 
@@ -74,7 +73,7 @@ function reasons.to_hit(body, amount, reason)
 	hit.attacker = reason.source ~= body.object and bodies.of(reason.source) or bodies.of(direct)
 	if striker and not bodies.of(direct) then
 		hit.source, hit.cause = striker, combat.causes[direct]
-		hit.attacker = hit.attacker or shooter_of(striker.entity)
+		hit.attacker = hit.attacker or shots.shooter_of(striker.entity)
 	elseif reason.type == "player" or reason.type == "mob" then
 		hit.wielder = hit.attacker
 	end

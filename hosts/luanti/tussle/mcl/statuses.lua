@@ -38,7 +38,7 @@ local function name_of(id)
 end
 
 --- A class's `give_status`. Returns false for one that is left to this mod.
-function statuses.give(body, id, level, ticks)
+function statuses.give(body, id, level, ticks, is_hidden)
 	local name = name_of(id)
 	if INSTANT[id] and level > 0 then
 		mcl_potions.healing_func(body.object, INSTANT[id] * 2 ^ math.min(level - 1, 16))
@@ -47,7 +47,7 @@ function statuses.give(body, id, level, ticks)
 		return false
 	end
 	mcl_potions.clear_effect(body.object, name)
-	if level > 0 and mcl_potions.give_effect_by_level(name, body.object, level, ticks / TICKS_A_SECOND) then
+	if level > 0 and mcl_potions.give_effect_by_level(name, body.object, level, ticks / TICKS_A_SECOND, is_hidden) then
 		return true
 	elseif level > 0 and not STAND_INS[name] then
 		rules.cannot_take(body, "the status `" .. id .. "`")

@@ -1,7 +1,8 @@
--- The games' projectiles and explosions.
+-- The games' projectiles, explosions, weather and players' looks.
 
 local use = ...
 local game, names, with = use("effects"), use("names"), use("with")
+local places, disguises = use("places"), use("disguises")
 
 local TICKS_A_SECOND = 20
 -- Minecraft's arrows do this much for each block a tick.
@@ -51,3 +52,13 @@ function game.blast(at, power, starts_fire)
 		with(mcl_util, "deal_damage", harmless, mcl_explosions.explode, at, power, { fire = starts_fire })
 	end
 end
+
+local WEATHERS = { rain = "rain", snow = "rain", thunder = "thunder" }
+
+function places.weather(at)
+	return mcl_worlds.has_weather(at) and WEATHERS[mcl_weather.get_weather()] or "clear"
+end
+
+local player = disguises.player
+player.visual, player.mesh = "mesh", "mcl_armor_character.b3d"
+player.textures = { "character.png", "blank.png", "blank.png" }

@@ -10,10 +10,20 @@ local ITEMS = {
 	["minecraft:feather"] = "mcl_mobitems:feather",
 	["minecraft:iron_helmet"] = "mcl_armor:helmet_iron",
 	["minecraft:stick"] = "mcl_core:stick",
+	["minecraft:stone"] = "mcl_core:stone",
+	["minecraft:ice"] = "mcl_core:ice",
+	["minecraft:chest"] = "mcl_chests:chest_small",
+}
+
+local ENTITIES = {
+	["minecraft:armor_stand"] = "mobs_mc:pig",
+	["minecraft:creeper"] = not game.is_mineclonia and "mobs_mc:stalker",
+	["minecraft:enderman"] = not game.is_mineclonia and "mobs_mc:rover",
+	["minecraft:slime"] = "mobs_mc:slime_big",
 }
 
 function game.entity(kind)
-	return (kind:gsub("^minecraft:", "mobs_mc:"))
+	return ENTITIES[kind] or kind:gsub("^minecraft:", "mobs_mc:") .. ""
 end
 
 function game.item(id)
@@ -76,6 +86,17 @@ function game.shoot(victim, shooter, amount)
 	local arrow = minetest.add_entity(victim:get_pos(), "mcl_bows:arrow_entity")
 	mcl_util.deal_damage(victim, amount, { type = "mob_projectile", direct = arrow, source = shooter })
 	arrow:remove()
+end
+
+function game.loose(shooter, velocity)
+	local at = vector.offset(shooter:get_pos(), 0, 2, 0)
+	local arrow = mcl_bows.shoot_arrow("mcl_bows:arrow", at, vector.normalize(velocity), 0, shooter)
+	arrow:set_velocity(velocity)
+	return arrow
+end
+
+function game.set_weather(kind)
+	mcl_weather.change_weather(kind == "clear" and "none" or kind)
 end
 
 function game.drop(mob, amount)
@@ -147,6 +168,20 @@ function game.bars(player)
 		bars[index] = minetest.strip_colors(bar.text) .. " " .. bar.image:match("lowpart:(%d+)") / 100
 	end
 	return bars
+end
+
+function game.bar_pictures(player)
+	local pictures = {}
+	for index, bar in ipairs(mcl_bossbars.huds[player:get_player_name()]) do
+		pictures[index] = bar.image
+	end
+	return pictures
+end
+
+--- Whether the game shows a status of its own. Nil if the mob has none.
+function game.swirls(object)
+	local effect = mcl_potions.get_effect(object, "slowness")
+	return effect and not effect.no_particles
 end
 
 --- Takes away the orbs that it counts.
