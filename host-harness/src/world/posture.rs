@@ -1,6 +1,6 @@
 //! How a body stands: which way it faces, what it rides, and whether it is stunned.
 
-use tussle_engine::Vector;
+use tussle_engine::{Value, Vector};
 
 use super::{Actor, ActorId, World};
 use crate::vanilla::names::NAMES;
@@ -33,8 +33,11 @@ impl Actor {
 
     /// The way that it looks, with a length of 1.
     pub(super) fn gaze(&self) -> Vector {
-        let (sin, cos) = self.number(&NAMES.yaw).to_radians().sin_cos();
-        let (down, level) = self.number(&NAMES.pitch).to_radians().sin_cos();
+        let angle = |name| {
+            self.entity.properties.get(name).and_then(Value::number).unwrap_or(0.0).to_radians()
+        };
+        let (sin, cos) = angle(&NAMES.yaw).sin_cos();
+        let (down, level) = angle(&NAMES.pitch).sin_cos();
         [-sin * level, -down, cos * level]
     }
 

@@ -145,12 +145,13 @@ impl World {
         reply.map_err(|error| self.record(Happening::Refused(error))).ok()
     }
 
-    /// Records the explanations, faults and skips that the core has noted.
+    /// Records the explanations, faults, skips and scripted projectiles that the core has noted.
     pub(super) fn read_journal(&mut self) {
         for (event, name, outcome) in mem::take(&mut self.journal().entries) {
             if !outcome.trace.is_empty() {
                 self.record(Happening::Explained { event, name, steps: outcome.trace });
             }
+            outcome.effects.into_iter().for_each(|effect| self.record(Happening::Effect(effect)));
             outcome.faults.into_iter().for_each(|fault| self.record(Happening::Fault(fault)));
             outcome.skipped.into_iter().for_each(|skip| self.record(Happening::Skipped(skip)));
         }

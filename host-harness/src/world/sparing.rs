@@ -218,6 +218,20 @@ fn every_example_scenario_goes_the_same() {
     assert!(counts.unreported > 20 && counts.partial > 200 && counts.undone > 5, "{counts:?}");
 }
 
+/// The suite has every event, question and item tag.
+#[test]
+fn the_conformance_suite_goes_the_same() {
+    let play = || {
+        let found = crate::conformance::play(Lane::Direct.engine(), tussle_stock::PROBE).unwrap();
+        Vec::from_iter(found.iter().map(|step| format!("{step:?}")))
+    };
+    let whole = play();
+    HOST.set(Some(Host::default()));
+    let (sparing, counts) = (play(), HOST.take().unwrap().counts);
+    whole.iter().zip(&sparing).for_each(|(whole, sparing)| assert_eq!(whole, sparing));
+    assert!(counts.partial > 20 && counts.asked > 1, "{counts:?}");
+}
+
 const FIGHT: &str = r#"
 step = [
   { join = "Alex", health = 900, max_health = 900, properties = { team = "red", sneaking = true } },

@@ -115,10 +115,12 @@ fn blocks_have_their_own_flag_and_questions_have_only_the_events_answers() {
     let outcome = |flags: &str| {
         sandbox.feed(&format!("pipe map {flags}"), event.to_string()).lines().remove(0)
     };
-    assert_eq!(outcome("--allow-block lava")["effects"], json!([]));
+    assert!(
+        outcome("--allow-block lava")["faults"][0]["message"].as_str().unwrap().contains("ice")
+    );
     let effects = &outcome("--allow-block ice --record it.rec")["effects"];
-    assert_eq!(effects[0]["data"], "answer block=minecraft:stone");
-    assert_eq!(effects[1]["effect"], "set_block");
+    assert_eq!(effects[1]["data"], "answer block=minecraft:stone");
+    assert_eq!(effects[2]["effect"], "set_block");
     sandbox.run("replay it.rec").gives(0, &["with the same outcomes"]);
 }
 

@@ -55,7 +55,7 @@ fn walls_stop_both_sorts_of_projectile_but_a_cave_does_not() {
 #[test]
 fn a_projectile_falls_to_the_ground_outlasts_a_reload_and_ends_with_its_map() {
     passes(
-        "{ TELL 'projectile 0,70,5 0,0,0 200 a gravity=0.1';, expect.effect = { effect = 'custom', times = 0 } },
+        "{ TELL 'projectile 0,70,5 0,0,0 200 a gravity=0.1';},
          { reload = true }, { wait = 20, expect.effect = { SAW 'projectile a at=0,64,5 * reason=wall *' } },
          { TELL 'projectile 0,70,5 0,0,0 5 a follow=b';, expect.effect = { effect = 'projectile', shooter = 'a', follow = 'b' } },
          { restart = true }, { wait = 20, expect.effect = false }",
