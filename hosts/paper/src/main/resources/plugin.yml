@@ -3,6 +3,7 @@ version: "${project.version}"
 description: "${project.description}"
 main: dev.tussle.paper.TusslePlugin
 api-version: "1.21.11"
+softdepend: [LibsDisguises]
 commands:
   tussle:
     description: Shows, reloads and records the maps

@@ -15,11 +15,13 @@ import java.util.Map;
 import org.bukkit.Location;
 import org.bukkit.World;
 import org.bukkit.damage.DamageSource;
+import org.bukkit.damage.DamageType;
 import org.bukkit.entity.AbstractArrow;
 import org.bukkit.entity.Ageable;
 import org.bukkit.entity.ArmorStand;
 import org.bukkit.entity.Entity;
 import org.bukkit.entity.LivingEntity;
+import org.bukkit.entity.Mob;
 import org.bukkit.entity.Projectile;
 import org.bukkit.entity.Trident;
 import org.bukkit.event.EventHandler;
@@ -44,12 +46,14 @@ import org.jspecify.annotations.Nullable;
  */
 final class CombatListener implements Listener {
     private final Host<World, Entity> host;
+    private final EffectHits effectHits;
 
     /** For each hit that the rules have changed, until it is decided: what Paper would have remembered without them. */
     private final Map<EntityDamageEvent, Double> unchanged = new HashMap<>();
 
-    CombatListener(Host<World, Entity> host) {
+    CombatListener(Host<World, Entity> host, EffectHits effectHits) {
         this.host = host;
+        this.effectHits = effectHits;
     }
 
     @EventHandler(priority = EventPriority.HIGHEST, ignoreCancelled = true)
@@ -58,6 +62,10 @@ final class CombatListener implements Listener {
             return;
         }
         Hit<Entity> hit = hit(event);
+        if (hit.source() != null && host.isStunned(hit.source()) && isBlow(event)) {
+            event.setCancelled(true);
+            return;
+        }
         if (DamageModifiers.isInInvulnerabilityTicks(event, victim)) {
             hit = hit.with(Hit.IMMUNITY, DamageModifiers.lastHit(event));
         }
@@ -141,9 +149,22 @@ final class CombatListener implements Listener {
     void onTarget(EntityTargetLivingEntityEvent event) {
         boolean isFollowing = event.getReason() == TargetReason.TEMPT
                 || (event.getReason() == TargetReason.FOLLOW_LEADER && event.getEntity() instanceof Ageable);
-        if (!isFollowing && event.getTarget() != null && host.areAllies(event.getEntity(), event.getTarget())) {
-            event.setCancelled(true);
+        if (!isFollowing && event.getTarget() != null && event.getEntity() instanceof Mob mob) {
+            event.setCancelled(!mayTarget(mob, event.getTarget()));
         }
+    }
+
+    /** A mob with a brain takes no target from us, so it may pick any of its enemies for itself. */
+    private boolean mayTarget(Mob mob, LivingEntity target) {
+        return host.mayTarget(mob, target) || (MobKinds.hasBrain(mob) && host.isEnemy(mob, target));
+    }
+
+    /** Whether whoever touched the victim struck of its own accord. */
+    private boolean isBlow(EntityDamageEvent event) {
+        DamageType type = event.getDamageSource().getDamageType();
+        return !effectHits.isLandingOn(event.getEntity())
+                && !type.equals(DamageType.THORNS)
+                && !DamageTypeTags.IS_EXPLOSION.isTagged(type);
     }
 
     private boolean isRuled(Entity entity) {

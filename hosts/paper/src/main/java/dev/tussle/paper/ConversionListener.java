@@ -27,15 +27,18 @@ final class ConversionListener implements Listener {
             EnumSet.of(TransformReason.DROWNED, TransformReason.FROZEN, TransformReason.PIGLIN_ZOMBIFIED);
 
     private final Host<World, Entity> host;
+    private final SavedMobs saved;
 
-    ConversionListener(Host<World, Entity> host) {
+    ConversionListener(Host<World, Entity> host, SavedMobs saved) {
         this.host = host;
+        this.saved = saved;
     }
 
     @EventHandler(priority = EventPriority.MONITOR, ignoreCancelled = true)
     void onTransform(EntityTransformEvent event) {
         Entity old = event.getEntity();
         Entity body = event.getTransformedEntity();
+        event.getTransformedEntities().forEach(each -> saved.inherit(old, each));
         if (host.map(old.getWorld()) == null) {
             return;
         }

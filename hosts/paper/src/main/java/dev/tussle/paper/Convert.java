@@ -104,7 +104,7 @@ final class Convert {
     static Item item(ItemStack stack, ItemDetail detail) {
         // The game refuses to write a stack of more than 99, which plugins can make, so the data is read from one item.
         boolean hasData = detail != ItemDetail.PLAIN && !stack.isEmpty() && stack.hasItemMeta();
-        return Stacks.toItem(
+        Item item = Stacks.toItem(
                 id(stack.getType()),
                 stack.getAmount(),
                 hasData ? Components.plain(stack.getItemMeta().customName()) : null,
@@ -112,6 +112,7 @@ final class Convert {
                         ? Bukkit.getUnsafe().serializeItemAsJson(stack.asOne()).getAsJsonObject("components")
                         : null,
                 stack.getType().getMaxDurability() > 0);
+        return Stacks.withTag(item, ItemTags.of(stack));
     }
 
     static ItemStack stack(@Nullable Item item) {

@@ -28,10 +28,14 @@ import org.jspecify.annotations.Nullable;
 /** The effects on one entity. One that makes no sense for its target, such as health for an arrow, does nothing. */
 abstract class EntityActions extends Actions<World, Entity> {
     private final Hunger hunger;
+    private final Flags flags;
+    private final EffectHits hits;
 
-    EntityActions(PaperScreens screens, Hunger hunger) {
+    EntityActions(PaperScreens screens, Hunger hunger, Flags flags, EffectHits hits) {
         super(screens);
         this.hunger = hunger;
+        this.flags = flags;
+        this.hits = hits;
     }
 
     @Override
@@ -41,20 +45,13 @@ abstract class EntityActions extends Actions<World, Entity> {
     }
 
     @Override
-    public void damage(Entity target, Effect.Damage effect, Scene<World, Entity> scene) {
+    public void damage(Entity target, Effect.Damage effect, Effect.DamageOptions options, Scene<World, Entity> scene) {
         if (!(target instanceof LivingEntity living) || living.isDead()) {
             return;
         }
         var types = RegistryAccess.registryAccess().getRegistry(RegistryKey.DAMAGE_TYPE);
         DamageType type = Convert.find(types, "damage type", effect.damageType());
-        DamageSource source = source(living, type, scene.find(effect.attacker()));
-        // The immunity that follows a hit would swallow this one, and this one must not lengthen that immunity.
-        int immunity = living.getNoDamageTicks();
-        double lastDamage = living.getLastDamage();
-        living.setNoDamageTicks(0);
-        living.damage(effect.amount(), source);
-        living.setNoDamageTicks(immunity);
-        living.setLastDamage(lastDamage);
+        hits.land(living, effect.amount(), source(living, type, scene.find(effect.attacker())), !options.noKnockback());
     }
 
     @Override
@@ -68,10 +65,7 @@ abstract class EntityActions extends Actions<World, Entity> {
     public void setAttribute(Entity target, Effect.SetAttribute effect, Scene<World, Entity> scene) {
         Attribute attribute = Convert.find(Registry.ATTRIBUTE, "attribute", effect.attribute());
         if (target instanceof LivingEntity living && !living.isDead()) {
-            if (living.getAttribute(attribute) == null) {
-                living.registerAttribute(attribute);
-            }
-            living.getAttribute(attribute).setBaseValue(effect.value());
+            Attributes.set(living, attribute, effect.value());
             PlainMobs.removeRandomBonuses(living.getAttribute(attribute));
             if (living.getHealth() > PaperGame.fullHealth(living)) {
                 living.setHealth(PaperGame.fullHealth(living));
@@ -81,7 +75,7 @@ abstract class EntityActions extends Actions<World, Entity> {
 
     @Override
     public void setProperty(Entity target, Effect.SetProperty effect, Scene<World, Entity> scene) {
-        if (!EntityProperties.set(target, effect, hunger)) {
+        if (!EntityProperties.set(target, effect, hunger, flags)) {
             scene.cannotTake(target, "the property `" + effect.property() + "`");
         }
     }
@@ -96,7 +90,7 @@ abstract class EntityActions extends Actions<World, Entity> {
     @Override
     public void setName(Entity target, Effect.SetName effect, Scene<World, Entity> scene) {
         target.customName(effect.text() == null ? null : Convert.text(effect.text()));
-        target.setCustomNameVisible(effect.text() != null);
+        target.setCustomNameVisible(effect.text() != null && !Flags.isOff(target, Flags.NAME_VISIBLE));
     }
 
     @Override
@@ -110,13 +104,14 @@ abstract class EntityActions extends Actions<World, Entity> {
     }
 
     @Override
-    public void status(Entity target, Effect.Status effect, Scene<World, Entity> scene) {
+    public void status(Entity target, Effect.Status effect, Effect.StatusOptions options, Scene<World, Entity> scene) {
         PotionEffectType type = Convert.find(Registry.MOB_EFFECT, "status", effect.status());
         if (target instanceof LivingEntity living && !living.isDead()) {
             // The game would keep a stronger status rather than replace it.
             living.removePotionEffect(type);
             if (effect.level() > 0) {
-                living.addPotionEffect(new PotionEffect(type, effect.ticks(), effect.level() - 1));
+                living.addPotionEffect(
+                        new PotionEffect(type, effect.ticks(), effect.level() - 1, true, !options.hidden(), true));
             }
         }
     }
@@ -151,6 +146,41 @@ abstract class EntityActions extends Actions<World, Entity> {
     }
 
     @Override
+    public void mount(Entity target, Effect.Mount effect, Scene<World, Entity> scene) {
+        Entity vehicle = scene.find(effect.vehicle());
+        if (effect.vehicle() == null) {
+            target.leaveVehicle();
+        } else if (vehicle != null
+                && !vehicle.equals(target)
+                && vehicle.getWorld().equals(target.getWorld())) {
+            vehicle.addPassenger(target);
+        }
+    }
+
+    @Override
+    public void face(Entity target, Effect.Face effect, Scene<World, Entity> scene) {
+        float yaw = Location.normalizeYaw((float) (effect.yaw() % 360));
+        target.setRotation(yaw, (float) Math.clamp(effect.pitch(), -90, 90));
+        if (target instanceof Mob mob) {
+            mob.setBodyYaw(yaw);
+        }
+    }
+
+    @Override
+    protected void aim(Entity mob, @Nullable Entity target) {
+        if (mob instanceof Mob hunter) {
+            hunter.setTarget((LivingEntity) target);
+        }
+    }
+
+    @Override
+    protected void setStunned(Entity entity, boolean isStunned) {
+        if (entity instanceof LivingEntity living) {
+            Stuns.set(living, isStunned);
+        }
+    }
+
+    @Override
     public void remove(Entity target, Effect.Remove effect, Scene<World, Entity> scene) {
         target.remove();
     }
@@ -160,7 +190,7 @@ abstract class EntityActions extends Actions<World, Entity> {
         var position = effect.position();
         Location to = target.getLocation().set(position.x(), position.y(), position.z());
         if (Convert.isLoaded(target.getWorld(), position)) {
-            target.teleport(to);
+            flags.teleport(target, to);
         } else {
             var unused = target.teleportAsync(to);
         }
@@ -200,7 +230,8 @@ abstract class EntityActions extends Actions<World, Entity> {
         return source.build();
     }
 
-    private static void give(Player player, ItemStack stack) {
+    /** What does not fit is dropped. */
+    static void give(Player player, ItemStack stack) {
         if (!stack.isEmpty()) {
             for (ItemStack left : player.getInventory().addItem(stack).values()) {
                 player.getWorld().dropItem(player.getLocation(), left);

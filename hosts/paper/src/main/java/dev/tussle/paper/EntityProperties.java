@@ -1,7 +1,6 @@
 package dev.tussle.paper;
 
 import dev.tussle.Effect;
-import dev.tussle.adapter.Names;
 import java.util.Objects;
 import java.util.function.Consumer;
 import org.bukkit.Bukkit;
@@ -18,7 +17,7 @@ final class EntityProperties {
     private EntityProperties() {}
 
     /** Returns false if the entity's kind cannot be as the effect asks. Any kind can be without a property. */
-    static boolean set(Entity target, Effect.SetProperty effect, Hunger hunger) {
+    static boolean set(Entity target, Effect.SetProperty effect, Hunger hunger, Flags flags) {
         return switch (effect.property()) {
             case "invulnerable" -> on(Entity.class, target, any -> any.setInvulnerable(effect.isOn()));
             case "glowing" -> on(Entity.class, target, any -> any.setGlowing(effect.isOn()));
@@ -32,11 +31,12 @@ final class EntityProperties {
             case "persistent" ->
                 on(Mob.class, target, mob -> mob.setRemoveWhenFarAway(!effect.isOn())) || effect.isOn();
             case "baby" -> target instanceof Ageable mob ? setBaby(mob, effect.isOn()) : !effect.isOn();
-            default -> throw Names.unknown("property", effect.property());
+            default -> flags.set(target, effect.property(), effect.value().getAsDouble());
         };
     }
 
-    private static <T> boolean on(Class<T> kind, Entity target, Consumer<T> change) {
+    /** Changes the target if it is of that kind, and returns whether it is. */
+    static <T> boolean on(Class<T> kind, Entity target, Consumer<T> change) {
         if (kind.isInstance(target)) {
             change.accept(kind.cast(target));
         }

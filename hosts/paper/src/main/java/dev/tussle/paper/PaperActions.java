@@ -1,11 +1,15 @@
 package dev.tussle.paper;
 
 import dev.tussle.Effect;
+import dev.tussle.Vector;
+import dev.tussle.adapter.BlockPlace;
 import dev.tussle.adapter.Commands;
 import dev.tussle.adapter.CustomEvent;
+import dev.tussle.adapter.Goals;
 import dev.tussle.adapter.Names;
 import dev.tussle.adapter.Scene;
 import java.util.Set;
+import java.util.function.BiConsumer;
 import org.bukkit.Bukkit;
 import org.bukkit.Difficulty;
 import org.bukkit.Location;
@@ -22,14 +26,26 @@ import org.bukkit.entity.Projectile;
 import org.bukkit.entity.Tameable;
 import org.bukkit.inventory.ItemStack;
 import org.bukkit.projectiles.ProjectileSource;
+import org.jspecify.annotations.Nullable;
 
-/** The effects on Paper's worlds and on the server. */
+/** The effects on Paper's worlds and on the server, and those that go on after the effect. */
 final class PaperActions extends EntityActions {
     /** What the game gives a fireball each tick, along its direction. */
     private static final double FIREBALL_ACCELERATION = 0.1;
 
-    PaperActions(PaperScreens screens, Hunger hunger) {
-        super(screens, hunger);
+    private final Disguises disguises;
+    private final BiConsumer<String, Runnable> attempt;
+
+    PaperActions(
+            PaperScreens screens,
+            Hunger hunger,
+            Flags flags,
+            EffectHits hits,
+            Disguises disguises,
+            BiConsumer<String, Runnable> attempt) {
+        super(screens, hunger, flags, hits);
+        this.disguises = disguises;
+        this.attempt = attempt;
     }
 
     @Override
@@ -101,11 +117,45 @@ final class PaperActions extends EntityActions {
     }
 
     @Override
-    public void particle(World world, Effect.Particle effect, Scene<World, Entity> scene) {
+    public void particle(
+            World world, Effect.Particle effect, Effect.ParticleOptions options, Scene<World, Entity> scene) {
         Particle particle = Convert.find(Registry.PARTICLE_TYPE, "particle", effect.particle());
-        double spread = effect.spread();
-        Location at = Convert.location(world, effect.position());
-        world.spawnParticle(particle, at, effect.count(), spread, spread, spread, 0, ParticleData.of(particle, at));
+        Vector spread = options.spreads() != null
+                ? options.spreads()
+                : new Vector(effect.spread(), effect.spread(), effect.spread());
+        Object data = ParticleData.of(particle, options, Convert.location(world, effect.position()));
+        for (Vector point : scene.points(effect)) {
+            Location at = Convert.location(world, point);
+            world.spawnParticle(
+                    particle, at, effect.count(), spread.x(), spread.y(), spread.z(), options.speed(), data);
+        }
+    }
+
+    @Override
+    public void disguise(Entity target, Effect.Disguise effect, Scene<World, Entity> scene) {
+        disguises.set(target, effect.kind(), effect.skin());
+    }
+
+    @Override
+    protected boolean giveGoals(Entity target, Goals goals) {
+        return target instanceof Mob mob && GivenGoals.give(mob, goals, attempt);
+    }
+
+    @Override
+    protected void sendBlock(World world, BlockPlace at, @Nullable String block) {
+        TemporaryBlocks.send(world, at, block);
+    }
+
+    @Override
+    protected boolean placeBlock(World world, BlockPlace at, String block) {
+        return TemporaryBlocks.place(world, at, block);
+    }
+
+    @Override
+    protected void restoreBlock(World world, BlockPlace at) {
+        if (PaperTerrain.isWithinHeight(world, at.y())) {
+            TemporaryBlocks.restore(PaperTerrain.blockAt(world, at));
+        }
     }
 
     @Override

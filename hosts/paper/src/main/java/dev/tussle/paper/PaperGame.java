@@ -12,6 +12,7 @@ import dev.tussle.adapter.Game;
 import dev.tussle.adapter.Names;
 import dev.tussle.adapter.Owner;
 import dev.tussle.adapter.Properties;
+import dev.tussle.adapter.Terrain;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Collection;
@@ -26,6 +27,8 @@ import org.bukkit.NamespacedKey;
 import org.bukkit.World;
 import org.bukkit.attribute.Attribute;
 import org.bukkit.attribute.AttributeInstance;
+import org.bukkit.entity.ArmorStand;
+import org.bukkit.entity.Enemy;
 import org.bukkit.entity.Entity;
 import org.bukkit.entity.LivingEntity;
 import org.bukkit.entity.Mob;
@@ -41,7 +44,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Reads Paper's worlds and entities. */
 final class PaperGame implements Game<World, Entity> {
-    private static final NamespacedKey LINEAGE = new NamespacedKey("tussle", "lineage");
+    private static final NamespacedKey LINEAGE = SavedData.key("lineage");
 
     /** Paper reads an offline player's name from disk. */
     private final LoadingCache<UUID, Owner> tamers = CacheBuilder.newBuilder()
@@ -64,6 +67,13 @@ final class PaperGame implements Game<World, Entity> {
     static double fullHealth(LivingEntity entity) {
         AttributeInstance maximum = entity.getAttribute(Attribute.MAX_HEALTH);
         return maximum == null ? entity.getHealth() : maximum.getValue();
+    }
+
+    static boolean isAttackable(Entity entity) {
+        return entity instanceof LivingEntity
+                && !entity.isDead()
+                && !(entity instanceof ArmorStand)
+                && !(entity instanceof Player player && player.getGameMode().isInvulnerable());
     }
 
     @Override
@@ -96,6 +106,16 @@ final class PaperGame implements Game<World, Entity> {
     @Override
     public Collection<LivingEntity> nearby(Entity entity, double radius) {
         return entity.getWorld().getNearbyLivingEntities(entity.getLocation(), radius, other -> !other.isDead());
+    }
+
+    @Override
+    public Collection<LivingEntity> near(World world, Vector centre, double radius) {
+        return world.getNearbyLivingEntities(Convert.location(world, centre), radius, other -> !other.isDead());
+    }
+
+    @Override
+    public Terrain<World> terrain() {
+        return new PaperTerrain();
     }
 
     @Override
@@ -188,6 +208,42 @@ final class PaperGame implements Game<World, Entity> {
     }
 
     @Override
+    public double width(Entity entity) {
+        return entity.getWidth();
+    }
+
+    @Override
+    public double height(Entity entity) {
+        return entity.getHeight();
+    }
+
+    @Override
+    public double eyeHeight(Entity entity) {
+        return entity instanceof LivingEntity living ? living.getEyeHeight() : entity.getHeight();
+    }
+
+    @Override
+    public boolean canBeAttacked(Entity entity) {
+        return isAttackable(entity);
+    }
+
+    @Override
+    public boolean isHostile(Entity entity) {
+        return entity instanceof Enemy;
+    }
+
+    @Override
+    public double followRange(Entity entity) {
+        AttributeInstance range = entity instanceof Mob mob ? mob.getAttribute(Attribute.FOLLOW_RANGE) : null;
+        return range == null ? Game.super.followRange(entity) : range.getValue();
+    }
+
+    @Override
+    public @Nullable Entity target(Entity entity) {
+        return entity instanceof Mob mob ? mob.getTarget() : null;
+    }
+
+    @Override
     public Collection<String> tags(Entity entity) {
         return entity.getScoreboardTags();
     }
@@ -238,8 +294,19 @@ final class PaperGame implements Game<World, Entity> {
 
     @Override
     public @Nullable String savedLineage(Entity entity) {
-        var data = entity.getPersistentDataContainer();
-        return data.has(LINEAGE, PersistentDataType.STRING) ? data.get(LINEAGE, PersistentDataType.STRING) : null;
+        return SavedData.get(entity, LINEAGE, PersistentDataType.STRING);
+    }
+
+    @Override
+    public void saveWith(Entity mob, String key, String text) {
+        mob.getPersistentDataContainer().set(SavedData.key(key), PersistentDataType.STRING, text);
+    }
+
+    @Override
+    public @Nullable String savedWith(Entity mob, String key) {
+        return mob.getPersistentDataContainer().isEmpty()
+                ? null
+                : SavedData.get(mob, SavedData.key(key), PersistentDataType.STRING);
     }
 
     @Override

@@ -1,32 +1,54 @@
 package dev.tussle.paper;
 
+import dev.tussle.Effect;
+import java.util.function.Predicate;
 import org.bukkit.Color;
 import org.bukkit.Location;
 import org.bukkit.Material;
 import org.bukkit.Particle;
+import org.bukkit.Registry;
 import org.bukkit.Vibration;
 import org.bukkit.inventory.ItemStack;
 import org.jspecify.annotations.Nullable;
 
-/** Some particles need a colour, a block or the like, which an effect cannot give. */
+/** The colour, block or the like that some particles must have. What an effect leaves out has a default. */
 final class ParticleData {
     private static final int TRAVEL_TICKS = 20;
 
+    // Paper refuses dust of any other size.
+    private static final float LEAST_SIZE = 0.01f;
+    private static final float MOST_SIZE = 4;
+
     private ParticleData() {}
 
-    static @Nullable Object of(Particle particle, Location at) {
+    static @Nullable Object of(Particle particle, Effect.ParticleOptions options, Location at) {
         return switch (particle.getDataType().getSimpleName()) {
-            case "Color" -> Color.WHITE;
-            case "Spell" -> new Particle.Spell(Color.WHITE, 1);
-            case "DustOptions" -> new Particle.DustOptions(Color.RED, 1);
-            case "DustTransition" -> new Particle.DustTransition(Color.RED, Color.WHITE, 1);
-            case "Trail" -> new Particle.Trail(at, Color.WHITE, TRAVEL_TICKS);
+            case "Color" -> color(options, Color.WHITE);
+            case "Spell" -> new Particle.Spell(color(options, Color.WHITE), 1);
+            case "DustOptions" -> new Particle.DustOptions(color(options, Color.RED), size(options));
+            case "DustTransition" -> new Particle.DustTransition(color(options, Color.RED), Color.WHITE, size(options));
+            case "Trail" -> new Particle.Trail(at, color(options, Color.WHITE), TRAVEL_TICKS);
             case "Vibration" -> new Vibration(new Vibration.Destination.BlockDestination(at), TRAVEL_TICKS);
-            case "BlockData" -> Material.STONE.createBlockData();
-            case "ItemStack" -> ItemStack.of(Material.STONE);
+            case "BlockData" -> material(options, Material::isBlock).createBlockData();
+            case "ItemStack" -> ItemStack.of(material(options, it -> it.isItem() && !it.isAir()));
             case "Float" -> Float.valueOf(1);
             case "Integer" -> Integer.valueOf(0);
             default -> null;
         };
+    }
+
+    private static Color color(Effect.ParticleOptions options, Color usual) {
+        return options.color() == null ? usual : Color.fromRGB(options.color() & 0xFFFFFF);
+    }
+
+    private static float size(Effect.ParticleOptions options) {
+        return options.size() == null ? 1 : Math.clamp(options.size().floatValue(), LEAST_SIZE, MOST_SIZE);
+    }
+
+    private static Material material(Effect.ParticleOptions options, Predicate<Material> fits) {
+        Material named = options.material() == null
+                ? Material.STONE
+                : Convert.find(Registry.MATERIAL, "block or item", options.material());
+        return fits.test(named) ? named : Material.STONE;
     }
 }

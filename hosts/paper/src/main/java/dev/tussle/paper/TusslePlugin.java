@@ -62,19 +62,40 @@ public class TusslePlugin extends JavaPlugin {
 
     private void start() {
         Hunger hunger = new Hunger();
+        Flags flags = new Flags();
+        EffectHits hits = new EffectHits();
+        Disguises disguises = new Disguises(getSLF4JLogger());
         PaperScreens screens = new PaperScreens(this);
-        PaperActions actions = new PaperActions(screens, hunger);
+        PaperActions actions = new PaperActions(screens, hunger, flags, hits, disguises, this::attempt);
         host = Host.start(getDataFolder().toPath(), new PaperGame(hunger), actions, getSLF4JLogger());
+        SavedMobs savedMobs = new SavedMobs(host, this, flags, disguises);
         var listeners = List.of(
-                new CombatListener(host),
-                new ConversionListener(host),
+                new CombatListener(host, hits),
+                new ConversionListener(host, savedMobs),
                 new PresenceListener(host, hunger),
+                new ClickListener(host),
+                new ShotListener(host),
+                new FlagListener(flags),
+                savedMobs,
+                hits,
                 screens,
                 hunger);
         for (var listener : listeners) {
             getServer().getPluginManager().registerEvents(listener, this);
         }
-        getServer().getWorlds().forEach(world -> host.bind(world, world.getName()));
+        new BlockListener(host).start(this);
+        for (World world : getServer().getWorlds()) {
+            world.getLivingEntities().forEach(savedMobs::load);
+            host.bind(world, world.getName());
+        }
         getServer().getScheduler().runTaskTimer(this, host::tick, 1, 1);
+        getServer().getScheduler().runTaskTimer(this, flags::tick, 1, 1);
+    }
+
+    /** A mob's goals outlast the plugin, and then do nothing. */
+    private void attempt(String what, Runnable action) {
+        if (host != null) {
+            host.attempt(what, action);
+        }
     }
 }
