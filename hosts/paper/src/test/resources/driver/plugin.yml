@@ -3,3 +3,5 @@ version: "1"
 main: dev.tussle.paper.DriverPlugin
 api-version: "1.21.11"
 depend: [Tussle]
+# It holds our stand-in for that plugin.
+provides: [LibsDisguises]

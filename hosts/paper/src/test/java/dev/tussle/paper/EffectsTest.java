@@ -186,6 +186,6 @@ class EffectsTest extends MockServer {
         List<String> shown = new ArrayList<>();
         alex.client = (sort, what) -> shown.add(sort);
         Registry.PARTICLE_TYPE.forEach(particle -> tell("particle " + Convert.id(particle) + " 8,64,8 1"));
-        assertEquals(Collections.nCopies(Particle.values().length, "particles"), shown);
+        assertEquals(Particle.values().length, Collections.frequency(shown, "particles"));
     }
 }

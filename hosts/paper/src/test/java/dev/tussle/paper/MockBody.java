@@ -1,5 +1,6 @@
 package dev.tussle.paper;
 
+import com.destroystokyo.paper.entity.Pathfinder;
 import java.lang.reflect.InvocationTargetException;
 import java.lang.reflect.Method;
 import java.lang.reflect.Modifier;
@@ -7,17 +8,24 @@ import java.util.Arrays;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.UUID;
+import java.util.function.Consumer;
 import net.bytebuddy.ByteBuddy;
 import net.bytebuddy.description.method.MethodDescription;
 import net.bytebuddy.implementation.InvocationHandlerAdapter;
 import net.kyori.adventure.text.Component;
 import org.bukkit.Material;
+import org.bukkit.attribute.Attribute;
 import org.bukkit.damage.DamageSource;
+import org.bukkit.damage.DamageType;
 import org.bukkit.entity.Enemy;
+import org.bukkit.entity.Entity;
 import org.bukkit.entity.LivingEntity;
+import org.bukkit.entity.Mob;
+import org.bukkit.entity.Projectile;
 import org.bukkit.event.entity.EntityRegainHealthEvent.RegainReason;
 import org.bukkit.event.entity.EntityRemoveEvent;
 import org.bukkit.inventory.EquipmentSlot;
+import org.bukkit.util.Vector;
 import org.mockbukkit.mockbukkit.MockBukkit;
 import org.mockbukkit.mockbukkit.ServerMock;
 import org.mockbukkit.mockbukkit.entity.EntityMock;
@@ -30,6 +38,7 @@ final class MockBody {
     private final LivingEntity mob;
     private float lastHurt;
     private boolean despawns = true;
+    private boolean picksUp;
 
     private MockBody(LivingEntity mob) {
         this.mob = mob;
@@ -107,6 +116,50 @@ final class MockBody {
     public void playHurtAnimation(float yaw) {
         ((Mocks.World) mob.getWorld()).show("flinched", mob.getEntityId());
     }
+
+    public boolean getCanPickupItems() {
+        return picksUp;
+    }
+
+    public void setCanPickupItems(boolean picks) {
+        picksUp = picks;
+    }
+
+    public Pathfinder getPathfinder() {
+        return MockMind.of((Mob) mob).pathfinder();
+    }
+
+    /** As in Paper, it throws for a mob with no such attribute. */
+    public void attack(Entity target) {
+        double amount = mob.getAttribute(Attribute.ATTACK_DAMAGE).getValue();
+        ((LivingEntity) target).damage(amount, MockServer.source(DamageType.MOB_ATTACK, mob, mob));
+    }
+
+    /** MockBukkit's never enters the world. */
+    public <T extends Projectile> T launchProjectile(
+            Class<? extends T> kind, Vector velocity, Consumer<? super T> prepare) {
+        return mob.getWorld().spawn(mob.getEyeLocation(), kind, shot -> {
+            shot.setShooter(mob);
+            shot.setVelocity(velocity);
+            if (prepare != null) {
+                prepare.accept(shot);
+            }
+        });
+    }
+
+    public boolean hasLineOfSight(Entity other) {
+        return true;
+    }
+
+    // The tests have no use for these.
+
+    public void lookAt(Entity other) {}
+
+    public void setAggressive(boolean isAggressive) {}
+
+    public void setBodyYaw(float yaw) {}
+
+    public void setShouldBurnInDay(boolean burns) {}
 
     private static Class<?> complete(Class<?> mock) {
         var replaced = Arrays.stream(MockBody.class.getDeclaredMethods())

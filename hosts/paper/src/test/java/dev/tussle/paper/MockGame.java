@@ -1,5 +1,6 @@
 package dev.tussle.paper;
 
+import com.destroystokyo.paper.event.entity.EntityAddToWorldEvent;
 import java.util.List;
 import java.util.Objects;
 import java.util.function.Function;
@@ -25,6 +26,7 @@ import org.bukkit.event.entity.EntityTransformEvent;
 import org.bukkit.event.entity.EntityTransformEvent.TransformReason;
 import org.bukkit.event.entity.PlayerDeathEvent;
 import org.bukkit.tag.DamageTypeTags;
+import org.mockbukkit.mockbukkit.MockBukkit;
 import org.mockbukkit.mockbukkit.entity.ArrowMock;
 import org.mockbukkit.mockbukkit.entity.EntityMock;
 
@@ -78,6 +80,16 @@ final class MockGame {
                 kind,
                 body -> new EntityTransformEvent(old, List.of(body), reason),
                 SpawnReason.valueOf(reason.name()));
+    }
+
+    /** Unloads a mob and loads it again, as one that has kept only its place, its tags and its persistent data. */
+    static <T extends Mob> T reload(T old, Class<T> kind) {
+        T body = copy(old, kind);
+        old.getPersistentDataContainer().copyTo(body.getPersistentDataContainer(), true);
+        MockBody.discard(old, EntityRemoveEvent.Cause.UNLOAD);
+        MockBukkit.getMock().registerEntity((EntityMock) body);
+        new EntityAddToWorldEvent(body, body.getWorld()).callEvent();
+        return body;
     }
 
     /** What becomes of a slime a second after its death. */
@@ -143,6 +155,7 @@ final class MockGame {
         arrow.setLocation(arrow.getLocation().add(arrow.getVelocity()));
         for (LivingEntity victim : arrow.getWorld().getLivingEntities()) {
             if (arrow.isValid()
+                    && !victim.equals(arrow.getShooter())
                     && victim.getBoundingBox().contains(arrow.getLocation().toVector())) {
                 victim.damage(
                         Math.ceil(2 * arrow.getVelocity().length()),

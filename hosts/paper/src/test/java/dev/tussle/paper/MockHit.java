@@ -2,6 +2,7 @@ package dev.tussle.paper;
 
 import com.google.common.base.Function;
 import io.papermc.paper.datacomponent.DataComponentTypes;
+import io.papermc.paper.event.entity.EntityKnockbackEvent;
 import java.util.EnumMap;
 import java.util.Map;
 import org.bukkit.damage.DamageSource;
@@ -13,8 +14,9 @@ import org.bukkit.event.entity.EntityDamageEvent.DamageCause;
 import org.bukkit.event.entity.EntityDamageEvent.DamageModifier;
 import org.bukkit.inventory.ItemStack;
 import org.bukkit.tag.DamageTypeTags;
+import org.bukkit.util.Vector;
 
-/** The course of a hit in Paper: its invulnerability ticks, its event with the modifiers, and a totem. */
+/** The course of a hit in Paper: its invulnerability ticks, its event with the modifiers, a totem and the event of its push. */
 @SuppressWarnings({"deprecation", "removal"}) // The modifiers are how the server makes a damage event.
 final class MockHit {
     private MockHit() {}
@@ -45,6 +47,9 @@ final class MockHit {
         }
         float left = (float) victim.getHealth() - (float) event.getFinalDamage();
         victim.setHealth(left > 0 ? left : spendTotem(victim, source) ? 1 : 0);
+        if (!isImmune && source.getDirectEntity() != null) {
+            new EntityKnockbackEvent(victim, EntityKnockbackEvent.Cause.ENTITY_ATTACK, new Vector()).callEvent();
+        }
         return event;
     }
 

@@ -71,6 +71,7 @@ abstract class MockServer {
     @AfterEach
     void unload() {
         MockBukkit.unmock();
+        MockMind.forgetAll();
     }
 
     void start(String mapToml) throws IOException {
@@ -79,7 +80,7 @@ abstract class MockServer {
                 [[worlds]]
                 match = "world"
                 map = "map"
-                grants = { game_rules = ["keep_inventory"] }
+                grants = { game_rules = ["keep_inventory"], blocks = ["*"] }
                 [[worlds]]
                 match = "dungeon_*"
                 map = "map"
@@ -167,6 +168,7 @@ abstract class MockServer {
     void tick(int ticks) {
         for (int tick = 0; tick < ticks; tick++) {
             server.getScheduler().performOneTick();
+            MockMind.tickAll();
             MockGame.countDownInvulnerability();
         }
     }

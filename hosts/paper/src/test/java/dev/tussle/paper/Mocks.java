@@ -1,7 +1,7 @@
 package dev.tussle.paper;
 
+import com.destroystokyo.paper.entity.ai.MobGoals;
 import com.destroystokyo.paper.event.entity.EntityAddToWorldEvent;
-import com.google.gson.JsonObject;
 import dev.tussle.adapter.Components;
 import io.papermc.paper.datacomponent.DataComponentType;
 import io.papermc.paper.datacomponent.DataComponentTypes;
@@ -14,25 +14,29 @@ import java.util.Set;
 import java.util.UUID;
 import java.util.function.BiConsumer;
 import java.util.function.Consumer;
+import java.util.stream.Stream;
 import net.kyori.adventure.sound.Sound;
 import net.kyori.adventure.text.Component;
+import net.kyori.adventure.title.Title;
 import net.kyori.adventure.title.TitlePart;
+import net.kyori.adventure.util.Ticks;
 import org.bukkit.Keyed;
 import org.bukkit.Location;
 import org.bukkit.Material;
-import org.bukkit.NamespacedKey;
 import org.bukkit.Particle;
-import org.bukkit.Registry;
 import org.bukkit.Tag;
 import org.bukkit.attribute.Attribute;
+import org.bukkit.block.data.BlockData;
 import org.bukkit.damage.DamageSource;
 import org.bukkit.entity.Entity;
 import org.bukkit.entity.LivingEntity;
+import org.bukkit.entity.Projectile;
 import org.bukkit.entity.Zombie;
 import org.bukkit.event.entity.CreatureSpawnEvent;
 import org.bukkit.event.entity.CreatureSpawnEvent.SpawnReason;
 import org.bukkit.event.entity.EntityRegainHealthEvent.RegainReason;
 import org.bukkit.event.entity.EntitySpawnEvent;
+import org.bukkit.event.entity.ProjectileLaunchEvent;
 import org.bukkit.event.inventory.InventoryType;
 import org.bukkit.event.player.PlayerCommandPreprocessEvent;
 import org.bukkit.inventory.EquipmentSlot;
@@ -43,6 +47,7 @@ import org.bukkit.tag.DamageTypeTags;
 import org.mockbukkit.mockbukkit.MockBukkit;
 import org.mockbukkit.mockbukkit.ServerMock;
 import org.mockbukkit.mockbukkit.attribute.AttributeInstanceMock;
+import org.mockbukkit.mockbukkit.block.BlockMock;
 import org.mockbukkit.mockbukkit.entity.ArrowMock;
 import org.mockbukkit.mockbukkit.entity.CowMock;
 import org.mockbukkit.mockbukkit.entity.EntityMock;
@@ -56,6 +61,7 @@ import org.mockbukkit.mockbukkit.inventory.ItemStackMock;
 import org.mockbukkit.mockbukkit.inventory.SimpleInventoryViewMock;
 import org.mockbukkit.mockbukkit.tags.TagRegistry;
 import org.mockbukkit.mockbukkit.util.UnsafeValuesMock;
+import org.mockbukkit.mockbukkit.world.Coordinate;
 import org.mockbukkit.mockbukkit.world.WorldMock;
 
 /** MockBukkit's mocks, with the methods that the plugin calls and that they leave unimplemented. */
@@ -64,7 +70,7 @@ final class Mocks {
     private Mocks() {}
 
     static final class Server extends ServerMock {
-        private final UnsafeValuesMock unsafe = new Unsafe();
+        private final UnsafeValuesMock unsafe = new MockItems();
 
         /** What commands.yml holds. */
         final Map<String, String[]> aliases = new HashMap<>();
@@ -74,6 +80,11 @@ final class Mocks {
         @Override
         public Map<String, String[]> getCommandAliases() {
             return aliases;
+        }
+
+        @Override
+        public MobGoals getMobGoals() {
+            return MockMind.api();
         }
 
         @Override
@@ -112,31 +123,24 @@ final class Mocks {
         }
     }
 
-    /** Reads enchantments in the game's JSON. MockBukkit has a form of its own. */
-    private static final class Unsafe extends UnsafeValuesMock {
-        @Override
-        public ItemStack deserializeItemFromJson(JsonObject json) {
-            JsonObject components = json.getAsJsonObject("components");
-            if (components == null || !components.has("minecraft:enchantments")) {
-                return super.deserializeItemFromJson(json);
-            }
-            ItemStack stack = ItemStack.of(
-                    Material.matchMaterial(json.get("id").getAsString()),
-                    json.get("count").getAsInt());
-            components
-                    .getAsJsonObject("minecraft:enchantments")
-                    .asMap()
-                    .forEach((id, level) -> stack.addUnsafeEnchantment(
-                            Registry.ENCHANTMENT.get(NamespacedKey.fromString(id)), level.getAsInt()));
-            return stack;
-        }
-    }
-
     static final class World extends WorldMock {
+        private final Map<Coordinate, BlockMock> blocks = new HashMap<>();
+
         World(String name) {
             super(Material.STONE, 63);
             setName(name);
             loadChunk(0, 0);
+        }
+
+        @Override
+        public BlockMock getBlockAt(Coordinate at) {
+            return blocks.computeIfAbsent(
+                    at, absent -> new MockBlock(createBlock(at).getType(), new Location(this, at.x, at.y, at.z)));
+        }
+
+        @Override
+        public List<org.bukkit.entity.Player> getPlayersSeeingChunk(int x, int z) {
+            return getPlayers();
         }
 
         @Override
@@ -181,9 +185,11 @@ final class Mocks {
             if (entity.isDead()) {
                 return;
             }
-            var event = entity instanceof LivingEntity mob
-                    ? new CreatureSpawnEvent(mob, reason)
-                    : new EntitySpawnEvent(entity);
+            var event = switch (entity) {
+                case LivingEntity mob -> new CreatureSpawnEvent(mob, reason);
+                case Projectile shot -> new ProjectileLaunchEvent(shot);
+                default -> new EntitySpawnEvent(entity);
+            };
             if (event.callEvent()) {
                 MockBukkit.getMock().registerEntity((EntityMock) entity);
                 new EntityAddToWorldEvent(entity, this).callEvent();
@@ -217,6 +223,13 @@ final class Mocks {
                 throw new IllegalArgumentException("missing required data " + particle.getDataType());
             }
             show("particles", count);
+            show("particle_places", List.of(x, y, z));
+            show("particle_motions", List.of(spreadX, spreadY, spreadZ, extra));
+            if (data instanceof Particle.DustOptions dust) {
+                show("particle_data", List.of(dust.getColor().asRGB(), dust.getSize()));
+            } else if (data instanceof BlockData block) {
+                show("particle_data", Convert.id(block.getMaterial()));
+            }
         }
 
         void show(String sort, Object what) {
@@ -282,7 +295,20 @@ final class Mocks {
 
         @Override
         public <T> void sendTitlePart(TitlePart<T> part, T value) {
-            client.accept(part.equals(TitlePart.TITLE) ? "title" : "subtitle", Components.plain((Component) value));
+            if (value instanceof Title.Times times) {
+                client.accept(
+                        "title_times",
+                        Stream.of(times.fadeIn(), times.stay(), times.fadeOut())
+                                .map(time -> time.toMillis() / Ticks.SINGLE_TICK_DURATION_MS)
+                                .toList());
+            } else {
+                client.accept(part.equals(TitlePart.TITLE) ? "title" : "subtitle", Components.plain((Component) value));
+            }
+        }
+
+        @Override
+        public void sendBlockChange(Location at, BlockData block) {
+            client.accept("blocks", Convert.id(block.getMaterial()));
         }
 
         @Override
@@ -387,6 +413,8 @@ final class Mocks {
     }
 
     static final class Arrow extends ArrowMock {
+        private ItemStack weapon;
+
         Arrow(ServerMock server) {
             super(server, UUID.randomUUID());
         }
@@ -398,7 +426,17 @@ final class Mocks {
 
         @Override
         public ItemStack getWeapon() {
-            return null;
+            return weapon;
+        }
+
+        @Override
+        public void setWeapon(ItemStack bow) {
+            weapon = bow;
+        }
+
+        @Override
+        public ItemStack getItemStack() {
+            return ItemStack.of(Material.ARROW);
         }
     }
 

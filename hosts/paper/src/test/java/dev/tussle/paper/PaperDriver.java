@@ -17,6 +17,9 @@ import java.util.function.Consumer;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import java.util.stream.StreamSupport;
+import me.libraryaddict.disguise.DisguiseAPI;
+import me.libraryaddict.disguise.disguisetypes.Disguise;
+import net.kyori.adventure.bossbar.BossBar;
 import org.bukkit.Bukkit;
 import org.bukkit.Difficulty;
 import org.bukkit.GameMode;
@@ -26,6 +29,7 @@ import org.bukkit.NamespacedKey;
 import org.bukkit.Registry;
 import org.bukkit.World;
 import org.bukkit.attribute.Attribute;
+import org.bukkit.block.BlockFace;
 import org.bukkit.command.Command;
 import org.bukkit.command.CommandSender;
 import org.bukkit.damage.DamageSource;
@@ -38,18 +42,24 @@ import org.bukkit.entity.LivingEntity;
 import org.bukkit.entity.Mob;
 import org.bukkit.entity.Pig;
 import org.bukkit.entity.Player;
+import org.bukkit.entity.Projectile;
 import org.bukkit.entity.TextDisplay;
+import org.bukkit.event.Event;
 import org.bukkit.event.EventHandler;
 import org.bukkit.event.EventPriority;
 import org.bukkit.event.Listener;
+import org.bukkit.event.block.Action;
 import org.bukkit.event.entity.EntitySpawnEvent;
 import org.bukkit.event.entity.EntityTransformEvent;
 import org.bukkit.event.inventory.InventoryType;
+import org.bukkit.event.player.PlayerInteractEntityEvent;
+import org.bukkit.event.player.PlayerInteractEvent;
 import org.bukkit.event.player.PlayerJoinEvent;
 import org.bukkit.event.player.PlayerQuitEvent;
 import org.bukkit.inventory.EquipmentSlot;
 import org.bukkit.inventory.Inventory;
 import org.bukkit.inventory.ItemStack;
+import org.bukkit.potion.PotionEffect;
 import org.bukkit.util.Vector;
 
 /**
@@ -75,6 +85,7 @@ final class PaperDriver implements Conformance.Driver, Listener {
         this.disconnect = disconnect;
         world.setDifficulty(Difficulty.NORMAL);
         world.setGameRule(org.bukkit.GameRules.NATURAL_HEALTH_REGENERATION, false);
+        world.setGameRule(org.bukkit.GameRules.ADVANCE_TIME, false);
         world.setGameRule(org.bukkit.GameRules.SPAWN_MOBS, false);
         world.setGameRule(org.bukkit.GameRules.MAX_ENTITY_CRAMMING, 0);
         Bukkit.getPluginManager().registerEvents(this, tussle);
@@ -132,13 +143,14 @@ final class PaperDriver implements Conformance.Driver, Listener {
         } else if (event.getEntity() instanceof ExperienceOrb orb) {
             suite.note("world.experience", orb.getExperience());
         } else if (event.getEntity() instanceof Mob mob) {
-            mob.setAware(false);
+            Bukkit.getMobGoals().removeAllGoals(mob);
         }
     }
 
     /** Everyone is to stand still when they are hit. */
-    @EventHandler
+    @EventHandler(priority = EventPriority.MONITOR, ignoreCancelled = true)
     void onKnockback(EntityKnockbackEvent event) {
+        suite.note(name(event.getEntity()) + ".pushed", true);
         event.setCancelled(true);
     }
 
@@ -246,7 +258,29 @@ final class PaperDriver implements Conformance.Driver, Listener {
                     player.chat(step.line());
                 }
             }
+            case "interact" -> noteIf(new PlayerInteractEntityEvent(player, who).callEvent(), step);
+            case "use" -> {
+                ItemStack held = player.getInventory().getItemInMainHand();
+                var click = new PlayerInteractEvent(player, Action.RIGHT_CLICK_AIR, held, null, BlockFace.SELF);
+                click.callEvent();
+                noteIf(click.useItemInHand() != Event.Result.DENY, step);
+            }
+            case "shoot" -> {
+                Projectile shot =
+                        who.launchProjectile(kind(step.projectile()).asSubclass(Projectile.class), new Vector(0, 1, 0));
+                noteIf(shot.isValid(), step);
+                shot.remove();
+            }
+            case "place" -> at.getBlock().setType(Material.matchMaterial(step.kind()));
+            case "time" -> world.setTime((long) step.amount());
+            case "weather" -> world.setStorm(step.kind().equals("rain"));
             default -> throw new IllegalArgumentException(step.action());
+        }
+    }
+
+    private void noteIf(boolean isAllowed, Conformance.Step step) {
+        if (isAllowed) {
+            suite.note("world.allowed", step.action());
         }
     }
 
@@ -287,7 +321,23 @@ final class PaperDriver implements Conformance.Driver, Listener {
                         .map(text -> Components.plain(text.text()))
                         .toList();
             case "keep_inventory" -> world.getGameRuleValue(org.bukkit.GameRules.KEEP_INVENTORY);
-            default -> null;
+            case "yaw" -> entity.getYaw();
+            case "pitch" -> entity.getPitch();
+            case "vehicle" -> name(entity.getVehicle());
+            case "pushed" -> false;
+            case "swirls" -> entity.getActivePotionEffects().stream().anyMatch(PotionEffect::hasParticles);
+            case "shown_kind" -> {
+                Disguise disguise = DisguiseAPI.getDisguise(entity);
+                yield (disguise == null ? entity.getType() : disguise.type().kind())
+                        .getKey()
+                        .toString();
+            }
+            case "bar_styles" ->
+                StreamSupport.stream(player.activeBossBars().spliterator(), false)
+                        .map(bar -> BossBar.Overlay.NAMES.key(bar.overlay()))
+                        .toList();
+            case "block" -> world.getType(6, 64, 6).getKey().toString();
+            default -> FlagReadings.read(entity, what);
         };
     }
 

@@ -75,6 +75,9 @@ class RealServerIT {
             CLASSES.toString(),
             "dev",
             "-C",
+            CLASSES.toString(),
+            "me",
+            "-C",
             CLASSES.resolve("driver").toString(),
             "plugin.yml"
         };

@@ -1,0 +1,161 @@
+package dev.tussle.paper;
+
+import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertFalse;
+import static org.junit.jupiter.api.Assertions.assertNull;
+import static org.junit.jupiter.api.Assertions.assertTrue;
+
+import java.io.IOException;
+import java.util.List;
+import java.util.stream.Stream;
+import org.bukkit.Location;
+import org.bukkit.Material;
+import org.bukkit.attribute.Attribute;
+import org.bukkit.damage.DamageType;
+import org.bukkit.entity.Arrow;
+import org.bukkit.entity.Cow;
+import org.bukkit.entity.Creeper;
+import org.bukkit.entity.IronGolem;
+import org.bukkit.entity.LivingEntity;
+import org.bukkit.entity.Mob;
+import org.bukkit.entity.Pig;
+import org.bukkit.entity.Piglin;
+import org.bukkit.entity.Skeleton;
+import org.bukkit.entity.Slime;
+import org.bukkit.entity.Villager;
+import org.bukkit.entity.Zombie;
+import org.bukkit.event.entity.EntityTargetEvent;
+import org.bukkit.event.entity.EntityTargetLivingEntityEvent;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+
+/** Goals, enemies and stuns, on {@link MockMind}. */
+class GoalsTest extends MockServer {
+    @BeforeEach
+    void startWithTheProbe() throws IOException {
+        startProbe();
+    }
+
+    @Test
+    void aGolemHuntsPlayersAndSparesMonsters() {
+        tell("on arrival set_goals it melee", "on arrival set_enemies it players");
+        IronGolem golem = spawn(IronGolem.class);
+        tick(80);
+        assertEquals(golem, alex.getLastDamageCause().getDamageSource().getCausingEntity());
+        assertFalse(mayTarget(golem, spawn(Zombie.class)));
+    }
+
+    @Test
+    void aCowKeepsItsGoalsEnemiesAndDamageWhenItLoads() {
+        Cow cow = spawn(Cow.class);
+        tell("set_attribute a attack_damage 7", "set_goals a melee", "set_enemies a players");
+        MockGame.reload(cow, Cow.class);
+        tick(80);
+        assertEquals(7, alex.getLastDamageCause().getFinalDamage());
+    }
+
+    @Test
+    void aCreeperStrikesAndASkeletonWithNoBowShoots() {
+        tell("on arrival set_goals it melee", "on arrival set_target it player");
+        Creeper creeper = spawn(Creeper.class);
+        tick(60);
+        assertEquals(creeper, alex.getLastDamageCause().getDamageSource().getCausingEntity());
+
+        tell("on arrival set_goals it ranged", "on arrival set_target it player");
+        Skeleton skeleton = spawn(Skeleton.class);
+        tick(4);
+        assertEquals(
+                skeleton,
+                world.getEntitiesByClass(Arrow.class).iterator().next().getShooter());
+    }
+
+    @Test
+    void aGuardDropsItsTargetAndWalksAllTheWayBack() {
+        Cow guard = spawn(Cow.class);
+        Location post = guard.getLocation();
+        tell("set_goals a guard,melee radius=3", "set_target a player");
+        tick(100);
+        assertNull(guard.getTarget());
+        assertTrue(guard.getLocation().distance(post) <= 1.5);
+        assertEquals(20, alex.getHealth());
+    }
+
+    @Test
+    void aMobThatHasArrivedGoesOnToItsNextGoal() {
+        Cow cow = spawn(Cow.class);
+        tell("set_goals a go_to,melee place=2,64,12", "set_target a player");
+        tick(20);
+        assertTrue(cow.getZ() > 9 && cow.getX() == 2);
+        tick(80);
+        assertTrue(alex.getHealth() < 20);
+    }
+
+    @Test
+    void aMobStrollsAndKeepsAfloat() {
+        Cow cow = spawn(Cow.class);
+        Location start = cow.getLocation();
+        start.getBlock().setType(Material.WATER);
+        tell("set_goals a swim,stroll");
+        tick(2);
+        assertTrue(cow.isJumping());
+        for (int ticks = 0; cow.getLocation().distance(start) < 1; ticks++) {
+            assertTrue(ticks < 5000);
+            tick(1);
+        }
+    }
+
+    @Test
+    void goalsThatAKindWouldIgnoreAreLogged() {
+        assertEquals(
+                List.of("minecraft:villager", "minecraft:slime"),
+                warnings(() -> Stream.of(Villager.class, Slime.class, Pig.class).forEach(kind -> {
+                            tell("on arrival set_goals it melee");
+                            spawn(kind);
+                        }))
+                        .stream()
+                        .map(line -> line.split("`", 3)[1])
+                        .toList());
+    }
+
+    @Test
+    void aMobWithABrainMayPickItsEnemiesItself() {
+        tell("on arrival set_enemies it players");
+        Piglin piglin = spawn(Piglin.class);
+        assertTrue(mayTarget(piglin, alex));
+        assertFalse(mayTarget(piglin, spawn(Pig.class)));
+    }
+
+    @Test
+    void aStunLeavesNothingThatTheGameSaves() {
+        Cow cow = spawn(Cow.class);
+        var saved = cow.getPersistentDataContainer().getKeys();
+        tell("stun a 600", "stun player 600");
+        assertEquals(List.of(0.0, 0.0), List.of(speed(cow), speed(alex)));
+        assertTrue(cow.hasAI() && cow.isAware());
+        assertEquals(saved, cow.getPersistentDataContainer().getKeys());
+
+        alex.disconnect();
+        assertTrue(speed(alex) > 0);
+        server.getPluginManager().disablePlugin(plugin);
+        assertTrue(speed(cow) > 0);
+    }
+
+    @Test
+    void aStunnedMobsThornsAndArrowsInFlightStillHurt() {
+        Cow cow = spawn(Cow.class);
+        tell("stun a 600");
+        Arrow arrow = world.createEntity(alex.getLocation(), Arrow.class);
+        assertTrue(hit(alex, 2, source(DamageType.MOB_ATTACK, cow, cow)).isCancelled());
+        assertFalse(hit(alex, 2, source(DamageType.THORNS, cow, cow)).isCancelled());
+        assertFalse(hit(alex, 2, source(DamageType.ARROW, cow, arrow)).isCancelled());
+    }
+
+    private static double speed(LivingEntity entity) {
+        return entity.getAttribute(Attribute.MOVEMENT_SPEED).getValue();
+    }
+
+    private static boolean mayTarget(Mob mob, LivingEntity target) {
+        return new EntityTargetLivingEntityEvent(mob, target, EntityTargetEvent.TargetReason.CLOSEST_ENTITY)
+                .callEvent();
+    }
+}

@@ -1,0 +1,5 @@
+package me.libraryaddict.disguise.disguisetypes;
+
+public interface Disguise {
+    DisguiseType type();
+}

@@ -1,0 +1,3 @@
+package me.libraryaddict.disguise.disguisetypes;
+
+public record MiscDisguise(DisguiseType type) implements Disguise {}

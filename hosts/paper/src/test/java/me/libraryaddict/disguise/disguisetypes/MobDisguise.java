@@ -1,0 +1,3 @@
+package me.libraryaddict.disguise.disguisetypes;
+
+public record MobDisguise(DisguiseType type) implements Disguise {}

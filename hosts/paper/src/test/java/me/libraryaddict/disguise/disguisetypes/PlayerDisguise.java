@@ -1,0 +1,21 @@
+package me.libraryaddict.disguise.disguisetypes;
+
+import org.bukkit.entity.EntityType;
+
+public final class PlayerDisguise implements Disguise {
+    public final String skin;
+    public boolean showsMobsName;
+
+    public PlayerDisguise(String skin) {
+        this.skin = skin;
+    }
+
+    public void setDynamicName(boolean isDynamic) {
+        showsMobsName = isDynamic;
+    }
+
+    @Override
+    public DisguiseType type() {
+        return new DisguiseType(EntityType.PLAYER);
+    }
+}
