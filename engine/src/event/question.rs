@@ -39,7 +39,8 @@ pub enum Topic {
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Question {
     pub about: Topic,
-    /// For `is_clear` and `nearby`, a place to the nearest 1/16. Otherwise a block's lowest corner.
+    /// For `is_clear` and `nearby`, a place to the nearest 1/16. Otherwise it is rounded down to a half,
+    /// and means the block that holds it.
     pub position: Vector,
     #[serde(default, skip_serializing_if = "is_default")]
     pub to: Option<Vector>,

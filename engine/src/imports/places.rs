@@ -111,7 +111,9 @@ impl<'a> Call<'a> {
                 format!("it asked for `{}` of a place, and not one of: {names}", name(fact)?);
             return Err(Violation::new(FaultKind::Misuse, message));
         };
-        self.ask(Question::new(about, lift_vector("a position", at)?.map(|it| it.floor() + 0.0)))
+        // Some games' blocks begin at whole numbers, and others' are centred on them.
+        let position = lift_vector("a position", at)?.map(|axis| (axis * 2.0).floor() / 2.0 + 0.0);
+        self.ask(Question::new(about, position))
     }
 
     pub(crate) fn places_number(&mut self, fact: &str, at: Vector) -> Result<Option<f64>> {
