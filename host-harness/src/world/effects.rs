@@ -130,10 +130,10 @@ impl World {
             Effect::Disguise { target, kind, .. } => {
                 self.target(target)?.mind.disguise = kind.as_deref().map(full_id);
             }
-            Effect::Mount { target, vehicle: None, .. } => self.mount(self.active(target)?, None),
-            Effect::Mount { target, vehicle: Some(vehicle), .. } => {
-                self.mount(self.active(target)?, Some(self.active(vehicle)?));
-            }
+            Effect::Mount { target, vehicle, .. } => match vehicle {
+                Some(vehicle) => self.mount(self.active(target)?, Some(self.active(vehicle)?)),
+                None => self.mount(self.active(target)?, None),
+            },
             Effect::Stun { target, ticks, .. } => self.target(target)?.stun(ticks),
             Effect::Face { target, yaw, pitch, .. } => self.target(target)?.face(yaw, pitch),
             Effect::ShowBlock { position, ticks, .. } => {
