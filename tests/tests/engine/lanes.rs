@@ -114,7 +114,8 @@ fn stock_modules_agree_on_random_events() {
     let amount = prop_oneof![9 => 0.0..30.0, 1 => Just(f64::from(f32::MAX)), 1 => Just(f64::MAX)];
     proptest!(seeded(1000), |(kind in kind, subject in entity(), attacker in prop::option::of(entity()), source in entity().prop_map(Some), amount in amount)| {
         let mut event = Event::hurt(subject, "minecraft:player_attack", amount);
-        (event.module, event.source) = ("mobs".into(), source);
+        (event.module, event.source, event.origin) = ("mobs".into(), source, Some([0.0; 3]));
+        let attacker = attacker.or(event.source.clone().filter(|_| kind == tussle_engine::EventKind::Interact));
         (event.kind, event.attacker, event.item) = (kind, attacker, Some(Item::new("minecraft:iron_sword")));
         let [direct, component] = maps.borrow_mut().each_mut().map(|map| map.handle(&event).unwrap());
         prop_assert_eq!(&direct.faults, &[]);

@@ -171,3 +171,16 @@ fn a_map_that_one_thread_opens_is_not_closed_by_another_s_unload() {
         }
     });
 }
+
+#[test]
+fn an_answer_to_sweeps_is_checked_and_may_come_with_none_out() {
+    let folder = folder();
+    let worlds = start(folder.path());
+    load(worlds, c"world");
+    let swept =
+        |json: &CStr| call(|out| unsafe { tussle_worlds_swept(worlds, 1, json.as_ptr(), out) });
+    let body = cr#"[{}, {"wall": 2, "bodies": [{"id": 1, "position": [0,0,0], "width": 1, "height": 2}]}]"#;
+    assert_eq!(swept(body).0, TUSSLE_OK);
+    let (status, message) = swept(cr#"[{"walls": 2}]"#);
+    assert!(status == TUSSLE_BAD_ARGUMENT && message.contains("`walls`"), "{message}");
+}

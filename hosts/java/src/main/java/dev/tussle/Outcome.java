@@ -41,7 +41,7 @@ public final class Outcome {
         return new Outcome(cancelled, amount, stage);
     }
 
-    /** Whether a spawn, hurt, heal or command must not happen. A hit of 0 is not cancelled: it still lands. */
+    /** Whether a spawn, hurt, heal, command, click or shot must not happen. A hit of 0 is not cancelled: it still lands. */
     public boolean cancelled() {
         return cancelled;
     }

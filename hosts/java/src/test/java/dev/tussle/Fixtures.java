@@ -37,7 +37,7 @@ final class Fixtures {
         return ENGINE.open(Map.of("map.toml", toml, "guest.wasm", assemble(wat)), options);
     }
 
-    private static byte[] assemble(String wat) {
+    static byte[] assemble(String wat) {
         try {
             Process wat2wasm = new ProcessBuilder("wat2wasm", "-", "--output=-").start();
             try (var input = wat2wasm.outputWriter(UTF_8)) {

@@ -1,0 +1,7 @@
+//! What the core does in a world: questions, projectiles, shapes and combat.
+
+mod combat;
+mod game;
+mod projectiles;
+mod questions;
+mod shapes;
