@@ -81,7 +81,8 @@ pub struct Journal {
     pub explain: bool,
     /// If present, gets a copy of each event that the map is sent, even one that proves to lack something.
     pub events: Option<Vec<Event>>,
-    /// Each event's sort and name, with its faults, skips and trace, if it had any.
+    /// Each event's sort and name, with its faults, skips and trace, if it had any. A scripted projectile
+    /// is no task, so it gets an entry with its effect as it sets off.
     pub entries: Vec<(EventKind, Symbol, Outcome)>,
 }
 

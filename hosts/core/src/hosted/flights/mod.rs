@@ -11,7 +11,9 @@ use std::mem;
 use std::time::{Duration, Instant};
 
 use foldhash::HashMap;
-use tussle_engine::{Event, EventKind, Listing, Projectile, SmolStr, Symbol, Vector};
+use tussle_engine::{
+    Effect, Event, EventKind, Listing, Outcome, Projectile, SmolStr, Symbol, Vector,
+};
 
 use super::HostedMap;
 use super::nearby::{MAX_RADIUS, NEARBY_MOBS};
@@ -165,6 +167,11 @@ fn event_of(flight: &Flight, reason: &str, place: Vector) -> Event {
 impl HostedMap {
     pub(super) fn launch(&mut self, world: Symbol, projectile: Box<Projectile>) {
         if self.flights.admit(&projectile) {
+            if let Some(journal) = &mut self.journal {
+                let mut noted = Outcome::default();
+                noted.effects.push(Effect::Projectile(projectile.clone()));
+                journal.entries.push((EventKind::Projectile, Symbol::new(&projectile.name), noted));
+            }
             return self.flights.flying.push(Flight::new(world, projectile));
         }
         let trouble = format!(

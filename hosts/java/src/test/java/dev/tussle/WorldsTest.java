@@ -68,7 +68,8 @@ class WorldsTest {
         Task sweep = worlds.nextTask();
         Vector to = new Vector(5, 2, 3);
         assertEquals(
-                List.of(new Task.Sweep("world", PLACE, to, true, Details.Listing.EVERYONE, 10.5, null)), sweep.sweeps());
+                List.of(new Task.Sweep("world", PLACE, to, true, Details.Listing.EVERYONE, 10.5, null)),
+                sweep.sweeps());
         Task.Body body = new Task.Body(FLIPPER.id(), new Vector(4, 1, 3), 1, 2);
         worlds.swept(sweep.map(), List.of(new Task.Swept(true, 3.5, List.of(body), body)));
         assertEquals(
