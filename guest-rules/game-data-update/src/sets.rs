@@ -29,6 +29,9 @@ pub struct Game {
     pub statuses: Registry,
     pub sounds: Registry,
     pub particles: Registry,
+    pub blocks: Registry,
+    pub enchantments: Registry,
+    pub biomes: Registry,
 }
 
 #[derive(Deserialize)]
@@ -101,6 +104,9 @@ pub fn fetch(folder: &Path) -> Result<Game> {
         statuses: read(&data, "mob_effect.json")?,
         sounds: read(&data, "sound_event.json")?,
         particles: read(&data, "particle_type.json")?,
+        blocks: read(&data, "block.json")?,
+        enchantments: read(&data, "enchantment.json")?,
+        biomes: read(&data, "worldgen/biome.json")?,
     })
 }
 

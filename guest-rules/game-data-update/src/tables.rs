@@ -17,6 +17,9 @@ pub fn names(game: &Game) -> String {
         list("PARTICLES", "The particles.", game.particles.keys()),
         list("ITEMS", "The items.", game.items.keys()),
         list("SOUNDS", "The sound events.", game.sounds.keys()),
+        list("BLOCKS", "The blocks.", game.blocks.keys()),
+        list("ENCHANTMENTS", "The enchantments.", game.enchantments.keys()),
+        list("BIOMES", "The biomes.", game.biomes.keys()),
     ]
     .join("\n")
 }

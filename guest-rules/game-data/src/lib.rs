@@ -3,6 +3,7 @@
 //!
 //! Every name is without its namespace, and every table is sorted by name.
 
+pub mod bukkit;
 #[rustfmt::skip]
 mod figures;
 #[rustfmt::skip]
@@ -10,7 +11,8 @@ mod names;
 
 pub use figures::{DAMAGE, GEAR, MOBS};
 pub use names::{
-    ATTRIBUTES, DAMAGE_TAGS, DAMAGE_TYPES, ITEMS, KINDS, OBJECTS, PARTICLES, SOUNDS, STATUSES,
+    ATTRIBUTES, BIOMES, BLOCKS, DAMAGE_TAGS, DAMAGE_TYPES, ENCHANTMENTS, ITEMS, KINDS, OBJECTS,
+    PARTICLES, SOUNDS, STATUSES,
 };
 
 /// A warning, if an id is in Minecraft's namespace and is none of its items.
