@@ -308,9 +308,14 @@ pub fn birth() -> Birth {
     }
 }
 
+/// What struck, or what is shot: the arrow.
+pub fn source() -> Option<Entity> {
+    event::source().map(Entity)
+}
+
 /// In `spawn`, the mob whose new body this is, if the host knows.
 pub fn old_body() -> Option<Entity> {
-    event::source().map(Entity)
+    source()
 }
 
 /// In `spawn`, the maximum health that an earlier module has given the mob.

@@ -4,7 +4,7 @@ use tussle_sdk::effects::{self, Damage};
 use tussle_sdk::{Entity, Vector};
 
 use super::verb::{Aiming, Args, Verb};
-use crate::book::{Aim, ItemSpec, Place, Setting, Spot, Step};
+use crate::book::{Aim, ItemSpec, Setting, Spot, Step};
 use crate::expr::{Formula, Message, Quantity, SkipReason, Ticks};
 use crate::play::{Turn, heading};
 use crate::scope::Part;
@@ -25,6 +25,8 @@ pub const VERBS: &[Verb] = &[
                 "The damage type.",
             ),
             Key::new("final", Shape::Flag, "Whether armour is skipped."),
+            Key::new("pushes", Shape::Flag, "Whether it knocks back, as it does by default."),
+            Key::new("by", Aim::ONE, "The attacker, in place of `self`."),
         ]),
     Key::new("heal", Shape::within(Quantity::POSITIVE), "Heals the target by this much.")
         .verb(Aiming::Entity, heal)
@@ -62,6 +64,7 @@ pub const VERBS: &[Verb] = &[
         .with(&[
             Key::new("level", Shape::within(0.0..=255.0), "From 1. 0 removes it.").or(1.0),
             Key::new("duration", Shape::Time, "How long it lasts. 5 seconds by default."),
+            Key::new("swirls", Shape::Flag, "Whether it shows swirls, as it does by default."),
         ]),
     Key::new("ignite", Shape::Time, "Sets the target on fire for this long.")
         .verb(Aiming::Entity, ignite)
@@ -69,9 +72,10 @@ pub const VERBS: &[Verb] = &[
     Key::new(
         "knockback",
         SPEED,
-        "Pushes the target away from `self` at this speed, or pulls it if negative.",
+        "Pushes the target away from `self`, the origin or `from` at this speed, or pulls it if negative.",
     )
     .verb(Aiming::Entity, knockback)
+    .taking_from()
     .physical()
     .with(&[UP]),
     Key::new("leap", SPEED, "Throws `self` towards the place at this speed.")
@@ -89,12 +93,6 @@ pub const VERBS: &[Verb] = &[
             Key::new("animation", Shape::Text, "The animation to play."),
             Key::new("next", Shape::Text, "The one to play after it."),
         ]),
-    Key::new(
-        "set_target",
-        Shape::Either(&[Aim::ONE, Shape::False]),
-        "Makes a mob attack this entity. `false` stops it.",
-    )
-    .verb(Aiming::Entity, set_target),
     Key::new("equip", ItemSpec::OPTIONAL, "Equips this item. `false` empties the slot.")
         .verb(Aiming::Entity, equip)
         .with(&[Key::new(
@@ -106,11 +104,11 @@ pub const VERBS: &[Verb] = &[
         .verb(Aiming::Entity, give_item)
         .reward()
         .with(ItemSpec::OPTIONS),
-    Key::new("teleport", Aim::WHOM, "Moves these entities.")
+    Key::new("teleport", Aim::ANY, "Moves these entities.")
         .verb(Aiming::Value, teleport)
         .physical()
-        .with(Place::KEYS),
-    Key::new("remove", Aim::WHOM, "Removes these mobs without a death.")
+        .taking_a_place(),
+    Key::new("remove", Aim::ANY, "Removes these mobs without a death.")
         .verb(Aiming::Value, remove),
 ];
 
@@ -121,9 +119,12 @@ fn damage(args: &Args<'_>) -> Parsed<Step> {
     let given = args
         .fields
         .read("type", |node| node.locate(args.scope.loader.id(node, types, node.text()?)))?;
+    let pushes = args.fields.read("pushes", Node::flag)?.unwrap_or(true);
+    let by = args.fields.read("by", |node| Formula::entity(args.scope, node))?;
     args.does(move |turn| {
         let target = turn.target()?;
-        let attacker = turn.me.filter(|me| me.id() != target.id());
+        let attacker = by.as_ref().map_or(turn.me, |by| turn.party(by).ok());
+        let attacker = attacker.filter(|me| me.id() != target.id());
         let damage_type = match (&given, attacker) {
             (Some(given), _) => given.as_str(),
             (None, Some(me)) if me.is_player() => "minecraft:player_attack",
@@ -133,7 +134,12 @@ fn damage(args: &Args<'_>) -> Parsed<Step> {
         let (amount, attacker) = (turn.number(&amount)?, attacker.map(|me| me.entity));
         if amount > 0.0 {
             let label = &turn.label();
-            Damage { amount, is_final, damage_type, attacker, label }.deal(target.entity);
+            let damage = Damage { amount, is_final, damage_type, attacker, label };
+            if pushes {
+                damage.deal(target.entity)
+            } else {
+                damage.deal_without_knockback(target.entity)
+            }
         }
         Ok(())
     })
@@ -172,13 +178,8 @@ fn set_property(args: &Args<'_>) -> Parsed<Step> {
     args.does(move |turn| turn.apply(&setting))
 }
 
-/// A verb's value, or None for `false`.
-fn unless_false<T>(args: &Args<'_>, read: impl FnOnce(Node<'_>) -> Parsed<T>) -> Parsed<Option<T>> {
-    (args.value.as_flag() != Some(false)).then(|| read(args.value)).transpose()
-}
-
 fn set_name(args: &Args<'_>) -> Parsed<Step> {
-    let name = unless_false(args, |node| Message::read(args.scope, node))?;
+    let name = args.unless_false(|node| Message::read(args.scope, node))?;
     args.does(move |turn| {
         let name = name.as_ref().map(|name| turn.text(name));
         effects::set_name(turn.target()?.entity, name.as_ref());
@@ -192,12 +193,14 @@ fn tag(args: &Args<'_>, change: fn(Entity, &str)) -> Parsed<Step> {
 }
 
 fn status(args: &Args<'_>) -> Parsed<Step> {
-    let id = args.value.locate(args.scope.loader.id(args.value, &STATUSES, args.value.text()?))?;
+    let id = args.id(&STATUSES)?;
+    let has_swirls = args.fields.read("swirls", Node::flag)?.unwrap_or(true);
+    let give = if has_swirls { effects::status } else { effects::hidden_status };
     let level = args.number("level")?;
     let duration = args.ticks("duration")?.unwrap_or(Ticks(Quantity::Fixed(100.0)));
     args.does(move |turn| {
         let (level, ticks) = (turn.whole(&level)?, turn.ticks(&duration)?);
-        effects::status(turn.target()?.entity, id.as_str(), level, ticks);
+        give(turn.target()?.entity, id.as_str(), level, ticks);
         Ok(())
     })
 }
@@ -230,9 +233,17 @@ impl Push {
 
 fn knockback(args: &Args<'_>) -> Parsed<Step> {
     let push = Push::read(args)?;
+    let from = args.fields.read("from", |node| Spot::read(args.scope, node))?;
     args.does(move |turn| {
-        let target = turn.target()?;
-        let (from, to) = (turn.me.unwrap_or(target).position()?, target.position()?);
+        let (target, to) = (turn.target()?, turn.target()?.position()?);
+        let is_struck = turn.scene.victim.is_some_and(|victim| victim.id() == target.id());
+        let from = match (&from, turn.origin) {
+            (Some(spot), _) => turn.site(spot, false)?.position,
+            // A projectile that is inside its victim pushes the way that it flew.
+            (None, Some(origin)) if origin.is_airborne && is_struck => to - origin.direction,
+            (None, Some(origin)) => origin.position,
+            (None, None) => turn.me.unwrap_or(target).position()?,
+        };
         effects::knockback(target.entity, push.velocity(turn, from, to)?);
         Ok(())
     })
@@ -242,8 +253,8 @@ fn leap(args: &Args<'_>) -> Parsed<Step> {
     args.need(Part::Me)?;
     let (push, place) = (Push::read(args)?, args.place()?);
     args.does(move |turn| {
-        let me = turn.me.ok_or(SkipReason::Absent)?;
-        effects::knockback(me.entity, push.velocity(turn, me.position()?, turn.place(&place)?)?);
+        let (me, goal) = (turn.me.ok_or(SkipReason::Absent)?, turn.place(&place)?.position);
+        effects::knockback(me.entity, push.velocity(turn, me.position()?, goal)?);
         Ok(())
     })
 }
@@ -267,17 +278,6 @@ fn reaction(args: &Args<'_>) -> Parsed<Step> {
     })
 }
 
-fn set_target(args: &Args<'_>) -> Parsed<Step> {
-    let enemy = unless_false(args, |node| Formula::entity(args.scope, node))?;
-    args.does(move |turn| {
-        let (mob, enemy) = (turn.target()?, enemy.as_ref().map(|it| turn.party(it)).transpose()?);
-        if enemy.is_none_or(|enemy| turn.scene.may_fight(mob, enemy)) {
-            effects::set_target(mob.entity, enemy.map(|enemy| enemy.entity));
-        }
-        Ok(())
-    })
-}
-
 fn equip(args: &Args<'_>) -> Parsed<Step> {
     let item = ItemSpec::optional(args.scope, args.value)?;
     let slot = args.fields.read("slot", |node| node.locate(SLOTS.bare(node.text()?)))?;
@@ -291,24 +291,15 @@ fn equip(args: &Args<'_>) -> Parsed<Step> {
 fn give_item(args: &Args<'_>) -> Parsed<Step> {
     let item = ItemSpec::among(args.scope, args.value, &args.fields)?;
     args.does(move |turn| {
-        if let Some(item) = turn.item(&item)? {
-            effects::give_item(turn.target()?.entity, item);
-        }
-        Ok(())
+        let target = turn.target()?.entity;
+        turn.items(&item, &mut |item| effects::give_item(target, item))
     })
 }
 
 fn teleport(args: &Args<'_>) -> Parsed<Step> {
-    let mut place = args.place()?;
-    match args.fields.get("at") {
-        Some(at) if !at.is_list() => place.spot = Spot::Entity(Formula::entity(args.scope, at)?),
-        None if place.offset.is_none() => {
-            return Err(args.value.problem("say where to, with `at`"));
-        }
-        _ => {}
-    }
+    let place = args.given_place()?.ok_or_else(|| args.value.problem("say where to, with `at`"))?;
     args.does(move |turn| {
-        effects::teleport(turn.target()?.entity, turn.place(&place)?);
+        effects::teleport(turn.target()?.entity, turn.place(&place)?.position);
         Ok(())
     })
 }

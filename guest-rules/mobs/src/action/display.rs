@@ -1,19 +1,28 @@
 //! Actions that players see and hear.
 
-use tussle_sdk::effects::{self, Channel, Floating};
+use tussle_sdk::effects::{self, Channel, Floating, TitleTimes};
 use tussle_sdk::{Entity, Text};
 
 use super::verb::{Aiming, Args, Verb};
 use crate::book::{Bar, ItemSpec, Step};
 use crate::expr::{Line, Message, Quantity, SkipReason, Ticks};
 use crate::play::Turn;
-use crate::source::vocabulary::{BAR_COLORS, PARTICLES};
+use crate::source::vocabulary::BAR_COLORS;
 use crate::source::{Key, Name, Parsed, Shape, words};
 
 pub const VERBS: &[Verb] = &[
-    Key::new("message", Shape::Text, "Sends this QuickText.")
-        .verb(Aiming::Audience, message)
-        .with(&[Key::new("channel", Shape::OneOf(|| words(CHANNELS)), "Where it shows.")]),
+    Key::new("message", Shape::Text, "Sends this QuickText.").verb(Aiming::Audience, message).with(
+        &[
+            Key::new("channel", Shape::OneOf(|| words(CHANNELS)), "Where it shows."),
+            Key::new(
+                "fade_in",
+                Shape::Time,
+                "How long a title takes to appear. Half a second by default.",
+            ),
+            Key::new("duration", Shape::Time, "How long a title stays. 3.5 seconds by default."),
+            Key::new("fade_out", Shape::Time, "How long a title takes to go. 1 second by default."),
+        ],
+    ),
     Key::new("floating_text", Shape::Text, "Shows this QuickText in the world.")
         .verb(Aiming::Place, floating_text)
         .with(&[Key::new("duration", Shape::Time, "How long it shows. 1 second by default.")])
@@ -25,19 +34,13 @@ pub const VERBS: &[Verb] = &[
             Key::new("pitch", Shape::within(0.0..=2.0), "How high it is, from 0 to 2.").or(1.0),
         ])
         .inessential(),
-    Key::new("particle", Shape::Text, "Shows these particles.")
-        .verb(Aiming::Place, particle)
-        .with(&[
-            Key::new("count", Shape::within(0.0..=1000.0), "How many.").or(10.0),
-            Key::new("radius", Shape::within(0.0..=256.0), "How far they scatter.").or(0.5),
-        ])
-        .inessential(),
     Key::new("boss_bar", Shape::Text, "Shows or updates the bar with this id.")
         .verb(Aiming::Audience, boss_bar)
         .with(&[
             Bar::TITLE,
             Key::new("progress", Shape::within(Quantity::SHARE), "From 0 to 1.").or(1.0),
             Bar::COLOR,
+            Bar::STYLE,
         ]),
     Key::new("hide_boss_bar", Shape::Text, "Hides the bar with this id.")
         .verb(Aiming::Audience, hide_boss_bar),
@@ -100,18 +103,35 @@ impl Panel {
 fn message(args: &Args<'_>) -> Parsed<Step> {
     let (message, is_broadcast) = (args.message()?, args.is_broadcast);
     let channel = args.fields.read("channel", |node| node.choice("channel", CHANNELS))?;
+    let (channel, keys) = (channel.unwrap_or_default(), ["fade_in", "duration", "fade_out"]);
+    if !matches!(channel, Channel::Title | Channel::Subtitle) {
+        args.fields.forbid(&keys, "is for a `channel` of `title` or `subtitle`")?;
+    }
+    let times = [args.ticks(keys[0])?, args.ticks(keys[1])?, args.ticks(keys[2])?];
+    let times = times.iter().any(Option::is_some).then(|| Box::new(times));
     args.does(move |turn| {
-        let to = audience(turn, is_broadcast)?;
-        effects::message(to, channel.unwrap_or_default(), &turn.text(&message));
+        let (to, text) = (audience(turn, is_broadcast)?, turn.text(&message));
+        let Some([fade_in, stay, fade_out]) = times.as_deref() else {
+            effects::message(to, channel, &text);
+            return Ok(());
+        };
+        let ticks =
+            |time: &Option<Ticks>, usual| time.as_ref().map_or(Ok(usual), |it| turn.ticks(it));
+        TitleTimes {
+            fade_in: ticks(fade_in, 10)?,
+            stay: ticks(stay, 70)?,
+            fade_out: ticks(fade_out, 20)?,
+        }
+        .message(to, channel, &text);
         Ok(())
     })
 }
 
 fn floating_text(args: &Args<'_>) -> Parsed<Step> {
-    let (message, place) = (args.message()?, args.place()?);
+    let message = args.message()?;
     let duration = args.ticks("duration")?.unwrap_or(Ticks(Quantity::Fixed(20.0)));
-    args.does(move |turn| {
-        let hop = Floating::at(turn.place(&place)?);
+    args.does_at(move |turn, site| {
+        let hop = Floating::at(site.position);
         Floating { ticks: turn.ticks(&duration)?, gravity: 0.0, ..hop }.show(&turn.text(&message));
         Ok(())
     })
@@ -119,24 +139,11 @@ fn floating_text(args: &Args<'_>) -> Parsed<Step> {
 
 fn sound(args: &Args<'_>) -> Parsed<Step> {
     let id = args.value.locate(args.scope.loader.sound(args.value, args.value.text()?))?;
-    let place = args.place()?;
     let volume = args.number("volume")?;
     let pitch = args.number("pitch")?;
-    args.does(move |turn| {
+    args.does_at(move |turn, site| {
         let (volume, pitch) = (turn.number(&volume)?, turn.number(&pitch)?);
-        effects::sound(id.as_str(), turn.place(&place)?, volume, pitch, None);
-        Ok(())
-    })
-}
-
-fn particle(args: &Args<'_>) -> Parsed<Step> {
-    let id = args.scope.loader.doubted_id(args.value, &PARTICLES, args.value.text()?);
-    let (id, place) = (args.value.locate(id)?, args.place()?);
-    let count = args.number("count")?;
-    let radius = args.number("radius")?;
-    args.does(move |turn| {
-        let (count, radius) = (turn.whole(&count)?, turn.number(&radius)?);
-        effects::particle(id.as_str(), turn.place(&place)?, count, radius);
+        effects::sound(id.as_str(), site.position, volume, pitch, None);
         Ok(())
     })
 }
@@ -145,10 +152,12 @@ fn boss_bar(args: &Args<'_>) -> Parsed<Step> {
     let (panel, is_broadcast) = (Panel::read(args)?, args.is_broadcast);
     let progress = args.number("progress")?;
     let color = args.fields.read("color", |node| node.locate(BAR_COLORS.exact(node.text()?)))?;
+    let style = Bar::style(&args.fields)?;
     args.does(move |turn| {
         let (id, to) = (panel.id(turn)?, audience(turn, is_broadcast)?);
         let color = color.as_ref().map_or("purple", Name::as_str);
-        effects::boss_bar(&id, to, &panel.title(turn), turn.number(&progress)?, color);
+        let (progress, style) = (turn.number(&progress)?, style.as_ref().map(Name::as_str));
+        effects::styled_boss_bar(&id, [to], &panel.title(turn), progress, color, style);
         Ok(())
     })
 }

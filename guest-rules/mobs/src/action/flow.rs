@@ -1,16 +1,15 @@
-//! Actions that steer other actions, or that change what the module remembers.
+//! Actions that steer their list, or that change what the module remembers.
 
 use std::rc::Rc;
 
-use tussle_sdk::random;
 use tussle_sdk::state::Owner;
 
 use super::verb::{Aiming, Args, Verb};
-use crate::book::{List, Step};
+use crate::book::Step;
 use crate::expr::{Fact, Field, Formula, Quantity, SkipReason, Ticks, Type, Value, Who};
-use crate::play::{Repeat, Turn};
+use crate::play::Turn;
 use crate::scope::{Part, Variable};
-use crate::source::{Key, Node, Parsed, Shape};
+use crate::source::{Key, Parsed, Shape};
 
 const DURATION: Key = Key::new("duration", Shape::Time, "When it goes back to its first value.");
 
@@ -21,18 +20,6 @@ pub const VERBS: &[Verb] = &[
         .inessential(),
     Key::new("stop", Shape::True, "Ends the list.")
         .verb(Aiming::Never, |args| args.expect_true().map(|()| Step::Stop))
-        .giving(None)
-        .inessential(),
-    Key::new("run", Shape::Text, "Runs this list from `[actions]`.")
-        .verb(Aiming::Optional, run)
-        .with(&[
-            Key::new("times", Shape::within(0.0..=1000.0), "How many times.").or(1.0),
-            Key::new("interval", Shape::Time, "The time between runs."),
-        ])
-        .giving(None)
-        .inessential(),
-    Key::new("run_one_of", Shape::OneOrMore(&Shape::Text), "Runs one of these lists, at random.")
-        .verb(Aiming::Optional, run_one_of)
         .giving(None)
         .inessential(),
     Key::new("set", Shape::Text, "Sets this variable, as in `self.kills`.")
@@ -57,50 +44,28 @@ pub const VERBS: &[Verb] = &[
     Key::new("phase", Shape::Text, "Puts the target in this phase.")
         .verb(Aiming::Entity, phase)
         .giving(None),
+    Key::new("aura", Shape::Text, "Gives the target this aura from `[auras]`, or more of it.")
+        .verb(Aiming::Entity, aura)
+        .physical()
+        .with(&[
+            Key::new(
+                "stacks",
+                Shape::within(-1e6..=1e6),
+                "How many to add. Below 0 takes some away.",
+            )
+            .or(1.0),
+            Key::new("duration", Shape::Time, "How long it lasts, in place of its own time."),
+        ])
+        .giving(None),
+    Key::new("remove_aura", Shape::Text, "Ends this aura on the target.")
+        .verb(Aiming::Entity, remove_aura)
+        .giving(None),
 ];
 
 fn wait(args: &Args<'_>) -> Parsed<Step> {
     let ticks = Ticks::read(args.scope, args.value)?;
     args.scope.has_waited.set(true);
     Ok(Step::Wait(ticks))
-}
-
-/// A named list, if all that it uses is at hand.
-fn list(args: &Args<'_>, node: Node<'_>) -> Parsed<Rc<List>> {
-    let name = node.word()?;
-    let list = args.lists.named(node, &name)?;
-    node.locate(args.scope.need_all(list.uses, &name))?;
-    args.scope.add_nature(list.nature);
-    if list.radius > 0.0 {
-        node.locate(args.scope.look_around(list.radius))?;
-    }
-    Ok(list)
-}
-
-fn run(args: &Args<'_>) -> Parsed<Step> {
-    let times = args.number("times")?;
-    let interval = args.ticks("interval")?;
-    // Its later runs come after the event, as if it followed a `wait`.
-    let had_waited = args.scope.has_waited.get();
-    args.scope.has_waited.set(had_waited || interval.is_some());
-    let list = list(args, args.value);
-    args.scope.has_waited.set(had_waited);
-    let list = list?;
-    args.does(move |turn| match (turn.whole(&times)?, &interval) {
-        (0, _) => Ok(()),
-        (times, Some(interval)) => {
-            turn.repeat(&list, Repeat { left: times - 1, interval: turn.ticks(interval)? })
-        }
-        (times, None) => (0..times).try_for_each(|_| turn.run(&list)),
-    })
-}
-
-fn run_one_of(args: &Args<'_>) -> Parsed<Step> {
-    let lists = args.value.members().into_iter().map(|node| list(args, node));
-    let lists: Vec<_> = lists.collect::<Parsed<_>>()?;
-    args.does(move |turn| {
-        lists.get(random::below(lists.len())).map_or(Ok(()), |list| turn.run(list))
-    })
 }
 
 /// A variable that an action writes.
@@ -178,4 +143,19 @@ fn threat(args: &Args<'_>) -> Parsed<Step> {
 fn phase(args: &Args<'_>) -> Parsed<Step> {
     let name = args.value.locate(args.scope.names().phase(args.value.text()?))?;
     args.does(move |turn| turn.scene.force_phase(turn.target()?, &name))
+}
+
+fn aura(args: &Args<'_>) -> Parsed<Step> {
+    let place = args.value.locate(args.scope.names().aura(args.value.text()?))?;
+    let (stacks, duration) = (args.number("stacks")?, args.ticks("duration")?);
+    args.does(move |turn| {
+        let aura = &turn.scene.book.auras[place];
+        let ticks = duration.as_ref().map_or(Ok(aura.duration), |it| turn.ticks(it))?;
+        turn.give_aura(aura, turn.number(&stacks)?.round() as i64, ticks)
+    })
+}
+
+fn remove_aura(args: &Args<'_>) -> Parsed<Step> {
+    let place = args.value.locate(args.scope.names().aura(args.value.text()?))?;
+    args.does(move |turn| turn.give_aura(&turn.scene.book.auras[place], -i64::from(u32::MAX), 0))
 }

@@ -1,8 +1,12 @@
 //! Actions. Each verb is one function, which reads its keys at load and returns what it will do.
 
+mod behavior;
 mod body;
 mod display;
 mod flow;
+mod launch;
+mod particles;
+mod run;
 mod verb;
 mod verdict;
 mod world;
@@ -27,7 +31,8 @@ pub fn read_book(
 }
 
 pub(crate) fn verbs() -> impl Iterator<Item = &'static Verb> {
-    [body::VERBS, world::VERBS, display::VERBS, verdict::VERBS, flow::VERBS].into_iter().flatten()
+    let on_things = [body::VERBS, behavior::VERBS, world::VERBS, launch::VERBS, particles::VERBS];
+    on_things.into_iter().chain([display::VERBS, verdict::VERBS, flow::VERBS, run::VERBS]).flatten()
 }
 
 fn read(

@@ -2,11 +2,14 @@
 
 use std::cell::RefCell;
 
-use crate::book::{Action, Aim, Group, ListReader, Place, Step};
-use crate::expr::{Gate, Message, Quantity, SkipReason, Ticks};
-use crate::play::{Operation, Turn};
+use crate::book::{Action, Aim, Group, ListReader, Place, Spot, Step};
+use crate::expr::{Gate, Message, Quantity, Role, SkipReason, Ticks};
+use crate::play::{Operation, Site, Turn};
 use crate::scope::{Nature, Part, Scope};
-use crate::source::{Fields, Key, Node, Parsed, Shape};
+use crate::source::vocabulary::Vocabulary;
+use crate::source::{Fields, Key, Name, Node, Parsed, Shape};
+
+pub const COUNT: Key = Key::new("count", Shape::within(0.0..=256.0), "How many.").or(1.0);
 
 /// Those of the actions that have been read so far.
 pub type Operations = RefCell<Vec<Operation>>;
@@ -20,8 +23,12 @@ pub enum Aiming {
     Audience,
     /// By `to`, but it can be done with nobody at hand.
     Optional,
-    /// By `at`, which may also be a position, and `offset`.
+    /// By `to`. But if its own value is a group, the keys that narrow one are for that.
+    Picking,
+    /// By `at`, which may also be a position.
     Place,
+    /// By `to`, by `at`, or by neither.
+    Either,
     /// By its own value.
     Value,
     Never,
@@ -36,6 +43,10 @@ pub struct Verb {
     is_essential: bool,
     is_physical: bool,
     is_reward: bool,
+    /// Whether it has the keys of a place, though it is not aimed by them.
+    takes_place: bool,
+    /// Whether `from` means something to it even with no radius.
+    takes_from: bool,
     read: fn(&Args<'_>) -> Parsed<Step>,
 }
 
@@ -51,6 +62,8 @@ impl Key {
             is_essential: true,
             is_physical: false,
             is_reward: false,
+            takes_place: false,
+            takes_from: false,
             read,
         }
     }
@@ -79,6 +92,14 @@ impl Verb {
         Self { is_reward: true, ..self }
     }
 
+    pub const fn taking_a_place(self) -> Self {
+        Self { takes_place: true, ..self }
+    }
+
+    pub const fn taking_from(self) -> Self {
+        Self { takes_from: true, ..self }
+    }
+
     /// Whether it is of the moment, and so is dropped for a player who has died since its rule fired.
     /// A reward is still owed, and a setting may still have to be put back.
     fn ends_at_death(&self) -> bool {
@@ -94,13 +115,15 @@ impl Verb {
 
     /// The keys that it shares with all verbs that are aimed as it is.
     pub fn common_keys(&self) -> impl Iterator<Item = &Key> {
-        let (aim, narrowing): (&[Key], &[Key]) = match self.aiming {
-            Aiming::Entity | Aiming::Audience | Aiming::Optional => (&[Aim::TO], Aim::NARROWING),
-            Aiming::Place => (Place::KEYS, Aim::NARROWING),
-            Aiming::Value => (&[], Aim::NARROWING),
-            Aiming::Never => (&[], &[]),
-        };
-        aim.iter().chain(narrowing).chain(&[Gate::IF, Gate::CHANCE])
+        let has_to = !matches!(self.aiming, Aiming::Place | Aiming::Value | Aiming::Never);
+        let has_place = self.takes_place || matches!(self.aiming, Aiming::Place | Aiming::Either);
+        let keys: [(bool, &[Key]); 4] = [
+            (has_to, &[Aim::TO]),
+            (has_place, Place::KEYS),
+            (self.aiming != Aiming::Never, Aim::NARROWING),
+            (true, &[Gate::IF, Gate::CHANCE]),
+        ];
+        keys.into_iter().filter(|keys| keys.0).flat_map(|keys| keys.1)
     }
 
     pub fn keys(&self) -> impl Iterator<Item = &Key> {
@@ -116,21 +139,30 @@ impl Verb {
     ) -> Parsed<Action> {
         let fields = node.table(self.keys())?;
         let value = fields.require(self.key.name)?;
-        let gate = Gate::read(scope, &fields)?;
-        let (aim, is_broadcast) = self.read_aim(scope, &fields, value)?;
-        scope.is_aimed.set(aim.is_some());
+        let gate = Gate::read(scope, &fields);
+        let by_place = self.aiming == Aiming::Place
+            || (self.aiming == Aiming::Either && fields.get("to").is_none());
+        let aimed = scope.loader.keep(self.read_aim(
+            scope,
+            &fields,
+            value,
+            if by_place { "at" } else { "to" },
+        ));
+        let is_sound = aimed.is_some();
+        let (aim, is_broadcast) = aimed.unwrap_or_default();
+        scope.is_aimed.set(aim.is_some() || !is_sound);
         let Self { is_essential, is_physical, is_reward, .. } = *self;
         let own = Nature { is_essential, is_physical, is_reward, ..Nature::default() };
         let before = scope.nature.replace(own);
-        let step = (self.read)(&Args {
-            verb: self,
-            operations,
-            lists,
-            scope,
-            value,
-            fields,
-            is_broadcast,
-        });
+        let args =
+            Args { verb: self, operations, lists, scope, value, fields, is_broadcast, by_place };
+        let step = (self.read)(&args);
+        if step.is_err() || !is_sound {
+            scope.recheck(&args.fields, self.keys());
+        } else if scope.is_gone && !scope.has_waited.get() && self.acts_on_self(aim.as_ref()) {
+            let what = format!("`{}` does nothing to it", self.key.name);
+            scope.loader.warn(value, format!("`self` is gone by the end of this event, so {what}"));
+        }
         let nature = scope.nature.get();
         scope.add_nature(before);
         scope.is_aimed.set(false);
@@ -141,16 +173,31 @@ impl Verb {
         Ok(Action { verb: self.key.name, gate, aim, step: step?, nature, ends_at_death })
     }
 
+    /// Whether it asks the game to change the entity whose rule it is.
+    fn acts_on_self(&self, aim: Option<&Aim>) -> bool {
+        let is_me = |aim: &Aim| matches!(&aim.group, Group::One(who) if who.role == Role::Me && who.relations.is_empty());
+        matches!(self.aiming, Aiming::Entity | Aiming::Picking | Aiming::Value)
+            && self.effect.is_some_and(|effect| effect != "custom")
+            && aim.is_none_or(is_me)
+    }
+
+    /// The aim, and whether it is one effect for everyone instead.
     fn read_aim(
         &self,
         scope: &Scope<'_>,
         fields: &Fields<'_>,
         value: Node<'_>,
+        key: &str,
     ) -> Parsed<(Option<Aim>, bool)> {
-        let key = if self.aiming == Aiming::Place { "at" } else { "to" };
         let target = if self.aiming == Aiming::Value { Some(value) } else { fields.get(key) };
-        let narrowing = Aim::NARROWING.iter().find_map(|key| fields.get(key.name));
-        let Some(target) = target.filter(|node| !(key == "at" && node.is_list())) else {
+        let own: &[&str] = if self.takes_from { &["from"] } else { &[] };
+        let picks = self.aiming == Aiming::Picking
+            && value.as_flag().is_none()
+            && !Aim::is_single(scope, value);
+        let narrowing = Aim::NARROWING.iter().filter(|key| !picks && !own.contains(&key.name));
+        let narrowing = narrowing.into_iter().find_map(|key| fields.get(key.name));
+        let Some(target) = target.filter(|&node| !(key == "at" && Spot::is_bare(scope, node)))
+        else {
             if let Some(node) = narrowing {
                 let advice = format!("needs a group, as in `{key} = \"players\"`");
                 return Err(node.problem(format!("`{}` {advice}", node.key)));
@@ -159,13 +206,21 @@ impl Verb {
                 let advice = "as in `to = \"players\", within = 20`";
                 return Err(value.problem(format!("a mob cannot see this: say who does, {advice}")));
             }
-            if target.is_none() && !matches!(self.aiming, Aiming::Optional | Aiming::Never) {
+            if target.is_none()
+                && !matches!(self.aiming, Aiming::Optional | Aiming::Either | Aiming::Never)
+            {
                 let missing = |_| value.problem(format!("`{}` needs `{key}` here", self.key.name));
                 scope.need(Part::Each, key).map_err(missing)?;
             }
             return Ok((None, false));
         };
-        let aim = Aim::read(scope, target, fields)?;
+        if picks && !Aim::is_single(scope, target) {
+            let advice = "`run` a list for each of `to`, with this action in it";
+            return Err(target
+                .problem(format!("`{}` and `to` cannot both be groups: {advice}", self.key.name)));
+        }
+        let aim =
+            if picks { Aim::one(scope, target) } else { Aim::read(scope, target, fields, own) }?;
         let is_broadcast = self.aiming == Aiming::Audience
             && matches!(aim.group, Group::Everyone)
             && narrowing.is_none();
@@ -184,6 +239,8 @@ pub struct Args<'a> {
     pub fields: Fields<'a>,
     /// Whether it is one effect for everyone.
     pub is_broadcast: bool,
+    /// Whether `at` says whom it is aimed at.
+    by_place: bool,
 }
 
 impl Args<'_> {
@@ -195,6 +252,30 @@ impl Args<'_> {
         let mut operations = self.operations.borrow_mut();
         operations.push(Box::new(operation));
         Ok(Step::Do(operations.len() - 1))
+    }
+
+    /// The step that does this at each of the action's places.
+    pub fn does_at(
+        &self,
+        operation: impl Fn(&Turn<'_>, &Site) -> Result<(), SkipReason> + 'static,
+    ) -> Parsed<Step> {
+        let place = self.place()?;
+        self.does(move |turn| turn.at_each(&place, |site| operation(turn, site)))
+    }
+
+    /// The verb's own value, as one of the game's ids.
+    pub fn id(&self, known: &Vocabulary) -> Parsed<Name> {
+        self.value.locate(self.scope.loader.id(self.value, known, self.value.text()?))
+    }
+
+    /// The same, where an unknown one is only a warning.
+    pub fn doubted_id(&self, known: &Vocabulary) -> Parsed<Name> {
+        self.value.locate(self.scope.loader.doubted_id(self.value, known, self.value.text()?))
+    }
+
+    /// The verb's own value, or None for `false`.
+    pub fn unless_false<T>(&self, read: impl FnOnce(Node<'_>) -> Parsed<T>) -> Parsed<Option<T>> {
+        (self.value.as_flag() != Some(false)).then(|| read(self.value)).transpose()
     }
 
     /// The verb's own value, as a number.
@@ -219,12 +300,26 @@ impl Args<'_> {
         Quantity::read(self.scope, self.fields.require(name)?, range)
     }
 
+    /// The same, for a key with no default.
+    pub fn optional(&self, name: &str) -> Parsed<Option<Quantity>> {
+        self.fields.read(name, |_| self.number(name))
+    }
+
     pub fn ticks(&self, key: &str) -> Parsed<Option<Ticks>> {
         self.fields.read(key, |node| Ticks::read(self.scope, node))
     }
 
     pub fn place(&self) -> Parsed<Place> {
-        Place::read(self.scope, &self.fields)
+        Place::read(self.scope, &self.fields, self.by_place)
+    }
+
+    pub fn has_place(&self) -> bool {
+        Place::is_given(&self.fields)
+    }
+
+    /// For a verb that can do without one.
+    pub fn given_place(&self) -> Parsed<Option<Place>> {
+        self.has_place().then(|| self.place()).transpose()
     }
 
     /// Refuses the verb where the event lacks a part.

@@ -107,7 +107,5 @@ fn clear_drops(args: &Args<'_>) -> Parsed<Step> {
 
 fn add_drop(args: &Args<'_>) -> Parsed<Step> {
     let item = ItemSpec::among(args.scope, args.value, &args.fields)?;
-    on_death(args, move |turn, death| {
-        turn.item(&item).map(|item| item.into_iter().for_each(|item| death.add_drop(item)))
-    })
+    on_death(args, move |turn, death| turn.items(&item, &mut |item| death.add_drop(item)))
 }

@@ -1,17 +1,20 @@
 //! Actions that add to the world, or speak to the server.
 
 use tussle_sdk::effects::{self, Explosion, Grant};
-use tussle_sdk::{Vector, random};
 
-use super::verb::{Aiming, Args, Verb};
-use crate::book::{ItemSpec, Step};
-use crate::expr::{Line, SkipReason};
-use crate::play::{Label, around, heading, scattered};
-use crate::scope::{KIND, Part};
-use crate::source::vocabulary::KINDS;
-use crate::source::{Key, Node, Parsed, Shape, words};
+use super::verb::{Aiming, Args, COUNT, Verb};
+use crate::book::{ItemSpec, LEVEL, Step};
+use crate::expr::{Line, Quantity, SkipReason, Ticks};
+use crate::play::{Summons, around};
+use crate::scope::KIND;
+use crate::source::vocabulary::BLOCKS;
+use crate::source::{Key, Node, Parsed, Shape};
 
-const COUNT: Key = Key::new("count", Shape::within(0.0..=256.0), "How many.").or(1.0);
+const BLOCK_TIME: &[Key] = &[Key::new(
+    "duration",
+    Shape::Time,
+    "When the real block comes back. 5 seconds by default, and an hour at most.",
+)];
 
 pub const VERBS: &[Verb] = &[
     Key::new("summon", KIND, "Summons one of the map's mobs, or a kind.")
@@ -25,27 +28,16 @@ pub const VERBS: &[Verb] = &[
                 "The radius of the circle on which they stand.",
             )
             .or(0.0),
+            Key::new("level", LEVEL, "Their level, in place of their own."),
         ]),
-    Key::new("launch", KIND, "Launches projectiles of this kind.")
-        .verb(Aiming::Place, launch)
+    Key::new("show_block", Shape::Text, "Shows this block for a time, though it is not there.")
+        .verb(Aiming::Place, show_block)
+        .with(BLOCK_TIME)
+        .inessential(),
+    Key::new("set_block", Shape::Text, "Sets this block for a time. Needs a grant.")
+        .verb(Aiming::Place, set_block)
         .physical()
-        .with(&[
-            COUNT,
-            Key::new("pattern", Shape::OneOf(|| words(PATTERNS)), "How they fly."),
-            Key::new("speed", Shape::within(0.0..=64.0), "In blocks per tick.").or(1.0),
-            Key::new(
-                "angle",
-                Shape::within(-1e9..=1e9),
-                "In degrees: the width of an aimed fan, or how far a ring is turned.",
-            )
-            .or(0.0),
-            Key::new(
-                "radius",
-                Shape::within(0.0..=256.0),
-                "Where a ring starts, or how wide rain falls.",
-            )
-            .or(1.0),
-        ]),
+        .with(BLOCK_TIME),
     Key::new(
         "explosion",
         Shape::within(0.0..=32.0),
@@ -80,118 +72,68 @@ pub const VERBS: &[Verb] = &[
         .with(&[Key::new("data", Shape::Any, "What goes with it.")]),
 ];
 
-/// From an entity's feet to where projectiles leave and strike it.
-const CHEST: Vector = Vector::new(0.0, 1.2, 0.0);
-
-const RAIN_HEIGHT: Vector = Vector::new(0.0, 10.0, 0.0);
-
 fn summon(args: &Args<'_>) -> Parsed<Step> {
     let mob = args.scope.loader.summonable(args.value)?;
     let count = args.number("count")?;
     let radius = args.number("radius")?;
-    let place = args.place()?;
-    args.does(move |turn| {
-        let (centre, radius) = (turn.place(&place)?, turn.number(&radius)?);
+    let level = args.optional("level")?;
+    args.does_at(move |turn, site| {
+        let (centre, radius) = (site.position, turn.number(&radius)?);
         let count = turn.whole(&count)?;
         turn.afford(count)?;
         let owner = turn.me.map(|me| me.entity);
         let enemy = turn.me.and_then(|me| turn.scene.target_of(me));
         let enemy = enemy.filter(|enemy| !enemy.is_out_of_play()).map(|enemy| enemy.entity);
         turn.me.into_iter().for_each(|me| turn.scene.remember_leader(me));
-        let label = Label::Summon { mob: &mob.mob, spawner: "" }.to_string();
         for index in 0..count {
             let at = centre + around(360.0 * f64::from(index) / f64::from(count)) * radius;
-            effects::summon(mob.kind.as_str(), at, owner, enemy, &label);
+            let level = level.as_ref().map(|level| turn.whole(level)).transpose()?;
+            Summons { level, ..Summons::of(&mob.mob) }.send(mob.kind.as_str(), at, owner, enemy);
         }
         Ok(())
     })
 }
 
-#[derive(Clone, Copy, PartialEq, Eq)]
-enum Pattern {
-    /// From `self` to the place, fanned out over `angle`.
-    Aimed,
-    /// Outwards from the place, turned by `angle`.
-    Ring,
-    /// Down on the place, within `radius`.
-    Rain,
+fn block_time(args: &Args<'_>) -> Parsed<Ticks> {
+    Ok(args.ticks("duration")?.unwrap_or(Ticks(Quantity::Fixed(100.0))))
 }
 
-const PATTERNS: &[(&str, Pattern)] =
-    &[("aimed", Pattern::Aimed), ("ring", Pattern::Ring), ("rain", Pattern::Rain)];
-
-fn launch(args: &Args<'_>) -> Parsed<Step> {
-    let kind = args.value.locate(args.scope.loader.id(args.value, &KINDS, args.value.text()?))?;
-    let pattern = args.fields.read("pattern", |node| node.choice("pattern", PATTERNS))?;
-    let pattern = pattern.unwrap_or(Pattern::Aimed);
-    if pattern == Pattern::Aimed {
-        args.need(Part::Me)?;
-        args.fields.get("at").ok_or_else(|| {
-            args.value.problem("say what to aim at, as in `at = \"target\"`, or give a `pattern`")
-        })?;
-    }
-    let count = args.number("count")?;
-    let speed = args.number("speed")?;
-    let angle = args.number("angle")?;
-    let radius = args.number("radius")?;
-    let place = args.place()?;
-    args.does(move |turn| {
-        let (place, label) = (turn.place(&place)? + CHEST, turn.label());
-        let (speed, angle, radius) =
-            (turn.number(&speed)?, turn.number(&angle)?, turn.number(&radius)?);
-        let count = turn.whole(&count)?;
-        turn.afford(count)?;
-        for index in 0..count {
-            let (from, direction) = match pattern {
-                Pattern::Aimed => {
-                    let from = turn.me.ok_or(SkipReason::Absent)?.position()? + CHEST;
-                    (from, turned(heading(from, place)?, angle * fan(index, count)))
-                }
-                Pattern::Ring => {
-                    let direction = around(angle + 360.0 * f64::from(index) / f64::from(count));
-                    (place + direction * radius, direction)
-                }
-                Pattern::Rain => {
-                    let from = place + RAIN_HEIGHT + scattered(radius, random::fraction);
-                    (from, Vector::new(0.0, -1.0, 0.0))
-                }
-            };
-            let shooter = turn.me.map(|me| me.entity);
-            effects::launch(kind.as_str(), from, direction * speed, shooter, &label);
-        }
+fn show_block(args: &Args<'_>) -> Parsed<Step> {
+    let (block, duration) = (args.doubted_id(&BLOCKS)?, block_time(args)?);
+    args.does_at(move |turn, site| {
+        effects::show_block(site.position, block.as_str(), turn.ticks(&duration)?);
         Ok(())
     })
 }
 
-/// Where in a fan a projectile is, from -0.5 to 0.5.
-fn fan(index: u32, count: u32) -> f64 {
-    if count < 2 { 0.0 } else { f64::from(index) / f64::from(count - 1) - 0.5 }
-}
-
-/// A direction turned about the vertical.
-fn turned(Vector { x, y, z }: Vector, degrees: f64) -> Vector {
-    let (sin, cos) = degrees.to_radians().sin_cos();
-    Vector::new(x * cos - z * sin, y, x * sin + z * cos)
+fn set_block(args: &Args<'_>) -> Parsed<Step> {
+    let (block, duration) = (args.doubted_id(&BLOCKS)?, block_time(args)?);
+    let what = format!("the block `{}`", block.as_str());
+    args.scope.loader.expect_grant(args.value, Grant::Block(block.as_str()), &what);
+    args.does_at(move |turn, site| {
+        if !Grant::Block(block.as_str()).is_given() {
+            return Err(SkipReason::NotGranted);
+        }
+        effects::set_block(site.position, block.as_str(), turn.ticks(&duration)?);
+        Ok(())
+    })
 }
 
 fn explosion(args: &Args<'_>) -> Parsed<Step> {
-    let (power, place) = (args.quantity()?, args.place()?);
+    let power = args.quantity()?;
     let (fire, breaks_blocks) = (args.fields.flag("fire")?, args.fields.flag("breaks_blocks")?);
-    args.does(move |turn| {
+    args.does_at(move |turn, site| {
         let (power, attacker) = (turn.number(&power)?, turn.me.map(|me| me.entity));
         Explosion { power, fire, breaks_blocks, attacker, label: &turn.label() }
-            .detonate(turn.place(&place)?);
+            .detonate(site.position);
         Ok(())
     })
 }
 
 fn drop_item(args: &Args<'_>) -> Parsed<Step> {
-    let (item, place) = (ItemSpec::among(args.scope, args.value, &args.fields)?, args.place()?);
-    args.does(move |turn| {
-        if let Some(item) = turn.item(&item)? {
-            effects::drop_item(turn.place(&place)?, item);
-        }
-        Ok(())
+    let item = ItemSpec::among(args.scope, args.value, &args.fields)?;
+    args.does_at(move |turn, site| {
+        turn.items(&item, &mut |item| effects::drop_item(site.position, item))
     })
 }
 

@@ -1,6 +1,6 @@
 //! Lists of actions. What each verb means is not known here.
 
-use std::cell::RefCell;
+use std::cell::{Cell, RefCell};
 use std::collections::BTreeMap;
 use std::rc::Rc;
 
@@ -10,7 +10,7 @@ use super::Aim;
 use super::outline::Section;
 use crate::expr::{Gate, Ticks};
 use crate::scope::{Loader, Nature, Parts, Scope};
-use crate::source::{Key, Node, Parsed, Shape, unknown};
+use crate::source::{Fields, Key, Node, Parsed, Shape, unknown};
 
 /// How deep lists of actions may run one another.
 pub const MAX_RUN_DEPTH: usize = 16;
@@ -28,15 +28,32 @@ pub struct List {
     /// That of its rule or phase. A list in `[actions]` is paid for by whichever runs it.
     pub account: Option<tussle_sdk::Rule>,
     pub actions: Box<[Action]>,
+    /// When a list in `[actions]` may be run.
+    pub guard: Option<Box<Guard>>,
     pub uses: Parts,
     pub nature: Nature,
-    /// How far it looks around.
-    pub radius: f64,
+    /// It is raised if the list turns out to run one that was still being read.
+    radius: Cell<f64>,
+}
+
+pub struct Guard {
+    pub gate: Gate,
+    pub cooldown: Option<Ticks>,
 }
 
 impl List {
     pub(super) const SHAPE: Shape = Shape::OneOrMore(&Shape::Action);
     pub(super) const DO: Key = Key::new("do", Self::SHAPE, "The actions, in order.");
+    pub(super) const COOLDOWN: Key =
+        Key::new("cooldown", Shape::Time, "How long it rests after firing, for each entity.");
+    const KEYS: &[Key] = &[Gate::IF, Gate::CHANCE, Self::COOLDOWN, Self::DO.required()];
+    /// That of a list in `[actions]`.
+    pub(super) const NAMED: Shape = Shape::Either(&[Self::SHAPE, Shape::Table(Self::KEYS)]);
+
+    /// How far it looks around.
+    pub fn radius(&self) -> f64 {
+        self.radius.get()
+    }
 }
 
 pub struct Action {
@@ -58,12 +75,29 @@ pub enum Step {
     Stop,
 }
 
+/// A list that an action runs.
+pub enum Callee {
+    Known(Rc<List>),
+    /// One that has led to this action, by its name in the book.
+    Again(String),
+}
+
+/// A named list that is being read.
+struct Reading {
+    key: String,
+    /// Whether it had waited before it ran the next one.
+    has_waited: bool,
+    /// The lists that lead back to it, and the line that first does.
+    cycle: Vec<String>,
+    runs_itself_at: Option<(String, u32)>,
+}
+
 pub struct ListReader<'a> {
     pub(super) loader: &'a Loader<'a>,
     read_action: ReadAction<'a>,
     unread: BTreeMap<&'a str, Node<'a>>,
-    /// The named lists that are being read, each run by the one before.
-    reading: RefCell<Vec<String>>,
+    /// Each is run by the one before.
+    reading: RefCell<Vec<Reading>>,
     lists: RefCell<Lists>,
 }
 
@@ -90,40 +124,105 @@ impl<'a> ListReader<'a> {
         account: Option<tussle_sdk::Rule>,
         actions: &[Node<'_>],
     ) -> Rc<List> {
+        self.read_guarded(scope, name, account, None, actions)
+    }
+
+    /// The list under one of a definition's keys, as a rule of its own that is named `OWNER.KEY`.
+    pub(super) fn of_key(
+        &self,
+        scope: &Scope<'_>,
+        owner: &str,
+        fields: &Fields<'_>,
+        key: &str,
+    ) -> Option<Rc<List>> {
+        let (node, name) = (fields.get(key)?, format!("{owner}.{key}"));
+        Some(self.read(scope, &name, Some(self.loader.account(&name, node)), &node.members()))
+    }
+
+    fn read_guarded(
+        &self,
+        scope: &Scope<'_>,
+        name: &str,
+        account: Option<tussle_sdk::Rule>,
+        guard: Option<Box<Guard>>,
+        actions: &[Node<'_>],
+    ) -> Rc<List> {
         let nodes = actions.iter().take_while(|_| !self.loader.has_given_up());
         let read = |&node| self.loader.keep((self.read_action)(self, scope, node));
         let list = Rc::new(List {
             name: name.into(),
             account,
             actions: nodes.filter_map(read).collect(),
+            guard,
             uses: scope.uses.get(),
             nature: scope.nature.get(),
-            radius: scope.radius.get(),
+            radius: scope.radius.get().into(),
         });
         self.lists.borrow_mut().insert(list.name.clone(), list.clone());
         list
     }
 
-    /// A list in `[actions]`, which is read when it is first named.
-    pub fn named(&self, named_at: Node<'_>, name: &str) -> Parsed<Rc<List>> {
+    /// A list in `[actions]`, which is read when it is first named. `has_waited` is whether the list
+    /// that names it has by then.
+    pub fn named(&self, named_at: Node<'_>, name: &str, has_waited: bool) -> Parsed<Callee> {
         let key = format!("actions:{name}");
         if let Some(list) = self.lists.borrow().get(&*key) {
-            return Ok(list.clone());
+            return Ok(Callee::Known(list.clone()));
         }
         let missing =
             || named_at.problem(unknown("action list", name, self.unread.keys().copied()));
-        let node = self.unread.get(name).ok_or_else(missing)?;
-        if self.reading.borrow().contains(&key) {
-            let advice = "to repeat it, use `times` or a rule with `every`";
-            return Err(named_at.problem(format!("`{name}` ends up running itself: {advice}")));
+        let node = *self.unread.get(name).ok_or_else(missing)?;
+        let mut reading = self.reading.borrow_mut();
+        reading.last_mut().into_iter().for_each(|caller| caller.has_waited = has_waited);
+        if let Some(first) = reading.iter().position(|list| list.key == key) {
+            if !reading[first..].iter().any(|list| list.has_waited) {
+                let advice = "put a `wait` before that, or use `times` or a rule with `every`";
+                return Err(named_at.problem(format!("`{name}` ends up running itself: {advice}")));
+            }
+            let between: Vec<_> =
+                reading[first + 1..].iter().map(|list| list.key.clone()).collect();
+            reading[first].cycle.extend(between);
+            reading[first].runs_itself_at.get_or_insert((named_at.path().into(), named_at.line()));
+            return Ok(Callee::Again(key));
         }
-        if self.reading.borrow().len() == MAX_RUN_DEPTH {
+        if reading.len() == MAX_RUN_DEPTH {
             return Err(named_at.problem(format!("`run` goes over {MAX_RUN_DEPTH} deep")));
         }
-        self.reading.borrow_mut().push(key.clone());
-        let list =
-            self.read(&Scope::new(self.loader, Parts::ALL, "a list"), &key, None, &node.members());
-        self.reading.borrow_mut().pop();
-        Ok(list)
+        reading.push(Reading {
+            key: key.clone(),
+            has_waited: false,
+            cycle: Vec::new(),
+            runs_itself_at: None,
+        });
+        drop(reading);
+        let list = self.read_named(&key, node);
+        let read = self.reading.borrow_mut().pop();
+        read.into_iter().for_each(|read| self.close_cycle(name, &list, read));
+        Ok(Callee::Known(list))
+    }
+
+    fn read_named(&self, key: &str, node: Node<'_>) -> Rc<List> {
+        let scope = &Scope::anywhere(self.loader, "a list");
+        let has_do =
+            node.is_table() && node.entries().is_ok_and(|it| it.iter().any(|it| it.key == "do"));
+        let Some(fields) = has_do.then(|| node.table(List::KEYS).ok()).flatten() else {
+            return self.read(scope, key, None, &node.members());
+        };
+        let cooldown = self.loader.keep(fields.read("cooldown", |node| Ticks::read(scope, node)));
+        let guard = Guard { gate: Gate::read(scope, &fields), cooldown: cooldown.flatten() };
+        // Whether it may run is not known a tick later.
+        scope.needs_event();
+        self.read_guarded(scope, key, None, Some(guard.into()), &fields.members("do"))
+    }
+
+    fn close_cycle(&self, name: &str, list: &List, read: Reading) {
+        let lists = self.lists.borrow();
+        for member in read.cycle.iter().filter_map(|key| lists.get(&**key)) {
+            member.radius.set(member.radius().max(list.radius()));
+        }
+        if let Some(((path, line), what)) = read.runs_itself_at.zip(list.uses.lost_in_a_wait()) {
+            let message = format!("`{name}` has {what}, so it cannot run again after a `wait`");
+            self.loader.keep::<()>(Err(tussle_sdk::Problem::file(path, line, message)));
+        }
     }
 }

@@ -1,18 +1,31 @@
 //! A mob's definition.
 
 use std::collections::BTreeMap;
+use std::iter::successors;
 
 use super::outline::{MobOutline, Outline, Section};
-use super::{ItemSpec, ListReader, Loot, Phase, Rule, Trigger};
+use super::rule::RuleOwner;
+use super::{
+    Book, Disguise, Goals, ItemSpec, ListReader, Loot, Phase, Prevented, Rule, Sides, Trigger,
+};
 use crate::expr::{Formula, Gate, Line, Message, Quantity, Type};
-use crate::scope::{DamageClass, KIND, Loader, MAX_RADIUS, Parts, Scope};
-use crate::source::vocabulary::{ATTRIBUTES, BAR_COLORS, FLAG_PROPERTIES, KINDS, SETTABLE, SLOTS};
-use crate::source::{Key, Name, Node, Parsed, Shape, unknown};
+use crate::scope::{DamageClass, KIND, Loader, MAX_RADIUS, Parts, Scope, Summonable};
+use crate::source::vocabulary::{
+    ATTRIBUTES, BAR_COLORS, BAR_STYLES, FLAG_PROPERTIES, KINDS, SETTABLE, SETTABLE_NUMBERS, SLOTS,
+};
+use crate::source::{Fields, Key, Name, Node, Parsed, Shape, unknown, words};
+
+pub const LEVEL: Shape = Shape::within(1.0..=1e6);
+
+pub(super) fn read_level(scope: &Scope<'_>, node: Node<'_>) -> Parsed<Quantity> {
+    Quantity::read(scope, node, 1.0..=1e6)
+}
 
 pub const KEYS: &[Key] = &[
     Key::new("kind", KIND, "What the game spawns."),
     Key::new("extends", Shape::Text, "The mob that it inherits from."),
     Key::new("name", Shape::Text, "Its name, as QuickText."),
+    Key::new("level", LEVEL, "Its level, which its other keys can read as `self.level`."),
     Key::new(
         "health",
         Shape::within(0.5..=Quantity::MAX),
@@ -42,11 +55,7 @@ pub const KEYS: &[Key] = &[
         Shape::ByWord(Vec::new, &Shape::within(-100.0..=1.0)),
         r#"The share that it does not take, by damage type or #tag. "100%" cancels the hit."#,
     ),
-    Key::new(
-        "drops",
-        Shape::OneOrMore(&Shape::Either(&[Shape::Text, Shape::Table(Loot::KEYS)])),
-        "What it drops, in place of the game's drops.",
-    ),
+    Key::new("drops", Loot::LIST, "What it drops, in place of the game's drops."),
     Key::new("keep_drops", Shape::Flag, "Whether the game's drops stay too."),
     Key::new("experience", Shape::within(0.0..=1e9), "The experience that it gives."),
     Key::new(
@@ -60,6 +69,36 @@ pub const KEYS: &[Key] = &[
         "Shows its health to the players near it.",
     ),
     Key::new("threat", Shape::Flag, "Whether it attacks whoever has hurt it most."),
+    Key::new(
+        "faction",
+        Shape::Either(&[Shape::Text, Shape::False]),
+        "The faction that it belongs to.",
+    ),
+    Sides::ENEMIES,
+    Sides::SPARES,
+    Key::new(
+        "goals",
+        Goals::SHAPE,
+        "What it does, the most urgent first, in place of the game's own AI.",
+    ),
+    Key::new(
+        "goal_radius",
+        Goals::RADIUS,
+        "How far it strays, flees or shoots from. 16 by default.",
+    ),
+    Key::new("goal_speed", Goals::SPEED, "Its pace in its goals. 1 by default."),
+    Key::new(
+        "prevents",
+        Shape::OneOrMore(&Shape::OneOf(|| words(Prevented::ALL))),
+        "What the game and players may not do with it.",
+    ),
+    Key::new(
+        "mount",
+        Shape::Either(&[KIND, Shape::False]),
+        "What it rides: one of the map's mobs, or a kind.",
+    ),
+    Key::new("disguise", Disguise::SHAPE, "What it looks like."),
+    Key::new("model", Shape::Text, "The model that another plugin is asked to show."),
     Key::new(
         "phases",
         Shape::ByName(&Shape::Either(&[Shape::Table(Phase::KEYS), Shape::False])),
@@ -83,6 +122,7 @@ pub struct Mob {
     /// None if it is only there to be extended.
     pub kind: Option<Name>,
     pub name: Option<Message>,
+    pub level: Option<Quantity>,
     pub health: Option<Quantity>,
     pub attributes: Vec<(Name, Quantity)>,
     pub properties: Vec<Setting>,
@@ -96,6 +136,10 @@ pub struct Mob {
     pub replaces: Vec<Replacement>,
     pub bar: Option<Bar>,
     pub threat: bool,
+    /// A place in [`Book::factions`].
+    pub faction: Option<usize>,
+    /// Boxed, as a large pack has many mobs with none of it.
+    pub manner: Option<Box<Manner>>,
     /// Whether it keeps count of the damage that each attacker has dealt it.
     pub keeps_shares: bool,
     /// In the order in which they are reached.
@@ -104,6 +148,74 @@ pub struct Mob {
     pub rules: Vec<usize>,
     /// How far its own keys look around.
     pub radius: f64,
+}
+
+/// What a mob does by itself, and what it looks like.
+#[derive(Default)]
+pub struct Manner {
+    pub sides: Sides,
+    pub goals: Option<Goals>,
+    pub prevents: Vec<Prevented>,
+    pub mount: Option<Summonable>,
+    pub disguise: Option<Disguise>,
+    pub model: Option<Name>,
+}
+
+impl Manner {
+    const KEYS: [&str; 9] = [
+        "enemies",
+        "spares",
+        "goals",
+        "goal_radius",
+        "goal_speed",
+        "prevents",
+        "mount",
+        "disguise",
+        "model",
+    ];
+
+    fn read(scope: &Scope<'_>, reader: &Reader<'_>) -> Self {
+        let (loader, node) = (reader.loader, |key, effect| reader.key(key, effect, Ok));
+        let options = [node("goal_radius", ""), node("goal_speed", "")];
+        if let Some(stray) = options.iter().flatten().next().filter(|_| node("goals", "").is_none())
+        {
+            loader.keep::<()>(Err(stray.problem(format!("`{}` needs `goals`", stray.key))));
+        }
+        let prevented = node("prevents", "").map(Node::members).unwrap_or_default().into_iter();
+        let mount = node("mount", "mount").filter(|node| node.as_flag() != Some(false));
+        Self {
+            sides: Sides::read(
+                loader,
+                node("enemies", "set_enemies"),
+                node("spares", "set_enemies"),
+            ),
+            goals: reader
+                .key("goals", "set_goals", |list| Goals::read(scope, list, options, false)),
+            prevents: prevented
+                .filter_map(|it| loader.keep(it.choice("thing to prevent", Prevented::ALL)))
+                .collect(),
+            mount: mount.and_then(|node| loader.keep(loader.summonable(node))),
+            disguise: reader
+                .key("disguise", "disguise", |node| Disguise::read(scope, node))
+                .flatten(),
+            model: reader.key("model", "custom", Node::name),
+        }
+    }
+}
+
+/// Refuses a mob whose mount rides a mount, and so on without end.
+pub(super) fn check_mounts(loader: &Loader<'_>, outline: &Outline<'_>, book: &Book) {
+    // A host cuts a longer chain of summons.
+    const MAX_RIDERS: usize = 6;
+    let mount = |&place: &usize| book.mob(&book.mobs[place].manner.as_ref()?.mount.as_ref()?.mob);
+    for place in
+        (0..book.mobs.len()).filter(|&it| successors(Some(it), mount).nth(MAX_RIDERS).is_some())
+    {
+        let message = format!("a mount ends up riding itself, or they are over {MAX_RIDERS} high");
+        loader.keep::<()>(
+            outline.inherited(place, "mount").map_or(Ok(()), |it| Err(it.problem(message))),
+        );
+    }
 }
 
 /// The rules and phases that have been read, by their full names. Mobs that inherit one share it.
@@ -122,7 +234,14 @@ impl Mob {
 
     /// Whether it is a fight of its own, and not one of a crowd.
     pub fn is_boss(&self) -> bool {
-        self.bar.is_some() || !self.phases.is_empty()
+        // Stances, with the phase that it spawns in, are for any mob.
+        let has_stances = self.phases.iter().any(Phase::is_stance);
+        let counts = |phase: &Phase| !has_stances || phase.below.is_finite();
+        self.bar.is_some() || self.phases.iter().any(counts)
+    }
+
+    pub fn prevents(&self, what: Prevented) -> bool {
+        self.manner.as_ref().is_some_and(|manner| manner.prevents.contains(&what))
     }
 
     pub fn has_loot(&self) -> bool {
@@ -149,7 +268,7 @@ impl Mob {
         for (owner, name, node) in reader.parts(|mob| &mob.rules) {
             let name = format!("{owner}.{name}");
             mob.rules.extend(*shared.rule_places.entry(name).or_insert_with_key(|name| {
-                shared.rules.push(loader.keep(Rule::read(lists, name, node, true))?);
+                shared.rules.push(loader.keep(Rule::read(lists, name, node, RuleOwner::Mob))?);
                 Some(shared.rules.len() - 1)
             }));
         }
@@ -170,9 +289,19 @@ impl Mob {
 
     fn read_body(&mut self, reader: &Reader<'_>) {
         let loader = reader.loader;
-        let scope = &Scope::new(loader, Parts::ME, "a mob's definition");
+        let scope = &Scope::new(loader, Parts::IN_WORLD, "a mob's definition");
         reader.key("kind", "add_tag", |node| node.locate(loader.id(node, &KINDS, node.text()?)));
         self.name = reader.key("name", "set_name", |node| Message::read(scope, node));
+        self.level = reader.key("level", "add_tag", |node| read_level(scope, node));
+        self.faction = reader
+            .key("faction", "set_enemies", |node| match node.as_flag() {
+                Some(false) => Ok(None),
+                _ => node.locate(loader.names.faction(node.text()?)).map(Some),
+            })
+            .flatten();
+        if Manner::KEYS.iter().any(|key| reader.outline.inherited(reader.index, key).is_some()) {
+            self.manner = Some(Manner::read(scope, reader).into());
+        }
         self.health = reader.key("health", "set_attribute", |node| {
             Quantity::read(scope, node, 0.5..=Quantity::MAX)
         });
@@ -205,9 +334,7 @@ impl Mob {
         self.threat = reader.key("threat", "set_target", Node::flag).unwrap_or_default();
 
         let death = &Scope::new(loader, Trigger::Death.offers(), "a mob's drops");
-        self.drops = reader.key("drops", "", |node| {
-            node.members().into_iter().map(|drop| Loot::read(death, drop)).collect()
-        });
+        self.drops = reader.key("drops", "", |node| Ok(Loot::list(death, node, false)));
         self.keep_drops = reader.key("keep_drops", "", Node::flag).unwrap_or_default();
         self.experience =
             reader.key("experience", "", |node| Quantity::read(death, node, 0.0..=1e9));
@@ -302,7 +429,11 @@ pub enum Setting {
 impl Setting {
     pub fn read(scope: &Scope<'_>, property: &str, value: Node<'_>) -> Parsed<Self> {
         let name = value.locate(SETTABLE.bare(property))?;
-        Ok(if FLAG_PROPERTIES.has(name.as_str()) || value.as_flag().is_some() {
+        let is_flag = FLAG_PROPERTIES.has(name.as_str())
+            || (SETTABLE.has(name.as_str()) && name.as_str() != "team");
+        Ok(if SETTABLE_NUMBERS.contains(&name.as_str()) {
+            Self::Number(name, Quantity::read(scope, value, 0.0..=32_767.0)?)
+        } else if is_flag || value.as_flag().is_some() {
             Self::Flag(name, Formula::read(scope, value, Type::Flag)?)
         } else if value.as_number().is_some() {
             Self::Number(name, Quantity::read(scope, value, Quantity::ANY)?)
@@ -328,7 +459,7 @@ impl Replacement {
     fn read(scope: &Scope<'_>, node: Node<'_>) -> Parsed<Self> {
         let (kind, gate) = if node.is_table() {
             let fields = node.table(Self::KEYS)?;
-            (fields.require("kind")?, Gate::read(scope, &fields)?)
+            (fields.require("kind")?, Gate::read(scope, &fields))
         } else {
             (node, Gate::default())
         };
@@ -341,6 +472,7 @@ pub struct Bar {
     /// The mob's name, if none.
     pub title: Option<Message>,
     pub color: String,
+    pub style: Option<Name>,
     pub within: f64,
 }
 
@@ -348,9 +480,15 @@ impl Bar {
     pub const TITLE: Key = Key::new("title", Shape::Text, "The title, as QuickText.");
     pub const COLOR: Key =
         Key::new("color", Shape::OneOf(|| BAR_COLORS.words().collect()), "The bar's colour.");
+    pub const STYLE: Key = Key::new(
+        "style",
+        Shape::OneOf(|| BAR_STYLES.words().collect()),
+        "Cuts the bar into notches.",
+    );
     const KEYS: &[Key] = &[
         Self::TITLE,
         Self::COLOR,
+        Self::STYLE,
         Key::new(
             "within",
             Shape::within(1.0..=MAX_RADIUS),
@@ -359,18 +497,24 @@ impl Bar {
     ];
 
     fn read(scope: &Scope<'_>, node: Node<'_>) -> Parsed<Option<Self>> {
-        let mut bar = Self { title: None, color: "purple".into(), within: 48.0 };
+        let mut bar = Self { title: None, color: "purple".into(), style: None, within: 48.0 };
         if let Some(is_on) = node.as_flag() {
             return Ok(is_on.then_some(bar));
         }
-        let fields = node.table(Self::KEYS)?;
-        bar.title = fields.read("title", |node| Message::read(scope, node))?;
-        if let Some(node) = fields.get("color") {
-            bar.color = node.locate(BAR_COLORS.exact(node.text()?))?.as_str().into();
-        }
-        if let Some(node) = fields.get("within") {
-            bar.within = Quantity::fixed(scope, node, 1.0..=MAX_RADIUS)?;
-        }
-        Ok(Some(bar))
+        scope.read_table(node, Self::KEYS, |fields| {
+            bar.title = fields.read("title", |node| Message::read(scope, node))?;
+            if let Some(node) = fields.get("color") {
+                bar.color = node.locate(BAR_COLORS.exact(node.text()?))?.as_str().into();
+            }
+            bar.style = Self::style(fields)?;
+            if let Some(node) = fields.get("within") {
+                bar.within = Quantity::fixed(scope, node, 1.0..=MAX_RADIUS)?;
+            }
+            Ok(Some(bar))
+        })
+    }
+
+    pub fn style(fields: &Fields<'_>) -> Parsed<Option<Name>> {
+        fields.read("style", |node| node.locate(BAR_STYLES.exact(node.text()?)))
     }
 }

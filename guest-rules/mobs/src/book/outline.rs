@@ -2,20 +2,33 @@
 
 use std::collections::BTreeMap;
 
-use super::{List, Rule, mob, spawner};
+use super::{Aura, Faction, List, LootTable, Rule, mob, named_item, projectile, spawner};
 use crate::scope::Report;
 use crate::source::{Fields, Key, Node, Parsed, Shape, unknown};
 
 /// The keys at the top of a file.
-pub const SECTIONS: [Key; 5] = [
+pub const SECTIONS: [Key; 10] = [
     Key::new("mobs", Shape::ByName(&Shape::Table(mob::KEYS)), "Mobs by name."),
     Key::new("rules", Shape::ByName(&Rule::SHAPE), "The map's rules by name."),
-    Key::new("actions", Shape::ByName(&List::SHAPE), "Lists of actions by name, for `run`."),
+    Key::new("actions", Shape::ByName(&List::NAMED), "Lists of actions by name, for `run`."),
     Key::new("spawners", Shape::ByName(&Shape::Table(spawner::KEYS)), "Spawners by name."),
     Key::new(
         "variables",
         Shape::ByName(&Shape::Scalar),
         "Each variable's first value, which also gives its type.",
+    ),
+    Key::new("factions", Shape::ByName(&Shape::Table(Faction::KEYS)), "Factions by name."),
+    Key::new(
+        "items",
+        Shape::ByName(&Shape::Table(named_item::KEYS)),
+        "The map's own items by name.",
+    ),
+    Key::new("loot", Shape::ByName(&Shape::Table(LootTable::KEYS)), "Loot tables by name."),
+    Key::new("auras", Shape::ByName(&Shape::Table(Aura::KEYS)), "Auras by name."),
+    Key::new(
+        "projectiles",
+        Shape::ByName(&Shape::Table(projectile::KEYS)),
+        "Scripted projectiles by name, for `launch`.",
     ),
 ];
 
@@ -30,6 +43,17 @@ pub struct Outline<'a> {
     pub lists: Section<'a>,
     pub spawners: Section<'a>,
     pub variables: Section<'a>,
+    pub factions: Section<'a>,
+    pub items: Section<'a>,
+    pub loot: Section<'a>,
+    pub auras: Vec<AuraOutline<'a>>,
+    pub projectiles: Vec<(String, Fields<'a>)>,
+}
+
+pub struct AuraOutline<'a> {
+    pub id: String,
+    pub fields: Fields<'a>,
+    pub rules: Section<'a>,
 }
 
 pub struct MobOutline<'a> {
@@ -39,24 +63,43 @@ pub struct MobOutline<'a> {
     pub phases: Section<'a>,
     /// The mobs that it extends, eldest first, and then itself.
     pub lineage: Vec<usize>,
+    /// Whether its `extends` is wrong.
+    pub has_lost_elders: bool,
 }
 
 impl<'a> Outline<'a> {
     pub fn read(roots: impl Iterator<Item = Node<'a>>, report: &mut Report) -> Self {
         let files: Vec<_> = roots.filter_map(|root| report.keep(root.table(&SECTIONS))).collect();
-        let [mobs, rules, lists, spawners, variables] =
+        let [mobs, rules, lists, spawners, variables, factions, items, loot, auras, projectiles] =
             SECTIONS.map(|key| section(&files, key.name, report));
-        let mut outline = Self { mobs: Vec::new(), rules, lists, spawners, variables };
-        for (id, node) in mobs {
-            if let Some(fields) = report.keep(node.table(mob::KEYS)) {
-                let [rules, phases] = ["rules", "phases"]
-                    .map(|key| section(std::slice::from_ref(&fields), key, report));
-                outline.mobs.push(MobOutline { id, fields, rules, phases, lineage: Vec::new() });
-            }
-        }
-        if report.errors.is_empty() {
-            outline.trace_lineages(report);
-        }
+        let mut tables = |section: Section<'a>, keys| {
+            let table = |(id, node): (String, Node<'a>)| Some((id, report.keep(node.table(keys))?));
+            section.into_iter().filter_map(table).collect::<Vec<_>>()
+        };
+        let (mobs, auras) = (tables(mobs, mob::KEYS), tables(auras, Aura::KEYS));
+        let projectiles = tables(projectiles, projectile::KEYS);
+        let mut part =
+            |fields: &Fields<'a>, key| section(std::slice::from_ref(fields), key, report);
+        let aura = |(id, fields)| AuraOutline { id, rules: part(&fields, "rules"), fields };
+        let auras = auras.into_iter().map(aura).collect();
+        let mob = |(id, fields)| {
+            let (rules, phases) = (part(&fields, "rules"), part(&fields, "phases"));
+            MobOutline { id, fields, rules, phases, lineage: Vec::new(), has_lost_elders: false }
+        };
+        let mobs = mobs.into_iter().map(mob).collect();
+        let mut outline = Self {
+            mobs,
+            rules,
+            lists,
+            spawners,
+            variables,
+            factions,
+            items,
+            loot,
+            auras,
+            projectiles,
+        };
+        outline.trace_lineages(report);
         outline
     }
 
@@ -64,10 +107,10 @@ impl<'a> Outline<'a> {
         let indices: BTreeMap<String, usize> =
             self.mobs.iter().enumerate().map(|(index, mob)| (mob.id.clone(), index)).collect();
         for index in 0..self.mobs.len() {
-            if !report.is_full() {
-                let lineage = report.keep(self.lineage(index, &indices));
-                self.mobs[index].lineage = lineage.unwrap_or_default();
-            }
+            let lineage =
+                (!report.is_full()).then(|| report.keep(self.lineage(index, &indices))).flatten();
+            self.mobs[index].has_lost_elders = lineage.is_none();
+            self.mobs[index].lineage = lineage.unwrap_or_else(|| vec![index]);
         }
     }
 
@@ -103,8 +146,8 @@ impl<'a> Outline<'a> {
 fn section<'a>(tables: &[Fields<'a>], key: &str, report: &mut Report) -> Section<'a> {
     let mut places = BTreeMap::new();
     let mut section = Vec::new();
-    for table in tables {
-        for node in report.keep(table.read(key, Node::entries)).flatten().unwrap_or_default() {
+    for table in tables.iter().flat_map(|table| table.all(key)) {
+        for node in report.keep(table.entries()).unwrap_or_default() {
             let Some(id) = report.keep(node.id()) else { continue };
             match places.insert(id.clone(), node.path()) {
                 Some(path) if !report.is_full() => {

@@ -5,7 +5,7 @@ use std::rc::Rc;
 use tussle_sdk::EventKind;
 
 use super::{List, ListReader};
-use crate::expr::{Gate, Ticks};
+use crate::expr::{Formula, Gate, Ticks, Type};
 use crate::scope::{CLASSES, Class, Part, Parts, Scope};
 use crate::source::{Fields, Key, Name, Node, Parsed, Shape, words};
 
@@ -19,7 +19,7 @@ const KEYS: &[Key] = &[
     Key::new(
         "for",
         Shape::OneOrMore(&Shape::Suggested(|| CLASSES.into())),
-        "Whom it is for: `players`, `mobs`, one of the map's mobs, a kind or a #tag.",
+        "Whom it is for: `players`, `mobs`, a faction, one of the map's mobs, a kind or a #tag.",
     ),
     Key::new(
         "named",
@@ -31,7 +31,7 @@ const KEYS: &[Key] = &[
     Key::new("phase", Shape::OneOrMore(&Shape::Text), "The phases in which it applies."),
     Gate::IF,
     Gate::CHANCE,
-    Key::new("cooldown", Shape::Time, "How long it rests after firing, for each entity."),
+    List::COOLDOWN,
     List::DO.required(),
 ];
 
@@ -54,6 +54,12 @@ pub enum Trigger {
     Item,
     Command,
     Custom,
+    Interact,
+    Use,
+    Shoot,
+    EnterCombat,
+    LeaveCombat,
+    Loaded,
     Leash,
     Load,
     Every,
@@ -76,6 +82,12 @@ const TRIGGERS: &[(&str, Trigger)] = &[
     ("item", Trigger::Item),
     ("command", Trigger::Command),
     ("custom", Trigger::Custom),
+    ("interact", Trigger::Interact),
+    ("use", Trigger::Use),
+    ("shoot", Trigger::Shoot),
+    ("enter_combat", Trigger::EnterCombat),
+    ("leave_combat", Trigger::LeaveCombat),
+    ("loaded", Trigger::Loaded),
     ("leash", Trigger::Leash),
     ("load", Trigger::Load),
 ];
@@ -84,7 +96,7 @@ impl Trigger {
     /// The engine's event, unless a timer brings it about.
     pub fn event(self) -> Option<EventKind> {
         Some(match self {
-            Self::Spawn => EventKind::Spawn,
+            Self::Spawn | Self::Loaded => EventKind::Spawn,
             Self::Remove => EventKind::Remove,
             Self::Convert => EventKind::Convert,
             Self::Attack | Self::Hurt => EventKind::Hurt,
@@ -97,6 +109,10 @@ impl Trigger {
             Self::Item => EventKind::Item,
             Self::Command => EventKind::Command,
             Self::Custom => EventKind::Custom,
+            Self::Interact => EventKind::Interact,
+            Self::Use => EventKind::Use,
+            Self::Shoot => EventKind::Shoot,
+            Self::EnterCombat | Self::LeaveCombat => EventKind::Combat,
             Self::Load => EventKind::Load,
             Self::Leash | Self::Every => return None,
         })
@@ -108,23 +124,43 @@ impl Trigger {
     }
 
     pub fn offers(self) -> Parts {
-        let hit = Parts::ME.and(&[Part::Victim, Part::Attacker, Part::Amount, Part::Hit]);
-        let heal = Parts::ME.and(&[Part::Amount, Part::Reason]);
+        let me = Parts::IN_WORLD;
+        let hit = me.and(&[Part::Victim, Part::Attacker, Part::Amount, Part::Hit, Part::Source]);
+        let heal = me.and(&[Part::Amount, Part::Reason]);
         match self {
-            Self::Spawn => Parts::ME.and(&[Part::Reason, Part::Cancel]),
+            Self::Spawn => me.and(&[Part::Reason, Part::Cancel]),
             Self::Remove | Self::Convert | Self::Leave => Parts::ME.and(&[Part::Reason]),
             Self::Attack | Self::Hurt => hit.and(&[Part::Cancel, Part::Adjust]),
             Self::Hit | Self::Damaged => hit,
             Self::Kill | Self::Death => hit.and(&[Part::Death]),
             Self::Heal => heal.and(&[Part::Cancel, Part::Adjust]),
             Self::Healed => heal,
-            Self::Item => Parts::ME.and(&[Part::Item]),
-            Self::Command => Parts::ME.and(&[Part::Name, Part::Args, Part::Cancel]),
-            Self::Custom => Parts::ME.and(&[Part::Name, Part::Attacker]),
-            Self::Join | Self::Leash | Self::Every => Parts::ME,
+            Self::Item => me.and(&[Part::Item]),
+            Self::Command => me.and(&[Part::Name, Part::Args, Part::Cancel]),
+            Self::Custom => me.and(&[Part::Name, Part::Attacker]),
+            Self::Interact => me.and(&[Part::Attacker, Part::Item, Part::Cancel]),
+            Self::Use => me.and(&[Part::Item, Part::Cancel]),
+            Self::Shoot => me.and(&[Part::Item, Part::Source, Part::Cancel]),
+            Self::EnterCombat => me.and(&[Part::Attacker]),
+            Self::LeaveCombat | Self::Loaded | Self::Leash | Self::Every => me,
+            Self::Join => Parts::ME,
             Self::Load => Parts::NONE,
         }
     }
+
+    /// Whether it happens only to players.
+    fn is_players(self) -> bool {
+        matches!(self, Self::Join | Self::Leave | Self::Item | Self::Use | Self::Command)
+    }
+}
+
+/// Whose rule it is.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum RuleOwner<'a> {
+    Map,
+    Mob,
+    /// With its tag.
+    Aura(&'a str),
 }
 
 pub struct Rule {
@@ -152,40 +188,63 @@ impl Rule {
         lists: &ListReader<'_>,
         name: &str,
         node: Node<'_>,
-        is_mobs: bool,
+        owner: RuleOwner<'_>,
     ) -> Parsed<Self> {
-        let loader = lists.loader;
-        let fields = node.table(KEYS)?;
-        let classes = if is_mobs {
-            fields.forbid(&["for"], "is not needed: a mob's rules are for that mob")?;
-            None
-        } else {
-            let class = |node: Node<'_>| node.locate(loader.class(node, node.text()?));
-            Some(fields.members("for").into_iter().map(class).collect::<Parsed<Vec<_>>>()?)
-        };
+        let (loader, is_mobs) = (lists.loader, owner == RuleOwner::Mob);
+        let fields = &node.table(KEYS)?;
+        let classes =
+            loader.keep(read_classes(lists, fields, owner)).unwrap_or(Some(vec![Class::All]));
         let is_anyones = classes.as_ref().is_some_and(Vec::is_empty);
-        let (triggers, offers, place) = read_triggers(&fields, is_anyones)?;
-        let scope = &Scope::new(loader, offers, &place).of_mob(is_mobs);
+        let triggers = loader.keep(read_triggers(fields, is_anyones));
+        let (triggers, offers, place) =
+            triggers.unwrap_or((Vec::new(), Parts::ALL, "this rule".into()));
+        if let Some(on) =
+            fields.get("on").filter(|_| is_mobs && triggers.iter().any(|it| it.is_players()))
+        {
+            loader.warn(on, "only players have this event, so a mob's rule never fires on it");
+        }
+        let are_all = |among: &[Trigger]| {
+            !triggers.is_empty() && triggers.iter().all(|it| among.contains(it))
+        };
+        let is_parting = are_all(&[Trigger::Leave, Trigger::Remove, Trigger::Death]);
+        let is_gone = is_parting && (is_mobs || !triggers.contains(&Trigger::Death));
+        let offers =
+            if matches!(owner, RuleOwner::Aura(_)) { offers.and(&[Part::Aura]) } else { offers };
+        let scope =
+            &Scope::new(loader, offers, &place).of_mob(is_mobs).parting(is_parting, is_gone);
 
         let phase = |node: Node<'_>| {
             node.locate(scope.need(Part::Me, "phase").and(loader.names.phase(node.text()?)))
         };
+        let mut gate = Gate::read(scope, fields);
+        if let RuleOwner::Aura(_) = owner {
+            // The tag is taken off a moment after the aura has ended.
+            let is_held = Formula::parse(scope, node, "stacks > 0", Some(Type::Flag))?;
+            gate.conditions = [is_held].into_iter().chain(gate.conditions).collect();
+        }
+        let named = (!triggers.is_empty()).then(|| loader.keep(read_named(fields, &triggers)));
         let account = loader.account(name, node);
-        let rule = Self {
+        Ok(Self {
             account,
-            every: fields.read("every", |node| Ticks::fixed(scope, node))?.unwrap_or_default(),
+            every: loader
+                .keep(fields.read("every", |it| Ticks::fixed(scope, it)))
+                .flatten()
+                .unwrap_or_default(),
             classes,
-            named: read_named(&fields, &triggers)?.into(),
-            usage: fields.read("usage", |node| Ok(node.name()?.as_str().into()))?,
-            permission: fields.read("permission", Node::name)?,
+            named: named.flatten().unwrap_or_default().into(),
+            usage: loader.keep(fields.read("usage", |it| Ok(it.name()?.as_str().into()))).flatten(),
+            permission: loader.keep(fields.read("permission", Node::name)).flatten(),
             triggers: triggers.into(),
-            phases: fields.members("phase").into_iter().map(phase).collect::<Parsed<_>>()?,
-            gate: loader.keep(Gate::read(scope, &fields)).unwrap_or_default(),
-            cooldown: fields.read("cooldown", |node| Ticks::read(scope, node))?,
+            phases: fields
+                .members("phase")
+                .into_iter()
+                .filter_map(|it| loader.keep(phase(it)))
+                .collect(),
+            gate,
+            cooldown: loader.keep(fields.read("cooldown", |it| Ticks::read(scope, it))).flatten(),
             // Last, so that its radius takes in what the keys above look at.
             actions: lists.read(scope, name, Some(account), &fields.require("do")?.members()),
-        };
-        Ok(rule)
+        })
     }
 
     /// `life_steal`, or for a mob's rule `king.roar`.
@@ -210,7 +269,9 @@ impl Rule {
     /// Whether the index, which goes by kind, tag and mob, may offer it for an entity that it is not for.
     #[inline(always)]
     pub fn needs_class_check(&self) -> bool {
-        let is_broad = |class: &Class| matches!(class, Class::All | Class::Players | Class::Mobs);
+        let is_broad = |class: &Class| {
+            matches!(class, Class::All | Class::Players | Class::Mobs | Class::Faction(..))
+        };
         self.classes.as_ref().is_some_and(|classes| classes.iter().any(is_broad))
     }
 
@@ -221,7 +282,26 @@ impl Rule {
 
     /// How far its conditions and actions look around.
     pub fn radius(&self) -> f64 {
-        self.actions.radius
+        self.actions.radius()
+    }
+}
+
+fn read_classes(
+    lists: &ListReader<'_>,
+    fields: &Fields<'_>,
+    owner: RuleOwner<'_>,
+) -> Parsed<Option<Vec<Class>>> {
+    let class = |node: Node<'_>| node.locate(lists.loader.class(node, node.text()?));
+    let class = |node| lists.loader.keep(class(node)).unwrap_or(Class::All);
+    match owner {
+        RuleOwner::Map => Ok(Some(fields.members("for").into_iter().map(class).collect())),
+        RuleOwner::Mob => {
+            fields.forbid(&["for"], "is not needed: a mob's rules are for that mob").map(|()| None)
+        }
+        RuleOwner::Aura(tag) => {
+            fields.forbid(&["for"], "is not needed: an aura's rules are for whoever has it")?;
+            Ok(Some(vec![Class::Tag(fields.node.locate(Name::new(tag))?)]))
+        }
     }
 }
 
@@ -230,8 +310,12 @@ fn read_triggers(fields: &Fields<'_>, is_anyones: bool) -> Parsed<(Vec<Trigger>,
     if fields.get("every").is_some() {
         fields.forbid(&["on"], "cannot go with `every`: make two rules that `run` one list")?;
         return Ok(match is_anyones {
-            true => (vec![Trigger::Every], Parts::NONE, "a rule with `every` and no `for`".into()),
-            false => (vec![Trigger::Every], Parts::ME, "a rule with `every`".into()),
+            true => (
+                vec![Trigger::Every],
+                Parts::NONE.and(&[Part::World]),
+                "a rule with `every` and no `for`".into(),
+            ),
+            false => (vec![Trigger::Every], Parts::IN_WORLD, "a rule with `every`".into()),
         });
     }
     let (mut triggers, mut offers, mut words) = (Vec::new(), Parts::ALL, Vec::new());

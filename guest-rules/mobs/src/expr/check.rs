@@ -124,8 +124,12 @@ impl Checker<'_> {
 
     fn among(&mut self, one: &Syntax<'_>, others: &[Syntax<'_>]) -> Result<Expr, String> {
         let (one, found) = self.check(one)?;
-        let mut checked = Vec::new();
+        let (mut checked, mut named_items) = (Vec::new(), Vec::new());
         for other in others {
+            if let Some(test) = self.is_named_item(&one, other) {
+                named_items.push(test);
+                continue;
+            }
             checked.push(match (&one, self.want(other, found)?) {
                 (Expr::Fact(fact, _), Expr::Constant(Value::Text(text))) => {
                     Expr::Constant(Value::Text(self.possible_value(fact, &text)?.into()))
@@ -133,12 +137,15 @@ impl Checker<'_> {
                 (_, other) => other,
             });
         }
-        Ok(match (one, checked.iter().map(id).collect()) {
+        let has_others = !checked.is_empty() || named_items.is_empty();
+        let rest = match (one, checked.iter().map(id).collect()) {
             (Expr::Fact(fact, written), Some(ids)) if fact.is_id() => {
                 Expr::Named((*fact, written).into(), ids)
             }
             (one, _) => Expr::Among(one.into(), checked),
-        })
+        };
+        let tests = named_items.into_iter().chain(has_others.then_some(rest));
+        Ok(tests.reduce(|a, b| Expr::If([a, flag(true), b].into())).unwrap_or(flag(false)))
     }
 
     fn call(&mut self, written: &str, name: &str, arguments: &[Syntax<'_>]) -> Checked {

@@ -2,6 +2,7 @@
 
 use std::rc::Rc;
 
+use super::eval::Expr;
 use crate::scope::{Class, DamageClass, Variable};
 use crate::source::Name;
 
@@ -15,6 +16,8 @@ pub enum Role {
     Victim,
     Attacker,
     Source,
+    /// Who gave the aura whose rule it is.
+    Giver,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -36,6 +39,33 @@ impl From<Role> for Who {
     fn from(role: Role) -> Self {
         Self { role, relations: Vec::new() }
     }
+}
+
+/// A place that an expression asks about.
+#[derive(Clone, Debug)]
+pub enum Location {
+    /// That of the list in hand or, with none, where `self` is.
+    Origin,
+    Of(Who),
+    Point(Box<[Expr; 3]>),
+}
+
+/// Something that the game knows about a place.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Feature {
+    X,
+    Y,
+    Z,
+    Block,
+    BlockBelow,
+    Solid,
+    Light,
+    Outside,
+    Ground,
+    Biome,
+    Time,
+    Night,
+    Weather,
 }
 
 /// Something that the game knows.
@@ -66,6 +96,13 @@ pub enum Fact {
     Random,
     /// How many of a class are within a radius.
     Count(Class, f64),
+    At(Location, Feature),
+    /// Whether no wall is between two.
+    Sees(Box<[Location; 2]>),
+    /// Whether the event's item, or that in someone's slot, has this tag.
+    ItemTag(Option<Box<(Who, Name)>>, Name),
+    /// Those of the aura whose rule it is.
+    Stacks,
 }
 
 impl Fact {
@@ -102,6 +139,12 @@ pub enum Field {
     Threat,
     /// The health that it has taken from `self`.
     DamageDealt,
+    /// Its part of all the health that has been taken from `self`.
+    DamageShare,
+    MobLevel,
+    Faction,
+    /// Of the aura at this place in the book.
+    Stacks(usize),
     Is(Class),
     HasTag(Name),
     Has(Name, Name),

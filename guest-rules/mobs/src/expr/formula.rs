@@ -84,10 +84,10 @@ impl Formula {
         Ok(Self { written: written.into(), expr, gives, has_time: checker.has_time })
     }
 
-    /// One condition, or a list of them that must all hold.
-    pub fn conditions(scope: &Scope<'_>, node: Option<Node<'_>>) -> Parsed<Box<[Self]>> {
-        let nodes = node.map(Node::members).unwrap_or_default();
-        nodes.into_iter().map(|node| Self::read(scope, node, Type::Flag)).collect()
+    /// One condition, or a list of them that must all hold. Those that are wrong are reported.
+    pub fn conditions(scope: &Scope<'_>, node: Option<Node<'_>>) -> Box<[Self]> {
+        let nodes = node.map(Node::members).unwrap_or_default().into_iter();
+        nodes.filter_map(|node| scope.loader.keep(Self::read(scope, node, Type::Flag))).collect()
     }
 
     pub fn entity(scope: &Scope<'_>, node: Node<'_>) -> Parsed<Who> {
@@ -152,6 +152,26 @@ impl Quantity {
         Self::read(scope, node, range)?.known(node)
     }
 
+    /// A number in the range that its key declares.
+    pub fn of_key(scope: &Scope<'_>, node: Node<'_>, key: &Key) -> Parsed<Self> {
+        Self::read(
+            scope,
+            node,
+            if let Shape::Number(low, high) = key.shape { low..=high } else { Self::ANY },
+        )
+    }
+
+    /// The number under one of a table's keys, which must be known at load, or else that key's default.
+    pub fn fixed_key(
+        scope: &Scope<'_>,
+        fields: &Fields<'_>,
+        keys: &[Key],
+        name: &str,
+    ) -> Parsed<Option<f64>> {
+        let Some(key) = keys.iter().find(|key| key.name == name) else { return Ok(None) };
+        Ok(fields.read(name, |node| Self::of_key(scope, node, key)?.known(node))?.or(key.default))
+    }
+
     /// Reads `[x, y, z]`.
     pub fn triple(scope: &Scope<'_>, node: Node<'_>) -> Parsed<[Self; 3]> {
         let axes = node.members().into_iter().map(|axis| Self::read(scope, axis, Self::ANY));
@@ -213,10 +233,16 @@ impl Gate {
         r#"How likely it is: "25%", 0.25 or an expression."#,
     );
 
-    pub fn read(scope: &Scope<'_>, fields: &Fields<'_>) -> Parsed<Self> {
-        Ok(Self {
-            conditions: Formula::conditions(scope, fields.get("if"))?,
-            chance: fields.read("chance", |node| Quantity::read(scope, node, Quantity::SHARE))?,
-        })
+    /// Its mistakes are reported.
+    pub fn read(scope: &Scope<'_>, fields: &Fields<'_>) -> Self {
+        scope.reads_each.set(false);
+        let conditions = Formula::conditions(scope, fields.get("if"));
+        let chance = fields.read("chance", |node| Quantity::read(scope, node, Quantity::SHARE));
+        if scope.reads_each.get() && !scope.has_target && !scope.is_aimed.get() {
+            let node = fields.get("if").or(fields.get("chance")).unwrap_or(fields.node);
+            let trouble = format!("`{}` is tested once, so its `each` is only `self`", node.key);
+            scope.loader.warn(node, format!("{trouble}: to test each target, use `where`"));
+        }
+        Self { conditions, chance: scope.loader.keep(chance).flatten() }
     }
 }

@@ -5,12 +5,14 @@ mod eval;
 mod fact;
 mod formula;
 mod lexer;
+mod locate;
+mod recheck;
 mod resolve;
 mod syntax;
 mod template;
 
 pub use eval::{Game, truth};
-pub use fact::{Fact, Field, Relation, Role, Who};
+pub use fact::{Fact, Feature, Field, Location, Relation, Role, Who};
 pub use formula::{Computed, Formula, Gate, Quantity, Ticks};
 pub use resolve::is_field;
 pub use template::{Line, Message};

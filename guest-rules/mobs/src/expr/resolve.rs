@@ -1,13 +1,14 @@
 //! Gives the names in an expression their meaning.
 
-use super::check::{Checked, Checker, binary, function_names};
-use super::eval::{Expr, Operator};
+use super::check::{Checked, Checker, function_names};
+use super::eval::Expr;
+use super::locate::{FEATURES, OF_THE_WORLD};
 use super::syntax::{Form, Syntax};
-use super::{Fact, Field, Relation, Role, Type, Who};
-use crate::scope::Part;
+use super::{Fact, Feature, Field, Location, Relation, Role, Type, Who};
+use crate::scope::{Part, item_tag};
 use crate::source::vocabulary::{
-    self, DIFFICULTIES, FLAG_PROPERTIES, ITEMS, KINDS, NUMBER_PROPERTIES, SLOTS, STATUSES,
-    TEXT_PROPERTIES,
+    BIOMES, BLOCKS, DIFFICULTIES, ENCHANTMENTS, FLAG_PROPERTIES, ITEMS, KINDS, NUMBER_PROPERTIES,
+    SLOTS, STATUSES, TEXT_PROPERTIES, WEATHERS,
 };
 use crate::source::{Name, unknown};
 
@@ -16,7 +17,9 @@ const ROLES: &[(&str, Role, Part)] = &[
     ("each", Role::Each, Part::Each),
     ("victim", Role::Victim, Part::Victim),
     ("attacker", Role::Attacker, Part::Attacker),
-    ("source", Role::Source, Part::Hit),
+    ("other", Role::Attacker, Part::Attacker),
+    ("source", Role::Source, Part::Source),
+    ("giver", Role::Giver, Part::Aura),
 ];
 
 const RELATIONS: &[(&str, Relation)] = &[
@@ -34,6 +37,7 @@ const WORDS: &[(&str, Fact, Type, Option<Part>)] = &[
     ("reason", Fact::Reason, Type::Text, Some(Part::Reason)),
     ("name", Fact::Name, Type::Text, Some(Part::Name)),
     ("args", Fact::Args, Type::Text, Some(Part::Args)),
+    ("stacks", Fact::Stacks, Type::Number, Some(Part::Aura)),
     ("difficulty", Fact::Difficulty, Type::Text, None),
     ("cause", Fact::Cause, Type::Text, None),
     ("depth", Fact::Depth, Type::Number, None),
@@ -51,6 +55,9 @@ const FIELDS: &[(&str, Field, Type)] = &[
     ("distance", Field::Distance, Type::Number),
     ("threat", Field::Threat, Type::Number),
     ("damage_dealt", Field::DamageDealt, Type::Number),
+    ("damage_share", Field::DamageShare, Type::Number),
+    ("level", Field::MobLevel, Type::Number),
+    ("faction", Field::Faction, Type::Text),
     ("player", Field::Player, Type::Flag),
     ("name", Field::Name, Type::Text),
     ("kind", Field::Kind, Type::Text),
@@ -67,7 +74,7 @@ const QUESTIONS: &[(&str, &str)] = &[
     ("note_text", "'name'"),
 ];
 
-const METHODS: &[(&str, &str)] = &[
+pub(super) const METHODS: &[(&str, &str)] = &[
     ("is", "'zombie'"),
     ("has_tag", "'tag'"),
     ("has_permission", "'permission'"),
@@ -76,11 +83,14 @@ const METHODS: &[(&str, &str)] = &[
     ("enchantment", "'protection'"),
     ("number", "'property'"),
     ("text", "'property'"),
+    ("aura", "'name'"),
     ("distance_to", "x, y, z"),
+    ("can_see", "target"),
 ];
 
 /// The fields whose names a map may use for its own variables, which then hide them.
-const UNRESERVED: [&str; 2] = ["damage_dealt", "persistent"];
+const UNRESERVED: [&str; 6] =
+    ["damage_dealt", "damage_share", "faction", "level", "persistent", "stunned"];
 
 fn field_names() -> impl Iterator<Item = &'static str> {
     let properties = [&NUMBER_PROPERTIES, &FLAG_PROPERTIES, &TEXT_PROPERTIES, &SLOTS];
@@ -93,7 +103,7 @@ pub fn is_field(name: &str) -> bool {
     field_names().any(|field| field == name) && !UNRESERVED.contains(&name)
 }
 
-fn fact(fact: Fact, written: &str) -> Expr {
+pub(super) fn fact(fact: Fact, written: &str) -> Expr {
     Expr::Fact(fact.into(), written.into())
 }
 
@@ -108,7 +118,7 @@ fn quoted<'s>(syntax: &'s Syntax<'_>) -> Option<&'s str> {
     }
 }
 
-fn misuse(name: &str, usages: &[(&'static str, &str)], also: &[&'static str]) -> String {
+pub(super) fn misuse(name: &str, usages: &[(&'static str, &str)], also: &[&'static str]) -> String {
     match usages.iter().find(|usage| usage.0 == name) {
         Some((_, usage)) => format!("write it like `{name}({usage})`"),
         None => unknown("function", name, usages.iter().map(|usage| usage.0).chain(also.to_vec())),
@@ -120,6 +130,10 @@ impl Checker<'_> {
     pub fn word(&mut self, written: &str, name: &str) -> Checked {
         if let Some(&(_, role, part)) = ROLES.iter().find(|role| role.0 == name) {
             self.scope.need(part, name)?;
+            self.scope.reads_each.update(|has| has || role == Role::Each);
+            if role == Role::Giver {
+                self.scope.needs_event();
+            }
             return Ok((fact(Fact::Entity(role.into()), written), Type::Entity));
         }
         if let Some(relation) = relation(name) {
@@ -130,13 +144,25 @@ impl Checker<'_> {
         }
         if let Some((_, word, found, part)) = WORDS.iter().find(|word| word.0 == name) {
             part.map_or(Ok(()), |part| self.scope.need(part, name))?;
+            if matches!(word, Fact::Stacks) {
+                self.scope.needs_event();
+            }
             return Ok((fact(word.clone(), written), *found));
+        }
+        if OF_THE_WORLD.contains(&name) {
+            return self.feature(written, Location::Origin, name);
+        }
+        if name == "origin" {
+            return Err("`origin` is a place: ask something of it, as in `origin.block`".into());
         }
         if is_field(name) || self.scope.names().variables.contains_key(name) {
             return Err(format!("say whose `{name}` it is, as in `self.{name}`"));
         }
         let roles = ROLES.iter().map(|role| role.0).chain(RELATIONS.iter().map(|entry| entry.0));
-        let known = roles.chain(WORDS.iter().map(|word| word.0)).chain(["map", "true", "false"]);
+        let known = roles
+            .chain(WORDS.iter().map(|word| word.0))
+            .chain(OF_THE_WORLD)
+            .chain(["map", "origin", "true", "false"]);
         Err(unknown("name", name, known))
     }
 
@@ -150,11 +176,12 @@ impl Checker<'_> {
             }
             ("count", Some(class), [_, Syntax { form: Form::Number(radius), .. }]) => {
                 let class = self.scope.loader.class(self.node, class)?;
-                (Fact::Count(class, self.scope.look_around(*radius)?), Type::Number)
+                (Fact::Count(class, self.scope.look_around(self.node, *radius)?), Type::Number)
             }
             ("noted", Some(note), [_]) => (Fact::NoteFlag(Name::new(note)?), Type::Flag),
             ("note_number", Some(note), [_]) => (Fact::NoteNumber(Name::new(note)?), Type::Number),
             ("note_text", Some(note), [_]) => (Fact::NoteText(Name::new(note)?), Type::Text),
+            ("place", ..) => return Err("write it like `place(x, y, z).block`".into()),
             _ => return Err(misuse(name, QUESTIONS, &function_names().collect::<Vec<_>>())),
         };
         Ok((fact(asked, written), found))
@@ -174,6 +201,9 @@ impl Checker<'_> {
             self.scope.needs_event();
             return Ok((fact(Fact::MapVariable(variable), written), found));
         }
+        if let Some(place) = self.bare_place(of)? {
+            return self.of_place(written, of.text, place, name, arguments);
+        }
         let owner = match self.check(of)?.0 {
             Expr::Fact(owner, _) => Some(*owner),
             _ => None,
@@ -182,9 +212,8 @@ impl Checker<'_> {
             (Some(Fact::Item), "name", None) => (Fact::ItemName, Type::Text),
             (Some(Fact::Item), "count", None) => (Fact::ItemCount, Type::Number),
             (Some(Fact::Item), ..) => return Err(unknown("field", name, ["name", "count"])),
-            (Some(Fact::Entity(who)), "distance_to", Some(place)) => {
-                self.scope.needs_event();
-                return Ok((self.distance(of.text, &who, place)?, Type::Number));
+            (Some(Fact::Entity(who)), ..) if self.is_about_its_place(name, arguments) => {
+                return self.of_place(written, of.text, Location::Of(who), name, arguments);
             }
             (Some(Fact::Entity(mut who)), _, None) if relation(name).is_some() => {
                 self.scope.needs_event();
@@ -196,7 +225,8 @@ impl Checker<'_> {
                     Some(arguments) => self.method(name, arguments)?,
                     None => self.field(name)?,
                 };
-                let is_of_fight = matches!(field, Field::Threat | Field::DamageDealt);
+                let is_of_fight =
+                    matches!(field, Field::Threat | Field::DamageDealt | Field::DamageShare);
                 if is_of_fight {
                     self.scope.reads_threat();
                 }
@@ -211,12 +241,23 @@ impl Checker<'_> {
         Ok((fact(asked, written), found))
     }
 
+    fn is_about_its_place(&self, name: &str, arguments: Option<&[Syntax<'_>]>) -> bool {
+        let is_its_own = is_field(name) || self.scope.names().variables.contains_key(name);
+        match arguments {
+            Some(_) => ["distance_to", "can_see"].contains(&name),
+            None => !is_its_own && FEATURES.iter().any(|feature| feature.0 == name),
+        }
+    }
+
     fn field(&self, name: &str) -> Result<(Field, Type), String> {
         let variables = &self.scope.names().variables;
         Ok(if let Some(variable) = variables.get(name) {
             (Field::Variable(variable.clone()), variable.initial.type_of())
         } else if let Some((_, field, found)) = FIELDS.iter().find(|field| field.0 == name) {
-            if matches!(field, Field::Distance | Field::Threat | Field::DamageDealt) {
+            if matches!(
+                field,
+                Field::Distance | Field::Threat | Field::DamageDealt | Field::DamageShare
+            ) {
                 self.scope.need(Part::Me, name)?;
             }
             (field.clone(), *found)
@@ -230,6 +271,7 @@ impl Checker<'_> {
             (Field::Equipment(Name::new(name)?), Type::Text)
         } else {
             let mut known: Vec<&str> = field_names().collect();
+            known.extend(FEATURES.iter().map(|feature| feature.0));
             known.extend(variables.keys().map(String::as_str));
             return Err(unknown("field or variable", name, known));
         })
@@ -248,33 +290,30 @@ impl Checker<'_> {
                 (Field::Has(Name::new(key)?, Name::new(member)?), Type::Flag)
             }
             ("status", &[status]) => (level(STATUSES.id(status)?)?, Type::Number),
-            ("enchantment", &[id]) => (level(vocabulary::id(id)?)?, Type::Number),
+            ("enchantment", &[id]) => {
+                (level(self.scope.loader.doubted_id(self.node, &ENCHANTMENTS, id)?)?, Type::Number)
+            }
+            ("aura", &[aura]) => (Field::Stacks(self.scope.names().aura(aura)?), Type::Number),
             ("number", &[key]) => (Field::Number(Name::new(key)?), Type::Number),
             ("text", &[key]) => (Field::Text(Name::new(key)?), Type::Text),
             _ => return Err(misuse(name, METHODS, &[])),
         })
     }
 
-    /// The distance from an entity to another, or to a point.
-    fn distance(&mut self, written: &str, who: &Who, to: &[Syntax<'_>]) -> Result<Expr, String> {
-        let position = |who: &Who, written: &str| {
-            [("x", Field::X), ("y", Field::Y), ("z", Field::Z)].map(|(axis, field)| {
-                fact(Fact::Of(who.clone(), field), &format!("{written}.{axis}"))
-            })
+    /// Whether a fact is an item that is the map's item of this name, if there is one.
+    pub fn is_named_item(&self, one: &Expr, other: &Syntax<'_>) -> Option<Expr> {
+        let name = quoted(other)?.trim().to_lowercase();
+        let (Expr::Fact(item, written), true) = (one, self.scope.names().items.contains(&name))
+        else {
+            return None;
         };
-        let there = match to {
-            [other] => match self.want(other, Type::Entity)?.entity() {
-                Some(who) => position(who, other.text).into(),
-                None => Vec::new(),
-            },
-            [_, _, _] => self.numbers(to)?,
-            _ => Vec::new(),
+        let slot = match &**item {
+            Fact::Item => None,
+            Fact::Of(who, Field::Equipment(slot)) => Some((who.clone(), slot.clone()).into()),
+            _ => return None,
         };
-        let sides = position(who, written).into_iter().zip(there);
-        let sides = sides.map(|(a, b)| binary(Operator::Subtract, a, b));
-        sides
-            .reduce(|a, b| binary(Operator::Function(f64::hypot), a, b))
-            .ok_or_else(|| misuse("distance_to", METHODS, &[]))
+        let asked = Fact::ItemTag(slot, Name::new(item_tag(&name)).ok()?);
+        Some(fact(asked, &format!("{written} is {name}")))
     }
 
     /// Checks text that a fact is compared with, and spells it as the fact will.
@@ -287,7 +326,17 @@ impl Checker<'_> {
                 loader.doubted_id(self.node, &ITEMS, text)?
             }
             Fact::Difficulty => DIFFICULTIES.bare(text)?,
-            Fact::Of(_, Field::Text(key)) if key.as_str() == "biome" => vocabulary::id(text)?,
+            Fact::Of(_, Field::Text(key)) if key.as_str() == "biome" => {
+                loader.doubted_id(self.node, &BIOMES, text)?
+            }
+            Fact::At(_, Feature::Biome) => loader.doubted_id(self.node, &BIOMES, text)?,
+            Fact::At(_, Feature::Block | Feature::BlockBelow) => {
+                loader.doubted_id(self.node, &BLOCKS, text)?
+            }
+            Fact::At(_, Feature::Weather) => WEATHERS.exact(text)?,
+            Fact::Of(_, Field::Faction) => {
+                return names.faction(text).map(|_| text.trim().to_lowercase());
+            }
             Fact::Of(_, Field::Mob) => return names.mob(text).map(|_| text.to_lowercase()),
             Fact::Of(_, Field::Phase) => return names.phase(text),
             Fact::Cause => return names.rule(text),

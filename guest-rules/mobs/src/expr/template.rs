@@ -50,6 +50,11 @@ impl Message {
         self.formulas.iter().any(|formula| formula.fixed().is_none())
     }
 
+    /// The text, unless it has placeholders.
+    pub fn fixed(&self) -> Option<Text> {
+        self.formulas.is_empty().then(|| self.template.text())
+    }
+
     pub fn fill(&self, mut show: impl FnMut(&Formula) -> Text) -> Text {
         self.template.fill(|placeholder| {
             let mut pairs = self.template.placeholders().zip(&self.formulas);

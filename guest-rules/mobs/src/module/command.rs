@@ -5,7 +5,7 @@ use tussle_sdk::{Command, Entity, Text, Vector, effects, report};
 
 use super::Mobs;
 use crate::expr::Quantity;
-use crate::play::{Label, clipped};
+use crate::play::{Summons, clipped};
 
 const MAX_COUNT: u32 = 100;
 
@@ -70,8 +70,7 @@ pub fn run(module: &Mobs, command: &Command) {
         }
         Some(Request::Spawn { mob, count, at }) => match spawnable.find(|one| one.0 == mob) {
             Some((_, kind)) => {
-                let label = Label::Summon { mob: &mob, spawner: "" }.to_string();
-                (0..count).for_each(|_| effects::summon(kind.as_str(), at, None, None, &label));
+                (0..count).for_each(|_| Summons::of(&mob).send(kind.as_str(), at, None, None));
                 reply(&messages.spawned, &[("count", &count.to_string()), ("mob", &mob)]);
             }
             None => {

@@ -5,9 +5,10 @@ mod describe;
 mod start;
 mod subscribe;
 
-use tussle_sdk::event::Note;
+use tussle_sdk::event::{Note, Progress};
 use tussle_sdk::{
-    Command, Custom, Death, Entity, Heal, Hit, Item, Problem, Rules, Setup, Timer, Verdict,
+    Click, Command, Custom, Death, Entity, Flight, Heal, Hit, Item, Problem, Rules, Setup, Shot,
+    Timer, Verdict,
 };
 
 use crate::book::Trigger;
@@ -32,6 +33,7 @@ impl Rules for Mobs {
             scene.start_player_timers(&Entity::online().map(Entity::id).collect::<Vec<_>>());
         }
         scene.start_spawners();
+        scene.start_scouts();
         scene.fire(Trigger::Load);
     }
 
@@ -61,6 +63,7 @@ impl Rules for Mobs {
 
     fn hurt(&self, hit: &Hit) -> Verdict {
         Scene::of_hit(&self.program, hit).play(|scene| {
+            scene.stop_friendly_fire();
             scene.fire_for_attacker(Trigger::Attack);
             scene.resist();
             scene.fire(Trigger::Hurt);
@@ -100,6 +103,8 @@ impl Rules for Mobs {
     fn join(&self, player: Entity) {
         let scene = Scene::new(&self.program, Some(player));
         scene.start_timers(scene.subject);
+        scene.start_scout(player, Entity::online_count());
+        scene.resume_auras(Party::present(player));
         scene.fire(Trigger::Join);
     }
 
@@ -113,6 +118,40 @@ impl Rules for Mobs {
     fn item(&self, player: Entity, item: Item) {
         let scene = Scene { item: Some(item), ..Scene::new(&self.program, Some(player)) };
         scene.fire(Trigger::Item);
+    }
+
+    fn interact(&self, click: &Click) -> Verdict {
+        let (attacker, item) = (Some(Party::present(click.player)), click.item);
+        Scene { attacker, item, ..Scene::new(&self.program, Some(click.mob)) }.play(Scene::clicked)
+    }
+
+    fn use_item(&self, player: Entity, item: Item) -> Verdict {
+        let scene = Scene { item: Some(item), ..Scene::new(&self.program, Some(player)) };
+        scene.play(|scene| scene.fire(Trigger::Use))
+    }
+
+    fn shoot(&self, shot: &Shot) -> Verdict {
+        let scene = Scene { item: shot.weapon, ..Scene::new(&self.program, Some(shot.shooter)) };
+        scene.play(|scene| scene.fire(Trigger::Shoot))
+    }
+
+    fn enter_combat(&self, entity: Entity, other: Option<Entity>) {
+        let attacker = other.map(Party::present);
+        Scene { attacker, ..Scene::new(&self.program, Some(entity)) }.fire(Trigger::EnterCombat);
+    }
+
+    fn leave_combat(&self, entity: Entity) {
+        Scene::new(&self.program, Some(entity)).fire(Trigger::LeaveCombat);
+    }
+
+    fn projectile(&self, flight: &Flight) -> Verdict {
+        let victim = if let Progress::Hit(body) = flight.progress {
+            Some(Party::present(body))
+        } else {
+            None
+        };
+        Scene { victim, ..Scene::new(&self.program, flight.shooter) }
+            .play(|scene| scene.fly(flight))
     }
 
     fn timer(&self, timer: &Timer) {

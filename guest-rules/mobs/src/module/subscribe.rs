@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use rustc_hash::FxHashMap;
 use tussle_sdk::{EventKind, Setup, describe};
 
-use crate::book::{Book, Mob, Rule, Trigger};
+use crate::book::{Book, Mob, Prevented, Rule, Spawner, Trigger};
 use crate::play::index::{Key, keys};
 use crate::scope::Class;
 
@@ -78,7 +78,7 @@ impl<'a> Wants<'a> {
     }
 
     fn add_mob(&mut self, place: usize, mob: &'a Mob) {
-        let phases = mob.phases.iter().map(|phase| phase.actions.radius);
+        let phases = mob.phases.iter().map(|phase| phase.actions.radius());
         let radius = phases.fold(mob.radius, f64::max);
         self.add(EventKind::Spawn, kind_of(mob), false, radius);
         for replacement in &mob.replaces {
@@ -95,6 +95,7 @@ impl<'a> Wants<'a> {
             (EventKind::Healed, shows_health, mob.radius),
             (EventKind::Death, has_loot || mob.bar.is_some(), mob.radius),
             (EventKind::Convert, true, mob.radius),
+            (EventKind::Interact, Prevented::OF_CLICKS.iter().any(|&it| mob.prevents(it)), 0.0),
         ];
         for (event, _, radius) in events.into_iter().filter(|event| event.1) {
             self.add(event, Filter::Mob(place), false, radius);
@@ -121,6 +122,16 @@ pub fn subscribe(setup: &Setup, book: &Book) {
     wants.add(EventKind::Convert, Filter::Every, false, 0.0);
     wants.add(EventKind::Death, Filter::Every, false, 0.0);
     if book.mobs.iter().any(|mob| mob.bar.is_some()) {
+        wants.add(EventKind::Leave, Filter::Every, false, 0.0);
+    }
+    for faction in book.factions.iter().filter(|faction| !faction.friendly_fire) {
+        wants.add(EventKind::Hurt, Filter::Tag(&faction.tag), false, 0.0);
+    }
+    for projectile in &book.projectiles {
+        wants.add(EventKind::Projectile, Filter::Named(&projectile.name), false, 0.0);
+    }
+    if !book.auras.is_empty() || book.spawners.iter().any(Spawner::follows_players) {
+        wants.add(EventKind::Join, Filter::Every, false, 0.0);
         wants.add(EventKind::Leave, Filter::Every, false, 0.0);
     }
     // A host that has lost a mob cannot give its tags. And a mob whose file is missing may still have

@@ -52,5 +52,6 @@ impl<'a> Scene<'a> {
     pub fn may_fight(&self, mob: Party<'a>, other: Party<'a>) -> bool {
         !(other.is_out_of_play() || other.has_died)
             && self.leader_of(mob).id() != self.leader_of(other).id()
+            && !self.spares(mob, other)
     }
 }

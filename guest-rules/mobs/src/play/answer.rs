@@ -5,9 +5,9 @@ use tussle_sdk::event::{self, Note};
 use tussle_sdk::state::{self, Key, Owner};
 use tussle_sdk::{Entity, Symbol, random};
 
-use super::Turn;
 use super::party::{Party, clipped};
 use super::standings::Measure;
+use super::{Turn, auras};
 use crate::expr::{Fact, Field, Game, Relation, Role, SkipReason, Value, Who, truth};
 use crate::scope::Variable;
 use crate::source::Name;
@@ -61,6 +61,7 @@ impl<'a> Turn<'a> {
             Role::Victim => self.scene.victim,
             Role::Attacker => self.scene.attacker,
             Role::Source => self.scene.source(),
+            Role::Giver => self.giver(),
         };
         let first = first.ok_or(SkipReason::Absent)?;
         if who.relations.is_empty() { Ok(first) } else { self.follow(first, &who.relations) }
@@ -106,9 +107,19 @@ impl<'a> Turn<'a> {
             Fact::NoteText(name) => text(Note::from(name.symbol()).text()),
             Fact::Random => Value::finite(random::fraction()),
             Fact::Count(class, radius) => {
-                let counted = self.near(class, *radius).filter(|one| !one.is_out_of_play());
-                Value::finite(counted.count() as f64)
+                let near = self.near(class, *radius, self.origin)?;
+                Value::finite(near.iter().filter(|one| !one.is_out_of_play()).count() as f64)
             }
+            Fact::At(location, feature) => self.feature(location, *feature),
+            Fact::Sees(ends) => self.sees(ends),
+            Fact::ItemTag(slot, tag) => {
+                let item = match slot.as_deref() {
+                    Some((who, slot)) => self.party(who)?.entity.equipment(slot.symbol()),
+                    None => scene.item(),
+                };
+                Ok(Value::Flag(item.is_some_and(|item| item.has_tag(tag.symbol()))))
+            }
+            Fact::Stacks => Value::finite(self.stacks().into()),
         }
     }
 
@@ -138,6 +149,9 @@ impl<'a> Turn<'a> {
             | Field::Distance
             | Field::Threat
             | Field::DamageDealt
+            | Field::DamageShare
+            | Field::MobLevel
+            | Field::Stacks(_)
             | Field::Number(_)
             | Field::Level(_) => self.number_field(who, field).map(Value::Number),
             Field::Player | Field::Is(_) | Field::HasTag(_) | Field::Has(..) | Field::Flag(_) => {
@@ -146,6 +160,7 @@ impl<'a> Turn<'a> {
             Field::Name => text(party()?.name()),
             Field::Kind => text(Some(party()?.kind()).filter(|kind| !kind.is_empty())),
             Field::Mob => text(scene.mob_of(party()?).map(|mob| &mob.id)),
+            Field::Faction => text(scene.faction_of(party()?).map(|faction| &faction.name)),
             Field::Phase => text(scene.phase_of(party()?).map(|phase| &phase.name)),
             Field::Text(key) => {
                 text(party()?.entity.text(key.symbol()).filter(|text| !text.is_empty()))
@@ -172,6 +187,9 @@ impl<'a> Turn<'a> {
             }
             Field::Threat => points(self.measure),
             Field::DamageDealt => points(Measure::Damage),
+            Field::DamageShare => self.me.map(|me| scene.standings.share(me, party)),
+            Field::MobLevel => Some(scene.level_of(party).into()),
+            Field::Stacks(aura) => Some(auras::stacks(party, &scene.book.auras[*aura].name).into()),
             // The engine takes only finite numbers from a host, and this is the cheaper getter.
             Field::Number(key) => {
                 Some(party.entity.number_or(key.symbol(), f64::NAN)).filter(|it| !it.is_nan())

@@ -129,7 +129,8 @@ impl<'a> Scene<'a> {
             return hide(me.entity);
         };
         let (turn, room) = (Turn::new(self, "", Some(me)), Entity::online_count().max(MIN_ROOM));
-        let near = turn.near(&Class::Players, bar.within).take(room as usize);
+        let near =
+            turn.near(&Class::Players, bar.within, None).into_iter().flatten().take(room as usize);
         let near: Vec<_> = near.map(|player| (player.id(), player.entity)).collect();
         let viewers: IdList = near.iter().map(|&(id, _)| id).collect();
         let before = SHOWN.get(me.entity).unwrap_or_default();
@@ -161,6 +162,7 @@ impl<'a> Scene<'a> {
         let Some(bar) = &mob.bar else { return };
         let (turn, id) = (Turn::new(self, &mob.id, Some(me)), bar_id(me.entity));
         let title = bar.title.as_ref().map_or_else(|| turn.name_of(me), |title| turn.text(title));
-        effects::boss_bar_for(&id, players, &title, progress, &bar.color);
+        let style = bar.style.as_ref().map(|style| style.as_str());
+        effects::styled_boss_bar(&id, players.map(Some), &title, progress, &bar.color, style);
     }
 }

@@ -5,7 +5,7 @@ use tussle_sdk::{Entity, EntityId, Symbol, effects, event};
 
 use super::party::Party;
 use super::scene::{Newborn, Scene};
-use super::{Turn, bar};
+use super::{Turn, bar, levels};
 use crate::book::Trigger;
 use crate::source::Name;
 
@@ -63,13 +63,19 @@ impl<'a> Scene<'a> {
         if self.mob_of(old).is_some() {
             let health = (old.entity.health(), old.entity.max_health());
             let identity = self.identity(old);
-            self.newborn.set(Some(Newborn { id: me.id(), identity, health: Some(health) }));
+            self.newborn.set(Some(Newborn {
+                id: me.id(),
+                identity,
+                health: Some(health),
+                level: None,
+            }));
             effects::set_attribute(me.entity, "max_health", health.1);
             effects::set_health(me.entity, health.0);
             for property in KEPT.into_iter().filter(|it| old.entity.flag(Symbol::new(it))) {
                 effects::set_number(me.entity, property, 1.0);
             }
             self.restore_attributes(me);
+            self.show_model(me);
         }
         self.wake(me, true);
         self.fire(Trigger::Convert);
@@ -105,7 +111,11 @@ impl<'a> Scene<'a> {
         if let Some(spawner) = self.spawner_of(piece) {
             effects::remove_tag(piece.entity, &spawner.tag());
         }
+        self.resume_auras(piece);
         let Some(mob) = self.mob_of(piece) else { return };
+        levels::tagged(piece)
+            .inspect(|&level| effects::remove_tag(piece.entity, &levels::tag(level)));
+        self.faction_of(piece).inspect(|faction| effects::remove_tag(piece.entity, &faction.tag));
         for tag in [&*mob.tag].into_iter().chain(mob.tags.iter().map(Name::as_str)) {
             effects::remove_tag(piece.entity, tag);
         }

@@ -6,7 +6,7 @@ use std::rc::Rc;
 use rustc_hash::FxHashMap;
 use tussle_sdk::{Entity, Symbol};
 
-use crate::book::{Book, Trigger};
+use crate::book::{Book, Mob, Trigger};
 use crate::scope::Class;
 use crate::source::Name;
 
@@ -35,7 +35,10 @@ pub fn keys(book: &Book) -> impl Iterator<Item = (usize, Key<'_>)> {
                 Class::All | Class::Players | Class::Mobs => keys.push((index, Key::Anyone)),
                 Class::Kind(kind) => keys.push((index, Key::Kind(kind))),
                 Class::Tag(tag) => keys.push((index, Key::Tag(tag))),
-                Class::Family(family) => {
+                Class::Family(family) | Class::Faction(_, family) => {
+                    if let Class::Faction(tag, _) = class {
+                        keys.push((index, Key::Tag(tag)));
+                    }
                     let spawnable = family.iter().filter(|&&mob| book.mobs[mob].kind.is_some());
                     keys.extend(spawnable.map(|&mob| (index, Key::Mob(mob))));
                 }
@@ -68,6 +71,12 @@ pub struct Index {
     replacers: FxHashMap<Symbol, Vec<usize>>,
     /// The rules with `every`, by name.
     timed: FxHashMap<Rc<str>, usize>,
+    /// Places in the book: of factions by their tags, and of the others by name.
+    factions: FxHashMap<Symbol, usize>,
+    auras: FxHashMap<String, usize>,
+    projectiles: FxHashMap<String, usize>,
+    /// Whether anyone is in a faction, or spares anyone.
+    pub has_sides: bool,
     pub has_bars: bool,
     pub has_resists: bool,
     has_spawners: bool,
@@ -81,8 +90,20 @@ impl Index {
         let has_bars = book.mobs.iter().any(|mob| mob.bar.is_some());
         let has_resists = book.mobs.iter().any(|mob| !mob.resist.is_empty());
         let has_spawners = !book.spawners.is_empty();
-        let mut index =
-            Self { shelves, identities, replacers, timed, has_bars, has_resists, has_spawners };
+        let spares = |mob: &Mob| mob.manner.as_ref().is_some_and(|it| !it.sides.spared.is_empty());
+        let mut index = Self {
+            shelves,
+            identities,
+            replacers,
+            timed,
+            factions: book.factions.iter().map(|it| Symbol::new(&it.tag)).zip(0..).collect(),
+            auras: book.auras.iter().map(|it| it.name.clone()).zip(0..).collect(),
+            projectiles: book.projectiles.iter().map(|it| it.name.clone()).zip(0..).collect(),
+            has_sides: !book.factions.is_empty() || book.mobs.iter().any(spares),
+            has_bars,
+            has_resists,
+            has_spawners,
+        };
         let mut keys: Vec<_> = keys(book).collect();
         keys.sort_by_key(|&(rule, _)| rule);
         for (rule, key) in keys {
@@ -158,6 +179,20 @@ impl Index {
             }
         }
         all
+    }
+
+    pub fn faction(&self, entity: Entity) -> Option<usize> {
+        let tags = (!self.factions.is_empty()).then(|| entity.tags())?;
+        tags.into_iter().find_map(|tag| self.factions.get(&tag).copied())
+    }
+
+    pub fn aura(&self, name: &str) -> Option<usize> {
+        self.auras.get(name).copied()
+    }
+
+    /// By the name of its events.
+    pub fn projectile(&self, name: &str) -> Option<usize> {
+        self.projectiles.get(name).copied()
     }
 
     pub fn timed_rule(&self, name: &str) -> Option<usize> {

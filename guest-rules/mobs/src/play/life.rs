@@ -1,13 +1,13 @@
 //! A mob's life: becoming what the book defines, taking hits, and dying.
 
 use tussle_sdk::event::{self, Birth};
-use tussle_sdk::{Death, Symbol, Verdict, effects};
+use tussle_sdk::{Symbol, Verdict, effects};
 
 use super::index::Identity;
 use super::party::Party;
 use super::scene::{Newborn, Scene};
-use super::{Label, Turn, bar, bodies};
-use crate::book::{Mob, Trigger};
+use super::{Label, Summons, Turn, bar, bodies, levels};
+use crate::book::{Mob, Prevented, Trigger};
 use crate::expr::{Message, SkipReason, Value};
 use crate::source::Name;
 
@@ -16,7 +16,10 @@ impl<'a> Scene<'a> {
         let Some(me) = self.subject else { return };
         let mut identity = self.identity(me);
         let (label, birth) = (event::cause_label(), event::birth());
-        if birth == Birth::Remnant {
+        let mut summons = Summons::default();
+        if birth != Birth::New && self.prevents_birth(me, birth) {
+            return self.verdict.set(Verdict::Cancel);
+        } else if birth == Birth::Remnant {
             self.make_plain(me);
             identity = Identity::default();
         } else if birth == Birth::Converted && (identity.mob.or(identity.spawner)).is_some() {
@@ -24,12 +27,13 @@ impl<'a> Scene<'a> {
             if event::old_body().is_none() {
                 self.restore_max_health(me);
                 self.restore_attributes(me);
-                self.loaded();
+                self.resume(me);
             }
             return;
-        } else if let Some(Label::Summon { mob, spawner }) = Label::parse(&label) {
-            identity.mob = self.book.mob(mob);
-            identity.spawner = self.book.spawner(spawner);
+        } else if let Some(Label::Summon(labelled)) = Label::parse(&label) {
+            summons = labelled;
+            identity.mob = self.book.mob(summons.mob);
+            identity.spawner = self.book.spawner(summons.spawner);
             self.enlist(me);
         } else if identity.mob.is_none() && event::reason().name() != "summoned" {
             identity.mob = self.replacer(me);
@@ -38,21 +42,20 @@ impl<'a> Scene<'a> {
             {
                 // A game whose conversion is cancelled keeps the old body, and tries again.
                 if birth == Birth::Converted {
-                    return self.make_mob(me, Identity::default());
+                    return self.make_mob(me, Identity::default(), summons);
                 }
-                let label = Label::Summon { mob: &mob.id, spawner: "" }.to_string();
-                effects::summon(kind.as_str(), me.entity.position(), None, None, &label);
+                Summons::of(&mob.id).send(kind.as_str(), me.entity.position(), None, None);
                 return self.verdict.set(Verdict::Cancel);
             }
         }
-        self.make_mob(me, identity);
+        self.make_mob(me, identity, summons);
     }
 
     /// Whether a spawn can be made into a mob where it stands. A boss is no jockey.
     fn suits(&self, me: Party<'a>, mob: &Mob) -> bool {
         let is_jockey = || ["vehicle", "passenger"].iter().any(|it| self.related(me, it).is_some());
         mob.kind.as_ref().is_some_and(|kind| kind.symbol() == me.entity.kind())
-            && !(mob.is_boss() && is_jockey())
+            && !((mob.is_boss() || mob.prevents(Prevented::Jockeys)) && is_jockey())
     }
 
     /// The first mob that wants this spawn's place.
@@ -73,27 +76,29 @@ impl<'a> Scene<'a> {
         })
     }
 
-    fn make_mob(&self, me: Party<'a>, identity: Identity) {
+    fn make_mob(&self, me: Party<'a>, identity: Identity, summons: Summons<'_>) {
         let health = event::given_max_health().map(|full| (full, full));
-        let newborn = Newborn { id: me.id(), identity, health };
-        self.newborn.set(Some(newborn));
+        self.newborn.set(Some(Newborn { id: me.id(), identity, health, level: summons.level }));
+        summons
+            .level
+            .into_iter()
+            .for_each(|level| effects::add_tag(me.entity, &levels::tag(level)));
         if let Some(mob) = self.mob_of(me) {
             let turn = Turn::new(self, &mob.id, Some(me));
             effects::add_tag(me.entity, &mob.tag);
             self.within(mob.account, || {
-                turn.attempt("health", || {
-                    if let Some(health) =
-                        mob.health.as_ref().map(|health| turn.number(health)).transpose()?
-                    {
-                        // Raising the maximum leaves the health where it was.
-                        effects::set_attribute(me.entity, "max_health", health);
-                        effects::set_health(me.entity, health);
-                        self.newborn
-                            .set(Some(Newborn { health: Some((health, health)), ..newborn }));
-                    }
-                    Ok(())
-                });
+                let is_given = || summons.level.or_else(|| levels::tagged(me)).is_some();
+                if let Some(level) = mob.level.as_ref().filter(|_| !is_given()) {
+                    turn.attempt("level", || {
+                        let level = Some(turn.whole(level)?);
+                        level.inspect(|&level| effects::add_tag(me.entity, &levels::tag(level)));
+                        self.newborn.update(|it| it.map(|it| Newborn { level, ..it }));
+                        Ok(())
+                    });
+                }
+                turn.give_health(me, mob, 1.0);
                 apply_definition(&turn, me, mob);
+                turn.give_manner(me, mob);
                 self.show_name(me, true);
             });
         }
@@ -105,6 +110,7 @@ impl<'a> Scene<'a> {
             {
                 self.within(mob.account, || self.show_name(me, false));
             }
+            self.seat(me, summons.is_mount);
             self.enrol(me, true);
             self.open_phases(me);
             self.wake(me, true);
@@ -114,10 +120,17 @@ impl<'a> Scene<'a> {
     /// The game has saved its health, attributes and equipment, so those are left alone.
     pub fn loaded(&self) {
         if let Some(me) = self.subject {
-            bar::hide(me.entity);
-            self.enrol(me, false);
-            self.wake(me, true);
+            self.resume(me);
+            self.fire(Trigger::Loaded);
         }
+    }
+
+    fn resume(&self, me: Party<'a>) {
+        bar::hide(me.entity);
+        self.enrol(me, false);
+        self.resume_auras(me);
+        self.show_model(me);
+        self.wake(me, true);
     }
 
     pub fn unloaded(&self) {
@@ -178,46 +191,13 @@ impl<'a> Scene<'a> {
         }
     }
 
-    fn show_name(&self, me: Party<'a>, is_new: bool) {
+    pub(super) fn show_name(&self, me: Party<'a>, is_new: bool) {
         let Some(mob) = self.mob_of(me) else { return };
         if let Some(name) = mob.name.as_ref().filter(|name| is_new || name.varies()) {
             effects::set_name(
                 me.entity,
                 Some(&Turn::new(self, &mob.id, Some(me)).mob_name(me, name)),
             );
-        }
-    }
-
-    pub fn drop_loot(&self) {
-        let Some(((me, mob), death)) = self.subject_mob().zip(self.death) else { return };
-        if mob.has_loot() {
-            self.within(mob.account, || {
-                self.fill_drops(&Turn::new(self, &mob.id, Some(me)), mob, death)
-            });
-        }
-    }
-
-    fn fill_drops(&self, turn: &Turn<'_>, mob: &Mob, death: &Death) {
-        if mob.drops.is_some() && !mob.keep_drops {
-            death.clear_drops();
-        }
-        for loot in mob.drops.iter().flatten() {
-            turn.attempt("drops", || {
-                match turn.refusal(&loot.gate) {
-                    Some(why) => {
-                        self.explainer.text(format_args!("drop {}", loot.item.item.id), why)
-                    }
-                    None => {
-                        turn.item(&loot.item)?.into_iter().for_each(|item| death.add_drop(item))
-                    }
-                }
-                Ok(())
-            });
-        }
-        if let Some(points) = &mob.experience {
-            turn.attempt("experience", || {
-                turn.whole(points).map(|points| death.set_experience(points))
-            });
         }
     }
 
@@ -233,10 +213,24 @@ impl<'a> Scene<'a> {
 
 impl Turn<'_> {
     /// Does one part of a definition, and goes on if it cannot be done.
-    fn attempt(&self, key: &str, work: impl FnOnce() -> Result<(), SkipReason>) {
+    pub(super) fn attempt(&self, key: &str, work: impl FnOnce() -> Result<(), SkipReason>) {
         if let Err(reason) = self.afford(1).and_then(|()| work()) {
             self.report_skip(key, reason);
         }
+    }
+
+    /// Gives the scene's newborn its maximum health, and this share of it.
+    pub(super) fn give_health(&self, me: Party<'_>, mob: &Mob, share: f64) {
+        self.attempt("health", || {
+            if let Some(full) = mob.health.as_ref().map(|health| self.number(health)).transpose()? {
+                // Raising the maximum leaves the health where it was.
+                effects::set_attribute(me.entity, "max_health", full);
+                effects::set_health(me.entity, full * share);
+                let health = Some((full * share, full));
+                self.scene.newborn.update(|it| it.map(|it| Newborn { health, ..it }));
+            }
+            Ok(())
+        });
     }
 
     pub(super) fn give_attributes(&self, me: Party<'_>, mob: &Mob) {

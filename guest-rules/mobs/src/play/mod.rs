@@ -3,19 +3,28 @@
 mod allegiance;
 mod allowance;
 mod answer;
+mod auras;
 mod bar;
 mod bodies;
 mod explaining;
+mod factions;
+mod flights;
 mod geometry;
 mod id_list;
 pub mod index;
 mod label;
+mod levels;
 mod life;
+mod loot;
+mod manners;
 mod mortality;
 mod party;
 mod phases;
+mod places;
 mod rules;
+mod runs;
 mod scene;
+mod scouting;
 mod select;
 mod shares;
 mod spawners;
@@ -26,15 +35,18 @@ mod timers;
 mod turn;
 mod waits;
 
-pub use geometry::{around, heading, scattered};
-pub use label::Label;
+pub use geometry::{Site, around, heading, scattered, yaw_of};
+pub use label::{Label, Summons};
+pub use manners::disguise;
 pub use party::{Party, clipped};
+pub use runs::Caller;
 pub use scene::Scene;
 pub use turn::{Operation, Turn};
 pub use waits::Repeat;
 
 use crate::book::Book;
 use index::Index;
+use scouting::Grid;
 use surroundings::OnlinePlaces;
 
 /// A book that is ready to play.
@@ -43,11 +55,18 @@ pub struct Program {
     pub index: Index,
     /// What its actions do, by the numbers in their steps.
     pub operations: Box<[Operation]>,
+    grid: Grid,
     online_places: OnlinePlaces,
 }
 
 impl Program {
     pub fn new(book: Book, operations: Box<[Operation]>) -> Self {
-        Self { index: Index::new(&book), book, operations, online_places: OnlinePlaces::default() }
+        Self {
+            index: Index::new(&book),
+            grid: Grid::new(&book),
+            book,
+            operations,
+            online_places: OnlinePlaces::default(),
+        }
     }
 }

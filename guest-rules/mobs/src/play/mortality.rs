@@ -57,6 +57,7 @@ impl Scene<'_> {
     /// Comes after the rules on a death, which may still ask whether the player was in combat.
     pub fn end_variables(&self) {
         let Some(player) = self.subject.filter(|subject| subject.is_player()) else { return };
+        self.end_auras(player);
         for name in state::keys(player.entity, MORTAL) {
             Key::<()>::new(&name[MORTAL.len()..]).delete(player.entity);
             Key::<()>::new(&name).delete(player.entity);

@@ -50,7 +50,11 @@ impl Party<'_> {
         self.is_present && self.was_out_of_play()
     }
 
-    /// The same, going by their snapshot on joining if there is no other.
+    pub fn is_spectator(self) -> bool {
+        self.entity.has(Symbol::new("game_mode"), Symbol::new("spectator"))
+    }
+
+    /// As [`is_out_of_play`](Self::is_out_of_play), going by their snapshot on joining if there is no other.
     pub fn was_out_of_play(self) -> bool {
         thread_local! {
             static NAMES: [Symbol; 3] = ["game_mode", "creative", "spectator"].map(Symbol::new);

@@ -11,6 +11,14 @@ use crate::expr::SkipReason;
 /// The phase's name, which unlike its place outlasts an edit. Empty before the first phase.
 const PHASE: Key<String> = Key::new("phase");
 
+/// The stance that it is in, which hides its phase.
+const STANCE: Key<String> = Key::new("stance");
+
+/// Stances come last among a mob's phases.
+fn has_stances(mob: &Mob) -> bool {
+    mob.phases.last().is_some_and(Phase::is_stance)
+}
+
 /// How many of a mob's phases have begun at this share of health.
 fn begun_at(mob: &Mob, share: f64) -> usize {
     mob.phases.iter().take_while(|phase| share < phase.below).count()
@@ -19,7 +27,7 @@ fn begun_at(mob: &Mob, share: f64) -> usize {
 /// How many have begun by what is stored. None after a rollback, or if the phase was renamed.
 fn begun(me: Party<'_>, mob: &Mob) -> Option<usize> {
     let name = PHASE.get(me.entity)?;
-    let place = mob.phases.iter().position(|phase| phase.name == name);
+    let place = mob.phases.iter().position(|phase| phase.name == name && !phase.is_stance());
     place.map(|place| place + 1).or(name.is_empty().then_some(0))
 }
 
@@ -30,6 +38,10 @@ impl<'a> Scene<'a> {
 
     pub fn phase_of(&self, me: Party<'_>) -> Option<&'a Phase> {
         let mob = self.phased(me)?;
+        let stance = has_stances(mob).then(|| STANCE.get(me.entity)).flatten();
+        if let Some(stance) = stance.and_then(|name| mob.phases.iter().find(|it| it.name == name)) {
+            return Some(stance);
+        }
         let begun = begun(me, mob).or_else(|| Some(begun_at(mob, self.health_share(me)?)))?;
         mob.phases[..begun].last()
     }
@@ -57,6 +69,7 @@ impl<'a> Scene<'a> {
     fn begin(&self, me: Party<'a>, phases: &[Phase]) {
         for phase in phases {
             PHASE.set(me.entity, &phase.name);
+            STANCE.delete(me.entity);
             let turn = Turn::new(self, &phase.actions.name, Some(me));
             self.within(phase.account, || {
                 turn.announce(&"fired");
@@ -70,7 +83,8 @@ impl<'a> Scene<'a> {
         let phase =
             self.phased(me).and_then(|mob| mob.phases.iter().find(|phase| phase.name == name));
         let phase = phase.ok_or(SkipReason::Absent)?;
-        PHASE.set(me.owner()?, &phase.name);
+        STANCE.delete(me.owner()?);
+        if phase.is_stance() { STANCE } else { PHASE }.set(me.owner()?, &phase.name);
         let turn = Turn::new(self, &phase.actions.name, Some(me));
         turn.announce(&"fired");
         // The rule that asked pays for the wait, and the phase for its actions.

@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 
 use tussle_sdk::Entity;
-use tussle_sdk::state::{self, Key, Owner};
+use tussle_sdk::state::{self, Key};
 
 use super::Turn;
 use super::party::{Party, owner_or_map};
@@ -83,7 +83,7 @@ impl<'a> Turn<'a> {
                 if self.admits(rule) {
                     self.announce(&"fired");
                     if let Some(cooldown) = &rule.cooldown {
-                        self.start_cooldown(cooldown);
+                        self.start_cooldown(self.rule, cooldown);
                     }
                     self.perform(&rule.actions);
                 }
@@ -112,16 +112,15 @@ impl<'a> Turn<'a> {
         is_in
     }
 
-    /// Whose cooldown it is, and the key under which the tick of its end is stored.
-    fn cooldown(&self) -> (Owner, String) {
-        (owner_or_map(self.me), ["cooldown/", self.rule].concat())
+    /// The ticks left on the cooldown of a rule or list. The tick of its end is stored.
+    pub(super) fn cooldown_left(&self, name: &str) -> u64 {
+        let end = Key::<u64>::new(&["cooldown/", name].concat()).get(owner_or_map(self.me));
+        end.map_or(0, |end| end.saturating_sub(state::now()))
     }
 
     #[inline(never)]
     fn has_cooled_down(&self) -> bool {
-        let (owner, key) = self.cooldown();
-        let left =
-            Key::<u64>::new(&key).get(owner).map_or(0, |end| end.saturating_sub(state::now()));
+        let left = self.cooldown_left(self.rule);
         if left > 0 {
             self.announce(&format_args!("cooling down for {left} more ticks"));
         }
@@ -129,12 +128,12 @@ impl<'a> Turn<'a> {
     }
 
     #[inline(never)]
-    fn start_cooldown(&self, cooldown: &Ticks) {
+    pub(super) fn start_cooldown(&self, name: &str, cooldown: &Ticks) {
         match self.ticks(cooldown) {
             Ok(0) => {}
             Ok(ticks) => {
-                let (owner, key) = self.cooldown();
-                Key::new(&key).set_for(owner, &state::now().saturating_add(ticks.into()), ticks);
+                let end = state::now().saturating_add(ticks.into());
+                Key::new(&["cooldown/", name].concat()).set_for(owner_or_map(self.me), &end, ticks);
             }
             Err(reason) => self.report_skip("cooldown", reason),
         }
@@ -275,8 +274,8 @@ impl<'a> Turn<'a> {
                 continue;
             }
             self.afford(u32::from(index > 0))?;
-            let turn =
-                Self { each: Some(target), is_in_group: self.is_in_group | is_group, ..*self };
+            let is_in_group = self.is_in_group | is_group;
+            let turn = Self { each: Some(target), is_in_group, is_placed: false, ..*self };
             self.skip_or_stop(action, operation(&turn))?;
         }
         if later.is_empty() { Ok(()) } else { self.postpone(list, place, Some(later)) }

@@ -53,6 +53,7 @@ pub struct Newborn {
     pub identity: Identity,
     /// Its health and maximum health.
     pub health: Option<(f64, f64)>,
+    pub level: Option<u32>,
 }
 
 impl<'a> Scene<'a> {
@@ -136,10 +137,10 @@ impl<'a> Scene<'a> {
 
     #[inline(never)]
     pub fn source(&self) -> Option<Party<'a>> {
-        self.hit?.source().map(Party::present)
+        event::source().map(Party::present)
     }
 
-    /// The weapon, or the item gained.
+    /// The weapon, or the item that was gained or used.
     pub fn item(&self) -> Option<Item> {
         self.item.or_else(|| self.hit?.weapon())
     }
@@ -197,7 +198,10 @@ impl<'a> Scene<'a> {
             Class::Kind(kind) if party.memory.is_some() => party.kind() == kind.as_str(),
             Class::Kind(kind) => party.entity.kind() == kind.symbol(),
             Class::Tag(tag) => party.entity.has_tag(tag.symbol()),
-            Class::Family(family) => {
+            Class::Faction(tag, _) if self.as_newborn(party).is_none() => {
+                party.entity.has_tag(tag.symbol())
+            }
+            Class::Family(family) | Class::Faction(_, family) => {
                 self.identity(party).mob.is_some_and(|mob| family.binary_search(&mob).is_ok())
             }
         }
@@ -243,6 +247,6 @@ impl<'a> Scene<'a> {
 fn labelled_rule() -> Option<String> {
     match Label::parse(&event::cause_label())? {
         Label::Rule(rule) => Some(rule.into()),
-        Label::Summon { .. } => None,
+        Label::Summon(_) => None,
     }
 }

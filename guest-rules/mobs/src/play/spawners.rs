@@ -1,12 +1,12 @@
 //! Keeps each spawner's mobs alive and at home.
 
 use tussle_sdk::state::{self, Key, Owner};
-use tussle_sdk::{Entity, EntityId, effects, random};
+use tussle_sdk::{Entity, EntityId, Vector, effects, random};
 
 use super::party::Party;
 use super::scene::Scene;
 use super::timers::{UPKEEP, UPKEEP_TICKS};
-use super::{Label, Turn, bar, scattered, threat, timers};
+use super::{Site, Summons, Turn, bar, scattered, threat, timers};
 use crate::book::{Spawner, Trigger};
 
 pub const PREFIX: &str = "spawner/";
@@ -40,7 +40,12 @@ impl Roster {
     }
 
     fn save(&self) {
-        Key::new(&self.name).set(Owner::Map, &self.members);
+        let key = Key::new(&self.name);
+        if self.members.is_empty() {
+            key.delete(Owner::Map)
+        } else {
+            key.set(Owner::Map, &self.members)
+        }
     }
 
     fn is_full(&self, spawner: &Spawner) -> bool {
@@ -49,7 +54,12 @@ impl Roster {
 
     fn rest(&self, spawner: &Spawner, at_most: u32) {
         let at_most = if self.is_full(spawner) { ROLL_CALL_TICKS } else { at_most };
-        spawner.account.set_timer(Owner::Map, &self.name, spawner.cooldown.min(at_most), 0.0);
+        let ticks = spawner.cooldown.min(at_most);
+        if spawner.follows_players() {
+            Key::new(&rest_key(spawner)).set_for(Owner::Map, &(state::now(), ticks), ticks);
+        } else {
+            spawner.account.set_timer(Owner::Map, &self.name, ticks, 0.0);
+        }
     }
 
     /// Strikes off the mobs that have vanished without a `remove`. One that turns up again is
@@ -66,6 +76,19 @@ impl Roster {
         if self.members.len() < count {
             self.save();
         }
+    }
+}
+
+/// In place of a timer, a spawner that players set going has a value: since when it rests, and for how long.
+fn rest_key(spawner: &Spawner) -> String {
+    ["rest/", &spawner.name].concat()
+}
+
+impl Turn<'_> {
+    pub(super) fn summon_for(&self, spawner: &Spawner, at: Vector) {
+        let level = spawner.level.as_ref().and_then(|level| self.whole(level).ok());
+        let summons = Summons { spawner: &spawner.name, level, ..Summons::of(&spawner.mob.mob) };
+        summons.send(spawner.mob.kind.as_str(), at, None, None);
     }
 }
 
@@ -93,7 +116,7 @@ impl<'a> Scene<'a> {
     }
 
     pub fn start_spawners(&self) {
-        for spawner in &self.book.spawners {
+        for spawner in self.book.spawners.iter().filter(|it| !it.follows_players()) {
             let roster = Roster::of(&spawner.name);
             let ticks = match state::timer(Owner::Map, &roster.name) {
                 None => 1,
@@ -104,23 +127,43 @@ impl<'a> Scene<'a> {
         }
     }
 
-    pub fn work_spawner(&self, name: &str) {
-        let Some(spawner) = self.spawner_named(name) else { return };
-        let (mut roster, step) = (Roster::of(name), format_args!("spawner {name}"));
+    pub fn on_spawner_timer(&self, name: &str) {
+        self.spawner_named(name)
+            .filter(|it| !it.follows_players())
+            .into_iter()
+            .for_each(|it| self.work_spawner(it));
+    }
+
+    /// A player is near a spawner that they set going.
+    pub fn visit(&self, spawner: &Spawner) {
+        let rest = Key::<(u64, u32)>::new(&rest_key(spawner)).get(Owner::Map);
+        if rest.is_none_or(|(since, ticks)| {
+            state::now() >= since + u64::from(ticks.min(spawner.cooldown))
+        }) {
+            self.work_spawner(spawner);
+        }
+    }
+
+    fn work_spawner(&self, spawner: &Spawner) {
+        let Some(post) = spawner.post() else { return };
+        let (mut roster, step) =
+            (Roster::of(&spawner.name), format_args!("spawner {}", spawner.name));
         if roster.is_full(spawner) {
             roster.call_roll(spawner);
         }
+        let (site, turn) = (Site::at(post.at), Turn::new(self, &spawner.name, None));
         let at_most = self.within(spawner.account, || {
             if roster.is_full(spawner) {
                 self.explainer.text(step, "at its cap");
-            } else if let Some(why) = Turn::new(self, name, None).refusal(&spawner.gate) {
+            } else if let Some(why) = turn.at(&site).refusal(&spawner.gate) {
                 self.explainer.text(step, why);
-                return RECHECK_TICKS;
+                return if spawner.gate.chance.is_some() { u32::MAX } else { RECHECK_TICKS };
             } else {
                 self.explainer.text(step, "spawns");
-                let at = spawner.at + scattered(spawner.radius, random::fraction);
-                let label = Label::Summon { mob: &spawner.mob.mob, spawner: name }.to_string();
-                effects::summon(spawner.mob.kind.as_str(), at, None, None, &label);
+                for _ in 0..spawner.count.min(spawner.cap - roster.members.len()) {
+                    turn.at(&site)
+                        .summon_for(spawner, post.at + scattered(post.radius, random::fraction));
+                }
             }
             RETRY_TICKS
         });
@@ -130,6 +173,12 @@ impl<'a> Scene<'a> {
     /// Counts a mob that has spawned or come from disk, where a rollback may have brought it back.
     pub fn enrol(&self, mob: Party<'a>, is_new: bool) {
         let Some(spawner) = self.spawner_of(mob) else { return };
+        if is_new {
+            effects::add_tag(mob.entity, &spawner.tag());
+        }
+        if spawner.post().is_none() {
+            return self.start_stray(mob, spawner);
+        }
         let mut roster = Roster::of(&spawner.name);
         HOME.set(mob.entity, &spawner.name);
         MISSED_AT.delete(mob.entity);
@@ -138,7 +187,6 @@ impl<'a> Scene<'a> {
             roster.save();
         }
         if is_new {
-            effects::add_tag(mob.entity, &spawner.tag());
             roster.rest(spawner, u32::MAX);
         }
     }
@@ -188,9 +236,9 @@ impl<'a> Scene<'a> {
     }
 
     pub fn hold_leash(&self, mob: Party<'a>) {
-        let Some(spawner) = self.spawner_of(mob) else { return };
-        if spawner.leash.is_some_and(|leash| mob.entity.position().distance(spawner.at) > leash) {
-            effects::teleport(mob.entity, spawner.at);
+        let Some(post) = self.spawner_of(mob).and_then(Spawner::post) else { return };
+        if post.leash.is_some_and(|leash| mob.entity.position().distance(post.at) > leash) {
+            effects::teleport(mob.entity, post.at);
             self.forget_foes(mob);
             self.fire(Trigger::Leash);
         }

@@ -35,6 +35,21 @@ pub struct Table {
     rows: Vec<Standing>,
     #[serde(skip)]
     by_id: OnceCell<FxHashMap<EntityId, f64>>,
+    #[serde(skip)]
+    total: OnceCell<f64>,
+}
+
+/// The row that stands for all who are left out of a copy.
+const THE_REST: EntityId = EntityId::Number(i64::MIN);
+
+impl Table {
+    fn new(mob: Party<'_>, measure: Measure, rows: Vec<Standing>) -> Self {
+        Self { mob: mob.id(), measure, rows, by_id: OnceCell::new(), total: OnceCell::new() }
+    }
+
+    fn total(&self) -> f64 {
+        *self.total.get_or_init(|| self.rows.iter().map(|row| row.points).sum())
+    }
 }
 
 /// What an event has read of a mob's standings.
@@ -66,10 +81,17 @@ impl Standings {
                 Measure::Threat => threat::standings(mob.entity),
                 Measure::Damage => shares::standings(mob.entity),
             };
-            let table = Rc::new(Table { mob: mob.id(), measure, rows, by_id: OnceCell::new() });
+            let table = Rc::new(Table::new(mob, measure, rows));
             self.hold(table.clone());
             table
         })
+    }
+
+    /// From 0 to 1.
+    #[inline(never)]
+    pub fn share(&self, mob: Party<'_>, foe: Party<'_>) -> f64 {
+        let total = self.table(mob, Measure::Damage).total();
+        if total > 0.0 { self.points(mob, foe, Measure::Damage) / total } else { 0.0 }
     }
 
     #[inline(never)]
@@ -125,11 +147,10 @@ impl<'a> Turn<'a> {
         let (me, standings, measure) = (self.me?, &self.scene.standings, Measure::Damage);
         let rows = match self.each.filter(|_| self.is_in_group) {
             Some(one) => {
-                vec![Standing {
-                    id: one.id(),
-                    points: standings.points(me, one, measure),
-                    name: None,
-                }]
+                let (total, own) =
+                    (standings.table(me, measure).total(), standings.points(me, one, measure));
+                let row = |id, points| Standing { id, points, name: None };
+                vec![row(one.id(), own), row(THE_REST, total - own)]
             }
             None => {
                 let name = |row: &Standing| row.name.as_ref().filter(|_| with_names).cloned();
@@ -137,7 +158,7 @@ impl<'a> Turn<'a> {
                 table.rows.iter().map(|row| Standing { name: name(row), ..*row }).collect()
             }
         };
-        Some(Table { mob: me.id(), measure, rows, by_id: OnceCell::new() })
+        Some(Table::new(me, measure, rows))
     }
 }
 

@@ -6,8 +6,9 @@
 use std::cell::{OnceCell, RefCell};
 
 use rustc_hash::{FxHashMap, FxHashSet};
-use tussle_sdk::{Entity, EntityId, event};
+use tussle_sdk::{Entity, EntityId, Vector, event, places};
 
+use super::Site;
 use super::party::Party;
 use super::scene::Scene;
 
@@ -20,7 +21,7 @@ pub enum Among {
 
 pub struct Neighbour {
     pub entity: Entity,
-    /// From the subject.
+    /// From where it was looked for.
     pub distance: f64,
 }
 
@@ -31,6 +32,8 @@ pub struct Surroundings {
     by_id: [OnceCell<FxHashMap<EntityId, Entity>>; 2],
     online: OnceCell<FxHashSet<EntityId>>,
     has_listed_players: OnceCell<()>,
+    /// The cooldowns of named lists that actions have started, by the action and whose they are.
+    pub cooling: RefCell<Vec<(usize, Option<EntityId>)>>,
 }
 
 /// Where each player was in the engine's list of those online, when it was last read. This lasts from
@@ -49,26 +52,31 @@ impl OnlinePlaces {
 }
 
 impl<'a> Scene<'a> {
-    fn surroundings(&self) -> &Surroundings {
+    pub fn surroundings(&self) -> &Surroundings {
         self.surroundings.get_or_init(Box::default)
     }
 
     /// The subject and the entities around it, if they are alive.
     fn living(&self, among: Among) -> Vec<Entity> {
-        let Some(Party { entity: subject, .. }) = self.subject else { return Vec::new() };
+        let subject = self.subject.map(|subject| subject.entity).into_iter();
         let is_alive = |one: &Entity| one.health() > 0.0;
         match among {
-            Among::Players => {
-                let subject = subject.is_player().then_some(subject);
-                subject.into_iter().chain(event::nearby_players()).filter(is_alive).collect()
-            }
-            Among::Everyone => {
-                [subject].into_iter().chain(event::nearby()).filter(is_alive).collect()
-            }
+            Among::Players => subject
+                .filter(|it| it.is_player())
+                .chain(event::nearby_players())
+                .filter(is_alive)
+                .collect(),
+            Among::Everyone => subject.chain(event::nearby()).filter(is_alive).collect(),
         }
     }
 
-    /// The same, nearest first.
+    /// The living entities within a radius of a place, nearest first. None if the host has not said.
+    pub fn around(&self, site: &Site, radius: f64, among: Among) -> Option<Vec<Neighbour>> {
+        let is_known = site.is_listed || places::look_around(site.position, radius);
+        is_known.then(|| by_distance(self.living(among), site.position, radius))
+    }
+
+    /// The subject and the living entities around it, nearest first.
     pub fn neighbours(&self, among: Among) -> &[Neighbour] {
         let known = self.surroundings.get().and_then(|it| it.by_distance[among as usize].get());
         if let Some(known) = known {
@@ -76,11 +84,7 @@ impl<'a> Scene<'a> {
         }
         let living = self.living(among);
         let Some(subject) = self.subject.filter(|_| !living.is_empty()) else { return &[] };
-        let centre = subject.entity.position();
-        let neighbour =
-            |entity: Entity| Neighbour { entity, distance: entity.position().distance(centre) };
-        let mut all: Vec<_> = living.into_iter().map(neighbour).collect();
-        all.sort_by(|a, b| a.distance.total_cmp(&b.distance));
+        let all = by_distance(living, subject.entity.position(), f64::INFINITY);
         self.surroundings().by_distance[among as usize].get_or_init(|| all)
     }
 
@@ -118,10 +122,21 @@ impl<'a> Scene<'a> {
 
     /// The freshest view of an entity that the event has.
     pub fn find(&self, id: EntityId) -> Party<'a> {
-        let party =
-            [self.subject, self.attacker].into_iter().flatten().find(|party| party.id() == id);
+        let party = [self.subject, self.attacker, self.victim.filter(|it| it.is_present)]
+            .into_iter()
+            .flatten()
+            .find(|party| party.id() == id);
         party
             .or_else(|| self.neighbour(id).map(Party::present))
             .unwrap_or_else(|| Party { is_present: false, ..Party::present(id.entity()) })
     }
+}
+
+fn by_distance(entities: Vec<Entity>, centre: Vector, radius: f64) -> Vec<Neighbour> {
+    let neighbour =
+        |entity: Entity| Neighbour { entity, distance: entity.position().distance(centre) };
+    let mut all: Vec<_> =
+        entities.into_iter().map(neighbour).filter(|it| it.distance <= radius).collect();
+    all.sort_by(|a, b| a.distance.total_cmp(&b.distance));
+    all
 }

@@ -136,7 +136,7 @@ impl<'a> Scene<'a> {
     /// Does nothing to a mob that keeps no threat.
     pub(super) fn raise_threat(&self, mob: Party<'a>, foe: Party<'a>, amount: f64) {
         self.standings.forget();
-        if !self.mob_of(mob).is_some_and(|mob| mob.threat) {
+        if !self.mob_of(mob).is_some_and(|mob| mob.threat) || self.spares(mob, foe) {
             return;
         }
         let id = foe.id();

@@ -6,7 +6,7 @@ use tussle_sdk::{Entity, EntityId, Rule as Account};
 
 use super::party::{Party, owner_or_map};
 use super::scene::Scene;
-use super::{Turn, bar, spawners, threat, waits};
+use super::{Turn, auras, bar, scouting, spawners, threat, waits};
 use crate::book::{Rule, Trigger};
 
 const EVERY: &str = "every/";
@@ -39,6 +39,15 @@ fn timer_name(rule: &Rule) -> String {
     [EVERY, rule.name()].concat()
 }
 
+/// Starts the timer of a rule with `every`, unless it is running.
+pub fn start(rule: &Rule, owner: Owner) {
+    ensure_timer(rule.account, owner, &timer_name(rule), rule.every, rule.radius());
+}
+
+pub fn stop(rule: &Rule, entity: Entity) {
+    state::cancel_timer(entity, &timer_name(rule));
+}
+
 impl<'a> Scene<'a> {
     fn timed_rules(&self, me: Option<Party<'a>>) -> impl Iterator<Item = &'a Rule> {
         self.rules(Trigger::Every, me).filter(move |rule| self.is_timed_for(rule, me))
@@ -54,10 +63,7 @@ impl<'a> Scene<'a> {
         if !self.program.index.has(Trigger::Every) {
             return;
         }
-        let owner = owner_or_map(me);
-        for rule in self.timed_rules(me) {
-            ensure_timer(rule.account, owner, &timer_name(rule), rule.every, rule.radius());
-        }
+        self.timed_rules(me).for_each(|rule| start(rule, owner_or_map(me)));
     }
 
     pub fn start_player_timers(&self, players: &[EntityId]) {
@@ -77,9 +83,8 @@ impl<'a> Scene<'a> {
     }
 
     pub fn stop_timers(&self, player: Entity) {
-        for rule in self.timed_rules(Some(Party::present(player))) {
-            state::cancel_timer(player, &timer_name(rule));
-        }
+        self.timed_rules(Some(Party::present(player))).for_each(|rule| stop(rule, player));
+        state::cancel_timer(player, scouting::SCOUT);
     }
 
     /// Makes sure that a mob which needs an upkeep timer has one within this many ticks.
@@ -90,7 +95,8 @@ impl<'a> Scene<'a> {
     }
 
     fn set_upkeep_timer(&self, me: Party<'a>, ticks: u32) {
-        let (mob, spawner) = (self.mob_of(me), self.spawner_of(me));
+        let (mob, spawner) =
+            (self.mob_of(me), self.spawner_of(me).filter(|it| it.post().is_some()));
         let bar = mob.and_then(|mob| mob.bar.as_ref()).map(|bar| bar.within);
         let threat = (mob.is_some_and(|mob| mob.threat) && threat::is_fighting(me))
             .then_some(threat::RADIUS);
@@ -117,13 +123,21 @@ impl<'a> Scene<'a> {
         } else if name.starts_with(waits::POSTPONED) {
             self.end_postponement(name);
         } else if let Some(spawner) = name.strip_prefix(spawners::PREFIX) {
-            self.work_spawner(spawner);
+            self.on_spawner_timer(spawner);
         } else if let (UPKEEP, Some(me)) = (name, self.subject) {
             self.upkeep(me);
         } else if let (bar::REFRESH, Some(me)) = (name, self.subject) {
             self.refresh_bar(me);
         } else if let (bar::WATCH, Some(me)) = (name, self.subject) {
             self.check_bar(me);
+        } else if let Some((aura, me)) = name.strip_prefix(auras::PREFIX).zip(self.subject) {
+            self.on_aura_timer(me, aura);
+        } else if let (scouting::SCOUT, Some(player)) = (name, self.subject) {
+            self.scout(player);
+        } else if let (scouting::STRAY, Some(mob)) = (name, self.subject) {
+            self.check_stray(mob);
+        } else if name == scouting::WORLD {
+            self.note_world();
         } else if name == WAITING_PLAYERS {
             self.start_player_timers(
                 &Key::<Vec<EntityId>>::new(WAITING_PLAYERS).get(Owner::Map).unwrap_or_default(),

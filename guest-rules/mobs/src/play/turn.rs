@@ -2,13 +2,13 @@
 
 use tussle_quicktext::plain;
 use tussle_sdk::state::{Key, Owner};
-use tussle_sdk::{Item, NewItem, Text, Vector, effects, random, report};
+use tussle_sdk::{Text, Vector, effects, random, report};
 
-use super::Label;
 use super::party::{Party, clipped};
 use super::scene::Scene;
 use super::standings::Measure;
-use crate::book::{ItemSpec, Place, Setting, Spot};
+use super::{Label, Site};
+use crate::book::Setting;
 use crate::expr::{
     Computed, Fact, Formula, Gate, Line, Message, Quantity, SkipReason, Ticks, Value,
 };
@@ -28,6 +28,10 @@ pub struct Turn<'a> {
     pub me: Option<Party<'a>>,
     /// The target of the action in hand.
     pub each: Option<Party<'a>>,
+    /// Where the list in hand was run, if that was at a place.
+    pub origin: Option<&'a Site>,
+    /// Whether an action with no `at` happens there, and not at `each`.
+    pub is_placed: bool,
     /// How many lists of actions are running.
     pub depth: usize,
     /// Whether the action in hand only plays sounds and shows particles and floating texts.
@@ -47,6 +51,8 @@ impl<'a> Turn<'a> {
             rule,
             me,
             each: me,
+            origin: None,
+            is_placed: false,
             depth: 0,
             is_cosmetic: false,
             is_in_group: false,
@@ -119,7 +125,7 @@ impl<'a> Turn<'a> {
 
     /// The same for its chance.
     #[inline(never)]
-    fn miss(&self, chance: &Quantity) -> Option<String> {
+    pub(super) fn miss(&self, chance: &Quantity) -> Option<String> {
         let explained = |why: std::fmt::Arguments<'_>| {
             Some(if self.scene.explainer.is_on() { why.to_string() } else { String::new() })
         };
@@ -163,32 +169,6 @@ impl<'a> Turn<'a> {
 
     pub fn vector(&self, [x, y, z]: &[Quantity; 3]) -> Result<Vector, SkipReason> {
         Ok(Vector::new(self.number(x)?, self.number(y)?, self.number(z)?))
-    }
-
-    pub fn place(&self, place: &Place) -> Result<Vector, SkipReason> {
-        let spot = match &place.spot {
-            Spot::Target => self.target()?.position()?,
-            Spot::Entity(who) => match self.party(who)? {
-                goal if goal.has_died => return Err(SkipReason::Absent),
-                // A mob does not go after a spectator.
-                goal if goal.is_out_of_play() && !self.target()?.is_player() => {
-                    return Err(SkipReason::Absent);
-                }
-                goal => goal.position()?,
-            },
-            Spot::Point(point) => self.vector(point)?,
-        };
-        Ok(spot
-            + place.offset.as_deref().map(|it| self.vector(it)).transpose()?.unwrap_or_default())
-    }
-
-    /// None if its count comes to 0.
-    pub fn item(&self, spec: &ItemSpec) -> Result<Option<Item>, SkipReason> {
-        if !spec.is_granted {
-            return Err(SkipReason::NotGranted);
-        }
-        let count = self.whole(&spec.count)?;
-        Ok((count > 0).then(|| NewItem { count, ..spec.item.clone() }.make()))
     }
 
     /// Sets a property of the target.

@@ -7,11 +7,11 @@ use serde::{Deserialize, Serialize};
 use tussle_sdk::state::{self, Key, Owner};
 use tussle_sdk::{Entity, EntityId};
 
-use super::Turn;
 use super::bodies::present_body;
 use super::party::{Memory, Party, owner_or_map};
 use super::scene::Scene;
 use super::standings::Table;
+use super::{Site, Turn};
 use crate::book::List;
 use crate::expr::SkipReason;
 
@@ -31,6 +31,9 @@ const POSTPONED_PER_ACTION: u32 = 16;
 
 /// Numbers an owner's waits.
 const SERIAL: Key<u64> = Key::new("waits");
+
+/// Before the name of a wait in a list that was run at a place. The flag is [`Turn::is_placed`].
+const ORIGIN: &str = "origin/";
 
 /// The runs of a list that are still to come.
 #[derive(Clone, Copy, Serialize, Deserialize)]
@@ -87,29 +90,35 @@ impl Postponed {
     }
 }
 
-/// Stores a value, and starts a timer of the same name.
+/// Stores a value, and starts a timer of the same name, which it gives.
 fn store<T: Serialize + DeserializeOwned>(
     owner: Owner,
     (prefix, key): (&str, fn(&str) -> Key<'_, T>),
     value: &T,
     ticks: u32,
     radius: f64,
-) {
+) -> String {
     let serial = SERIAL.get(owner).unwrap_or(0).wrapping_add(1);
     SERIAL.set(owner, &serial);
     // Padded, so that waits which end together go on in order.
     let name = format!("{prefix}{serial:012}");
     key(&name).set(owner, value);
     state::set_timer_with_nearby(owner, &name, ticks.max(1), radius);
+    name
 }
 
 impl Turn<'_> {
-    /// Runs a list now, and again at each interval.
-    pub fn repeat(&self, list: &List, repeat: Repeat) -> Result<(), SkipReason> {
+    /// Runs a list now, if it may, and tries again at each interval.
+    pub fn repeat(
+        &self,
+        list: &List,
+        repeat: Repeat,
+        may_run: impl FnOnce() -> bool,
+    ) -> Result<(), SkipReason> {
         if let Some(left) = repeat.left.checked_sub(1) {
             self.wait(list, 0, repeat.interval, Some(Repeat { left, ..repeat }))?;
         }
-        self.run(list)
+        if may_run() { self.run(list) } else { Ok(()) }
     }
 
     pub fn wait(
@@ -129,12 +138,16 @@ impl Turn<'_> {
         let keeper = self.me.filter(|me| me.is_alive() && !is_going);
         let owner = owner_or_map(keeper);
         let has_others = parties.iter().flatten().any(|party| Some(party.id()) != me);
-        let radius = list.radius.max(if has_others { SEARCH_RADIUS } else { 0.0 });
+        let radius = if self.origin.is_some() { 0.0 } else { list.radius() };
+        let radius = radius.max(if has_others { SEARCH_RADIUS } else { 0.0 });
         let has_ended = me.is_some() && scene.ended == me;
         let shares = (has_ended && list.nature.reads_threat).then(|| self.copy_shares(true));
         let mut wait = self.remember(list, shares.flatten());
         (wait.bookmark.waits_passed, wait.bookmark.repeat) = (waits_passed, repeat);
-        store(owner, (PREFIX, Wait::key), &wait, ticks, keeper.map_or(0.0, |_| radius));
+        let name = store(owner, (PREFIX, Wait::key), &wait, ticks, keeper.map_or(0.0, |_| radius));
+        if let Some(origin) = self.origin {
+            Key::new(&[ORIGIN, &name].concat()).set(owner, &(*origin, self.is_placed));
+        }
         Ok(())
     }
 
@@ -179,9 +192,9 @@ impl<'a> Scene<'a> {
         let Some(wait) = Wait::key(name).get(self.keeper()) else { return };
         self.go_on(name, &wait, |turn, list| match wait.bookmark.repeat {
             Some(_) if turn.each.is_some_and(|each| each.has_died) && !list.nature.is_reward => {}
-            Some(repeat) => {
-                turn.repeat(list, repeat).unwrap_or_else(|reason| turn.report_skip("run", reason))
-            }
+            Some(repeat) => turn
+                .repeat(list, repeat, || turn.admits_list(list))
+                .unwrap_or_else(|reason| turn.report_skip("run", reason)),
             None => turn.resume(list, wait.bookmark.waits_passed),
         });
     }
@@ -215,7 +228,12 @@ impl<'a> Scene<'a> {
     /// Takes up a list within its rule. What a deleted rule was waiting for is dropped.
     fn go_on(&self, name: &str, wait: &Wait, work: impl FnOnce(&Turn<'_>, &List)) {
         let Wait { bookmark: wait, lives, ended, shares } = wait;
-        let forget = || Key::<()>::new(name).delete(self.keeper());
+        let origin_name = [ORIGIN, name].concat();
+        let origin = Key::<(Site, bool)>::new(&origin_name).get(self.keeper());
+        let forget = || {
+            let names = [name].into_iter().chain(origin.map(|_| &*origin_name));
+            names.for_each(|name| Key::<()>::new(name).delete(self.keeper()));
+        };
         let account = self.book.lists.get(&*wait.rule).and_then(|rule| rule.account);
         let Some((account, list)) = account.zip(self.book.lists.get(&*wait.list)) else {
             return forget();
@@ -237,10 +255,17 @@ impl<'a> Scene<'a> {
             };
             shares.iter().for_each(|table| scene.standings.hold(table.clone()));
             scene.explainer.text(format_args!("after a wait in {}", wait.rule), "going on");
-            work(&Turn { each, ..Turn::new(&scene, &wait.rule, me) }, list);
+            let (is_placed, origin) =
+                (origin.is_some_and(|it| it.1), origin.as_ref().map(|it| &it.0));
+            work(&Turn { each, origin, is_placed, ..Turn::new(&scene, &wait.rule, me) }, list);
         });
         if has_run.is_none()
-            && !account.set_timer(self.keeper(), name, RETRY_TICKS, list.radius.max(SEARCH_RADIUS))
+            && !account.set_timer(
+                self.keeper(),
+                name,
+                RETRY_TICKS,
+                list.radius().max(SEARCH_RADIUS),
+            )
         {
             forget();
         }

@@ -23,6 +23,8 @@ pub enum Class {
     Tag(Name),
     /// One of the map's mobs, and all that extend it.
     Family(Rc<[usize]>),
+    /// Those with a faction's tag, and the mobs that get it as they spawn.
+    Faction(Name, Rc<[usize]>),
 }
 
 #[derive(Clone, Debug)]
@@ -59,6 +61,9 @@ impl Loader<'_> {
             return Name::new(tag).map(Class::Tag);
         }
         let word = written.trim().to_lowercase();
+        if let Some((_, members)) = self.names.factions.get(&word) {
+            return Ok(members.clone());
+        }
         Ok(match (&*word, self.names.mobs.get(&word)) {
             ("all", _) => Class::All,
             ("players" | "player", _) => Class::Players,
@@ -84,8 +89,9 @@ impl Loader<'_> {
         if word.contains(':') || KINDS.has(word) {
             return self.id(node, &KINDS, word);
         }
-        let mobs = self.names.mobs.keys().map(String::as_str);
-        Err(unknown("mob or kind", word, KINDS.words().chain(mobs).chain(also.iter().copied())))
+        let own = self.names.mobs.keys().chain(self.names.factions.keys()).map(String::as_str);
+        let known = KINDS.words().chain(own).chain(also.iter().copied());
+        Err(KINDS.outdated(word).unwrap_or_else(|| unknown("mob or kind", word, known)))
     }
 
     pub fn damage_class(&self, node: Node<'_>, written: &str) -> Result<DamageClass, String> {

@@ -7,12 +7,9 @@ use smol_str::SmolStr;
 use tussle_sdk::effects::Grant;
 use tussle_sdk::{Problem, Rule as Account};
 
-use super::Names;
+use super::{Goods, Names};
 use crate::source::vocabulary::{self, SOUNDS, Suggestion, Vocabulary};
-use crate::source::{Name, Node, Parsed};
-
-/// Finding a line and a suggestion takes time, so a file that is all mistakes is cut short.
-const MAX_PROBLEMS: usize = 30;
+use crate::source::{MAX_PROBLEMS, Name, Node, Parsed};
 
 /// A search among the sounds takes a few million fuel, so only this many names get one.
 const MAX_SEARCHES: usize = 256;
@@ -53,6 +50,8 @@ impl Report {
 
 pub struct Loader<'a> {
     pub names: Names,
+    /// The named items and the loot tables that have been read.
+    pub goods: RefCell<BTreeMap<String, Goods>>,
     host: &'a Host<'a>,
     report: RefCell<Report>,
     /// The searches so far, by the sort of name and the unknown word.
@@ -61,7 +60,8 @@ pub struct Loader<'a> {
 
 impl<'a> Loader<'a> {
     pub fn new(names: Names, host: &'a Host<'a>, report: Report) -> Self {
-        Self { names, host, report: report.into(), suggestions: RefCell::default() }
+        let (goods, suggestions) = Default::default();
+        Self { names, goods, host, report: report.into(), suggestions }
     }
 
     pub fn finish(self) -> Report {
@@ -113,7 +113,7 @@ impl<'a> Loader<'a> {
         known.id(written)
     }
 
-    /// The id of an item or particle. One of Minecraft's that is not known gets a warning and no
+    /// The id of an item, a block, a particle or the like. One of Minecraft's that is not known gets a warning and no
     /// error, as the server may be newer than our list.
     pub fn doubted_id(
         &self,

@@ -8,7 +8,9 @@ use std::cell::Cell;
 
 pub use class::{CLASSES, Class, DamageClass, KIND, Summonable};
 pub use loader::{Host, Loader, Report};
-pub use names::{MobName, Names, Variable};
+pub use names::{Goods, MobName, Names, Variable, item_tag};
+
+use crate::source::Node;
 
 /// The farthest that a rule may look, in blocks.
 pub const MAX_RADIUS: f64 = 128.0;
@@ -21,8 +23,9 @@ pub enum Part {
     Victim,
     Attacker,
     Amount,
-    /// The damage type, weapon and source.
+    /// The damage type and weapon.
     Hit,
+    Source,
     Item,
     Reason,
     Name,
@@ -33,6 +36,10 @@ pub enum Part {
     Adjust,
     /// Its drops, experience and message can be changed.
     Death,
+    /// The host answers questions about the world.
+    World,
+    /// The rule is an aura's.
+    Aura,
 }
 
 /// Each part, by a word that uses it.
@@ -42,7 +49,8 @@ const PARTS: &[(Part, &str)] = &[
     (Part::Victim, "`victim`"),
     (Part::Attacker, "`attacker`"),
     (Part::Amount, "`amount`"),
-    (Part::Hit, "the hit's damage type, weapon or source"),
+    (Part::Hit, "the hit's damage type or weapon"),
+    (Part::Source, "`source`"),
     (Part::Item, "`item`"),
     (Part::Reason, "`reason`"),
     (Part::Name, "`name`"),
@@ -50,6 +58,8 @@ const PARTS: &[(Part, &str)] = &[
     (Part::Cancel, "`cancel`"),
     (Part::Adjust, "a change to the hit or heal"),
     (Part::Death, "a change to the death"),
+    (Part::World, "a question about the world"),
+    (Part::Aura, "`stacks` or `giver`"),
 ];
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -59,8 +69,16 @@ impl Parts {
     pub const NONE: Self = Self(0);
     pub const ALL: Self = Self(u16::MAX);
     pub const ME: Self = Self::NONE.and(&[Part::Me, Part::Each]);
+    /// The same, where the host answers questions.
+    pub const IN_WORLD: Self = Self::ME.and(&[Part::World]);
     /// What is remembered over a `wait`.
-    const LASTING: Self = Self::ME.and(&[Part::Victim, Part::Attacker, Part::Amount]);
+    const LASTING: Self =
+        Self::IN_WORLD.and(&[Part::Victim, Part::Attacker, Part::Amount, Part::Aura]);
+
+    /// The words for a part that a `wait` loses, if there is one.
+    pub fn lost_in_a_wait(self) -> Option<&'static str> {
+        PARTS.iter().find(|it| self.has(it.0) && !Self::LASTING.has(it.0)).map(|it| it.1)
+    }
 
     pub const fn and(self, parts: &[Part]) -> Self {
         match parts {
@@ -91,6 +109,8 @@ pub struct Nature {
     pub is_physical: bool,
     /// They pay someone.
     pub is_reward: bool,
+    /// They look around after a `wait`.
+    pub looks_later: bool,
 }
 
 pub struct Scope<'a> {
@@ -100,6 +120,16 @@ pub struct Scope<'a> {
     place: &'a str,
     /// Whether `self` is sure to be a mob.
     pub is_mobs: bool,
+    /// Whether `each` may be another than `self` from the start, as in a list that is run for someone.
+    pub has_target: bool,
+    /// Whether there is always an origin, from which a radius is measured.
+    pub has_origin: bool,
+    /// Whether `self` is dying or going.
+    pub is_parting: bool,
+    /// Whether `self` has left the map by the time that effects are carried out.
+    pub is_gone: bool,
+    /// Whether an expression has named `each`.
+    pub reads_each: Cell<bool>,
     /// Whether `each` is the target of the action in hand.
     pub is_aimed: Cell<bool>,
     pub has_waited: Cell<bool>,
@@ -112,7 +142,40 @@ pub struct Scope<'a> {
 impl<'a> Scope<'a> {
     pub fn new(loader: &'a Loader<'a>, offers: Parts, place: &'a str) -> Self {
         let (is_mobs, is_aimed, has_waited, uses, nature, radius) = Default::default();
-        Self { loader, offers, place, is_mobs, is_aimed, has_waited, uses, nature, radius }
+        let (has_target, has_origin, is_parting, is_gone, reads_each) = Default::default();
+        Self {
+            loader,
+            offers,
+            place,
+            is_mobs,
+            has_target,
+            has_origin,
+            is_parting,
+            is_gone,
+            reads_each,
+            is_aimed,
+            has_waited,
+            uses,
+            nature,
+            radius,
+        }
+    }
+
+    /// For what is checked against each place that uses it.
+    pub fn anywhere(loader: &'a Loader<'a>, place: &'a str) -> Self {
+        Self::new(loader, Parts::ALL, place).with_target()
+    }
+
+    pub fn with_target(self) -> Self {
+        Self { has_target: true, ..self }
+    }
+
+    pub fn with_origin(self) -> Self {
+        Self { has_origin: true, ..self }
+    }
+
+    pub fn parting(self, is_parting: bool, is_gone: bool) -> Self {
+        Self { is_parting, is_gone, ..self }
     }
 
     pub fn of_mob(self, is_mobs: bool) -> Self {
@@ -124,7 +187,7 @@ impl<'a> Scope<'a> {
     }
 
     pub fn add_nature(&self, more: Nature) {
-        let Nature { is_essential, needs_event, reads_threat, is_physical, is_reward } =
+        let Nature { is_essential, needs_event, reads_threat, is_physical, is_reward, looks_later } =
             self.nature.get();
         self.nature.set(Nature {
             is_essential: is_essential | more.is_essential,
@@ -132,6 +195,7 @@ impl<'a> Scope<'a> {
             reads_threat: reads_threat | more.reads_threat,
             is_physical: is_physical | more.is_physical,
             is_reward: is_reward | more.is_reward,
+            looks_later: looks_later | more.looks_later,
         });
     }
 
@@ -161,6 +225,14 @@ impl<'a> Scope<'a> {
         if part == Part::Each && self.is_aimed.get() {
             return Ok(());
         }
+        if part == Part::World {
+            self.needs_event();
+            if self.has_waited.get() {
+                return Ok(());
+            } else if !self.offers.has(part) {
+                return Err(format!("in {} until after a `wait`", self.place));
+            }
+        }
         if !self.offers.has(part) {
             return Err(format!("in {}", self.place));
         }
@@ -172,16 +244,47 @@ impl<'a> Scope<'a> {
         Ok(())
     }
 
-    /// Notes that the entities within a radius are needed.
-    pub fn look_around(&self, radius: f64) -> Result<f64, String> {
-        if !self.offers.has(Part::Me) {
-            return Err(format!("there is nobody to look around in {}", self.place));
+    /// Notes that the entities within a radius of the event's subject, or of the origin, are needed.
+    pub fn look_around(&self, node: Node<'_>, radius: f64) -> Result<f64, String> {
+        if !(self.offers.has(Part::Me) || self.has_origin) {
+            let advice = "say from where, as in `from = [0, 64, 0]`";
+            return Err(format!("there is nobody to look around in {}: {advice}", self.place));
         }
-        if !(radius > 0.0 && radius <= MAX_RADIUS) {
-            return Err(format!("a radius must be above 0 and at most {MAX_RADIUS}"));
+        self.radius.set(self.radius.get().max(checked(radius)?));
+        self.add_nature(Nature {
+            needs_event: true,
+            looks_later: self.has_waited.get(),
+            ..Nature::default()
+        });
+        if self.has_waited.get() {
+            self.doubt_later_look(node);
         }
-        self.needs_event();
-        self.radius.set(self.radius.get().max(radius));
         Ok(radius)
     }
+
+    /// The same, for what can do without.
+    pub fn look_if_it_can(&self, radius: f64) {
+        if self.offers.has(Part::Me) {
+            self.needs_event();
+            self.radius.set(self.radius.get().max(radius));
+        }
+    }
+
+    /// The same around some other place, which the host is asked about.
+    pub fn look_elsewhere(&self, radius: f64) -> Result<f64, String> {
+        self.need(Part::World, "from").and_then(|()| checked(radius))
+    }
+
+    pub fn doubt_later_look(&self, node: Node<'_>) {
+        if self.is_parting {
+            let advice = "add `from = \"self\"` to look around where it was";
+            let trouble = "`self` is gone after the `wait`, so this radius finds nobody";
+            self.loader.warn(node, format!("{trouble}: {advice}"));
+        }
+    }
+}
+
+fn checked(radius: f64) -> Result<f64, String> {
+    let advice = || format!("a radius must be above 0 and at most {MAX_RADIUS}");
+    (radius > 0.0 && radius <= MAX_RADIUS).then_some(radius).ok_or_else(advice)
 }

@@ -7,7 +7,10 @@ mod tree;
 pub mod vocabulary;
 
 pub use key::{Key, Shape, words};
-pub use name::{Name, lookup, unknown};
+pub use name::{Name, allow_suggestions, lookup, unknown};
 pub use node::{Fields, Node, Parsed};
-pub use tree::File;
+pub use tree::{Document, File, Unreadable};
 pub use tussle_sdk::input::nearest;
+
+/// The most errors, and the most warnings, that one load reports.
+pub const MAX_PROBLEMS: usize = 1000;

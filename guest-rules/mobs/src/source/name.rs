@@ -1,11 +1,23 @@
 //! Names: checking them against what is known, and interning them.
 
-use std::cell::OnceCell;
+use std::cell::{Cell, OnceCell};
 
 use tussle_sdk::{Symbol, input};
 
 /// The longest name that the engine interns.
 const MAX_NAME: usize = 256;
+
+/// Comparing two names is slow, so one load compares only this many pairs to suggest the right ones.
+const MAX_COMPARISONS: usize = 400_000;
+
+thread_local! {
+    static COMPARISONS: Cell<usize> = const { Cell::new(0) };
+}
+
+/// Begins a load.
+pub fn allow_suggestions() {
+    COMPARISONS.set(0);
+}
 
 /// A name that becomes a [`Symbol`] when it is first needed, so that loading never calls the engine
 /// and can run natively.
@@ -36,7 +48,11 @@ impl Name {
 
 /// The message for a name that is not known: the nearest one, or else all of them.
 pub fn unknown<'a>(what: &str, wrong: &str, known: impl IntoIterator<Item = &'a str>) -> String {
-    let mut known = known.into_iter().peekable();
+    if COMPARISONS.get() > MAX_COMPARISONS {
+        return input::unknown(what, wrong, []);
+    }
+    let mut known =
+        known.into_iter().inspect(|_| COMPARISONS.set(COMPARISONS.get() + 1)).peekable();
     let none = if known.peek().is_none() { ": the map defines none" } else { "" };
     input::unknown(what, wrong, known) + none
 }

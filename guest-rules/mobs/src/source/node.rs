@@ -3,7 +3,7 @@
 use tussle_sdk::Problem;
 
 use super::tree::{Branch, Document, Packed, Tree};
-use super::{Name, lookup, unknown};
+use super::{MAX_PROBLEMS, Name, lookup, unknown};
 
 /// The result of reading something that the author wrote.
 pub type Parsed<T> = Result<T, Problem>;
@@ -34,7 +34,16 @@ impl<'a> Node<'a> {
     }
 
     pub fn problem(self, message: impl Into<String>) -> Problem {
-        Problem::file(self.path(), self.line(), message)
+        self.file.blamed.borrow_mut().insert(self.branch.address());
+        // What its key was meant to be is only a guess.
+        let stray = self.file.strays.borrow().get(&self.branch.address()).cloned();
+        stray.unwrap_or_else(|| Problem::file(self.path(), self.line(), message))
+    }
+
+    /// Whether it, or a member of it, has had a problem.
+    pub fn is_blamed(self) -> bool {
+        let blamed = self.file.blamed.borrow();
+        [self].iter().chain(&self.members()).any(|node| blamed.contains(&node.branch.address()))
     }
 
     /// Gives a message this value's file and line.
@@ -139,13 +148,20 @@ impl<'a> Node<'a> {
         Self { key: self.file.text(branch.key), branch, ..self }
     }
 
-    /// A table that may have only these keys.
-    pub fn fields(self, keys: &[&str]) -> Parsed<Fields<'a>> {
-        let entries = self.entries()?;
-        match entries.iter().find(|entry| !keys.contains(&entry.key)) {
-            Some(stray) => Err(stray.problem(unknown("key", stray.key, keys.iter().copied()))),
-            None => Ok(Fields { node: self, entries }),
+    /// A table that may have only these keys. Any other is kept among the file's strays, and is read as
+    /// the key that it is most like, so that the table's other mistakes are found too.
+    pub fn fields(self, keys: &[&'static str]) -> Parsed<Fields<'a>> {
+        let mut entries = self.entries()?;
+        let strays: Vec<_> = entries.extract_if(.., |entry| !keys.contains(&entry.key)).collect();
+        for stray in
+            strays.into_iter().take_while(|_| self.file.strays.borrow().len() < MAX_PROBLEMS)
+        {
+            let problem = stray.problem(unknown("key", stray.key, keys.iter().copied()));
+            self.file.strays.borrow_mut().insert(stray.branch.address(), problem);
+            let meant = tussle_sdk::input::nearest(stray.key, keys.iter().copied());
+            entries.extend(meant.map(|key| Self { key, ..stray }));
         }
+        Ok(Fields { node: self, entries })
     }
 
     /// The value as JSON, for data that the game or another module reads.
@@ -180,6 +196,11 @@ pub struct Fields<'a> {
 impl<'a> Fields<'a> {
     pub fn get(&self, key: &str) -> Option<Node<'a>> {
         self.entries.iter().copied().find(|entry| entry.key == key)
+    }
+
+    /// The key, and any that is a slip for it.
+    pub fn all(&self, key: &str) -> impl Iterator<Item = Node<'a>> {
+        self.entries.iter().copied().filter(move |entry| entry.key == key)
     }
 
     pub fn require(&self, key: &str) -> Parsed<Node<'a>> {

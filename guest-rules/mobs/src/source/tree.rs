@@ -1,12 +1,15 @@
 //! A parsed file. All of a map's files are held at once, so this form is small: one list of values,
 //! and one string with all their keys and texts.
 
-use std::collections::VecDeque;
+use std::cell::RefCell;
+use std::collections::{BTreeMap, BTreeSet, VecDeque};
+use std::ops::Range;
 
 use toml_spanner::{Arena, Item, Value};
 use tussle_sdk::{Problem, input};
 
-use super::Parsed;
+/// A file is parsed again after each mistake in its TOML, until this many bytes have been.
+const MAX_REPARSED: usize = 8 << 20;
 
 /// One of the map's files.
 #[derive(Clone, Debug)]
@@ -15,16 +18,56 @@ pub struct File {
     pub text: String,
 }
 
+/// A table that is not valid TOML.
+pub struct Unreadable {
+    pub problem: Problem,
+    /// What had to be left out, in lower case.
+    pub text: String,
+}
+
 impl File {
-    pub(crate) fn parse(self) -> Parsed<Document> {
-        let arena = Arena::new();
-        let parsed = toml_spanner::parse(&self.text, &arena).map_err(|error| {
-            let offset = error.span().start as usize;
-            let message = input::with_line(&error.message(&self.text), &self.text, offset);
-            Problem::at(&self.path, self.text.as_bytes(), offset, message)
-        })?;
-        Ok(Document::new(&self, parsed.table().as_item()))
+    /// Parses the file, but for the tables that are not valid TOML.
+    pub(crate) fn parse(mut self, unreadable: &mut Vec<Unreadable>) -> Option<Document> {
+        let mut reparsed = 0;
+        loop {
+            let arena = Arena::new();
+            let (offset, message) = match toml_spanner::parse(&self.text, &arena) {
+                Ok(parsed) => return Some(Document::new(&self, parsed.table().as_item())),
+                Err(error) => (error.span().start as usize, error.message(&self.text)),
+            };
+            let message = input::with_line(&message, &self.text, offset);
+            let problem = Problem::at(&self.path, self.text.as_bytes(), offset, message);
+            let table = table_around(&self.text, offset);
+            reparsed += self.text.len();
+            if reparsed > MAX_REPARSED || self.text[table.clone()].trim().is_empty() {
+                unreadable.push(Unreadable { problem, text: self.text.to_lowercase() });
+                return None;
+            }
+            unreadable.push(Unreadable { problem, text: self.text[table.clone()].to_lowercase() });
+            let lines = "\n".repeat(self.text[table.clone()].matches('\n').count());
+            self.text.replace_range(table, &lines);
+        }
     }
+}
+
+/// From the header before an offset to the next one. A list that is not closed is only noticed at
+/// the next header, which is why both are left out if the mistake seems to be in a sound header.
+fn table_around(text: &str, offset: usize) -> Range<usize> {
+    let is_header = |line: &str| {
+        let name = line.split('#').next().unwrap_or_default().trim();
+        let name = name.strip_prefix('[').and_then(|rest| rest.strip_suffix(']'));
+        name.is_some_and(|name| name.starts_with(char::is_alphabetic) && !name.contains(','))
+    };
+    let (mut start, mut at) = (0, 0);
+    for line in text.split_inclusive('\n') {
+        if is_header(line) && at > offset {
+            break;
+        } else if is_header(line) && at + line.len() <= offset {
+            start = at;
+        }
+        at += line.len();
+    }
+    start..at
 }
 
 pub struct Document {
@@ -32,6 +75,10 @@ pub struct Document {
     /// The root comes first. The members of each list and table stand together, as they were written.
     branches: Vec<Branch>,
     strings: String,
+    /// The keys that their table does not take, by [address](Branch::address).
+    pub(super) strays: RefCell<BTreeMap<usize, Problem>>,
+    /// The values that have had a problem.
+    pub(super) blamed: RefCell<BTreeSet<usize>>,
 }
 
 /// A range of a document's strings or branches.
@@ -62,11 +109,17 @@ pub struct Branch {
     pub value: Tree,
 }
 
+impl Branch {
+    pub(super) fn address(&self) -> usize {
+        std::ptr::from_ref(self).addr()
+    }
+}
+
 impl Document {
     fn new(file: &File, root: &Item<'_>) -> Self {
         let breaks: Vec<u32> = file.text.match_indices('\n').map(|found| found.0 as u32).collect();
-        let mut document =
-            Self { path: file.path.clone(), branches: Vec::new(), strings: String::new() };
+        let (branches, strings, strays, blamed) = Default::default();
+        let mut document = Self { path: file.path.clone(), branches, strings, strays, blamed };
         // Level by level, as dotted keys can nest deeper than a stack would go.
         let mut waiting = VecDeque::from([("", 0, root)]);
         while let Some((key, offset, item)) = waiting.pop_front() {
@@ -103,6 +156,11 @@ impl Document {
         let start = self.strings.len() as u32;
         self.strings.push_str(text);
         Span(start, self.strings.len() as u32)
+    }
+
+    /// The unknown keys that reading has come across.
+    pub fn into_strays(self) -> impl Iterator<Item = Problem> {
+        self.strays.into_inner().into_values()
     }
 
     pub(super) fn root(&self) -> &Branch {

@@ -9,6 +9,7 @@ use std::sync::OnceLock;
 use rustc_hash::FxHashSet;
 use smol_str::SmolStr;
 use tussle_game_data as game;
+use tussle_game_data::bukkit::{self, OldNames};
 use tussle_sdk::namespaced;
 
 use super::{Name, nearest, unknown};
@@ -27,6 +28,7 @@ const MAX_COMPARED: usize = 100;
 pub struct Vocabulary {
     pub what: &'static str,
     listed: &'static [&'static str],
+    old: OldNames,
     /// What the host has besides.
     added: Vec<SmolStr>,
     set: OnceLock<FxHashSet<SmolStr>>,
@@ -34,14 +36,28 @@ pub struct Vocabulary {
 
 impl Vocabulary {
     const fn new(what: &'static str, listed: &'static [&'static str]) -> Self {
-        Self { what, listed, added: Vec::new(), set: OnceLock::new() }
+        Self::renamed(what, listed, OldNames::NONE)
+    }
+
+    const fn renamed(what: &'static str, listed: &'static [&'static str], old: OldNames) -> Self {
+        Self { what, listed, old, added: Vec::new(), set: OnceLock::new() }
+    }
+
+    /// The message for one of Bukkit's old names, if this is one.
+    pub fn outdated(&self, word: &str) -> Option<String> {
+        let today = self.today(word)?;
+        Some(format!("unknown {} `{word}`; did you mean `{today}`?", self.what))
+    }
+
+    fn today(&self, word: &str) -> Option<&str> {
+        (word.len() <= MAX_COMPARED).then(|| self.old.today(word, self.words()))?
     }
 
     /// These names and more.
     pub fn with<'a>(&self, more: impl IntoIterator<Item = &'a str>) -> Self {
         let more = more.into_iter().filter_map(|id| id.strip_prefix("minecraft:"));
         let added = more.filter(|word| !self.has(word)).map(SmolStr::new).collect();
-        Self { added, ..Self::new(self.what, self.listed) }
+        Self { added, ..Self::renamed(self.what, self.listed, self.old) }
     }
 
     pub fn words(&self) -> impl Iterator<Item = &str> {
@@ -57,7 +73,9 @@ impl Vocabulary {
         let word = written.trim().to_lowercase();
         match self.has(&word) {
             true => Name::new(word),
-            false => Err(unknown(self.what, &word, self.words())),
+            false => {
+                Err(self.outdated(&word).unwrap_or_else(|| unknown(self.what, &word, self.words())))
+            }
         }
     }
 
@@ -88,6 +106,10 @@ impl Vocabulary {
     pub fn suggest(&self, word: &str) -> Option<Suggestion> {
         if word.len() > MAX_COMPARED {
             return None;
+        }
+        if let Some(name) = self.today(word) {
+            let is_slip = strsim::osa_distance(word, name) <= MAX_SLIP;
+            return Some(Suggestion { name: name.into(), is_slip });
         }
         let letters = count_letters(word);
         let difference = |name| -> u32 {
@@ -132,20 +154,60 @@ pub fn id(written: &str) -> Result<Name, String> {
     Name::new(namespaced(&word))
 }
 
-pub static KINDS: Vocabulary = Vocabulary::new("kind", game::KINDS);
-pub static STATUSES: Vocabulary = Vocabulary::new("status", game::STATUSES);
-pub static DAMAGE_TYPES: Vocabulary = Vocabulary::new("damage type", game::DAMAGE_TYPES);
+pub static KINDS: Vocabulary = Vocabulary::renamed("kind", game::KINDS, bukkit::KINDS);
+pub static STATUSES: Vocabulary = Vocabulary::renamed("status", game::STATUSES, bukkit::STATUSES);
+pub static DAMAGE_TYPES: Vocabulary =
+    Vocabulary::renamed("damage type", game::DAMAGE_TYPES, bukkit::DAMAGE_TYPES);
 pub static DAMAGE_TAGS: Vocabulary = Vocabulary::new("damage tag", game::DAMAGE_TAGS);
-pub static ATTRIBUTES: Vocabulary = Vocabulary::new("attribute", game::ATTRIBUTES);
-pub static ITEMS: Vocabulary = Vocabulary::new("item", game::ITEMS);
-pub static SOUNDS: Vocabulary = Vocabulary::new("sound", game::SOUNDS);
-pub static PARTICLES: Vocabulary = Vocabulary::new("particle", game::PARTICLES);
+pub static ATTRIBUTES: Vocabulary =
+    Vocabulary::renamed("attribute", game::ATTRIBUTES, bukkit::ATTRIBUTES);
+pub static ITEMS: Vocabulary = Vocabulary::renamed("item", game::ITEMS, bukkit::MATERIALS);
+pub static BLOCKS: Vocabulary = Vocabulary::renamed("block", game::BLOCKS, bukkit::MATERIALS);
+pub static ENCHANTMENTS: Vocabulary =
+    Vocabulary::renamed("enchantment", game::ENCHANTMENTS, bukkit::ENCHANTMENTS);
+pub static SOUNDS: Vocabulary = Vocabulary::renamed("sound", game::SOUNDS, bukkit::SOUNDS);
+pub static PARTICLES: Vocabulary =
+    Vocabulary::renamed("particle", game::PARTICLES, bukkit::PARTICLES);
+pub static BIOMES: Vocabulary = Vocabulary::new("biome", game::BIOMES);
 
-/// What `set_property` can set.
+/// What `set_property` can set. All are flags, but for `team` and [`SETTABLE_NUMBERS`].
 pub static SETTABLE: Vocabulary = Vocabulary::new(
     "property",
-    &["baby", "glowing", "invulnerable", "no_ai", "no_hunger", "persistent", "silent", "team"],
+    &[
+        "age_locked",
+        "angry",
+        "baby",
+        "burns_in_sun",
+        "charged",
+        "collides",
+        "fuse_ticks",
+        "glowing",
+        "gravity",
+        "griefs",
+        "immunity_ticks",
+        "invisible",
+        "invulnerable",
+        "marker",
+        "name_visible",
+        "no_ai",
+        "no_hunger",
+        "persistent",
+        "picks_up_items",
+        "saddled",
+        "silent",
+        "size",
+        "small",
+        "team",
+        "teleports",
+    ],
 );
+
+pub const SETTABLE_NUMBERS: &[&str] = &["fuse_ticks", "immunity_ticks", "size"];
+
+pub static WEATHERS: Vocabulary = Vocabulary::new("weather", &["clear", "rain", "thunder"]);
+
+pub static BAR_STYLES: Vocabulary =
+    Vocabulary::new("style", &["notched_6", "notched_10", "notched_12", "notched_20"]);
 
 pub static SLOTS: Vocabulary =
     Vocabulary::new("slot", &["mainhand", "offhand", "head", "chest", "legs", "feet", "body"]);
@@ -202,6 +264,7 @@ pub static FLAG_PROPERTIES: Vocabulary = Vocabulary::new(
         "silent",
         "sneaking",
         "sprinting",
+        "stunned",
         "swimming",
     ],
 );

@@ -21,6 +21,10 @@ fn the_manual_names_every_key_action_event_and_order() {
     let manual = [
         include_str!("../../../../docs/modules/mobs.md"),
         include_str!("../../../../docs/mobs/actions.md"),
+        include_str!("../../../../docs/mobs/behavior.md"),
+        include_str!("../../../../docs/mobs/items.md"),
+        include_str!("../../../../docs/mobs/places.md"),
+        include_str!("../../../../docs/mobs/spawners.md"),
     ]
     .concat();
     let schema: Value =

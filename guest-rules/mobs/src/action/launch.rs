@@ -1,0 +1,209 @@
+//! The action that launches the game's projectiles, and the map's own.
+
+use tussle_sdk::{Vector, effects, random};
+
+use super::verb::{Aiming, Args, COUNT, Verb};
+use crate::book::{Place, Projectile, Spot, Step};
+use crate::expr::{Quantity, SkipReason};
+use crate::play::{Site, Turn, around, heading, scattered};
+use crate::scope::{KIND, Part};
+use crate::source::vocabulary::KINDS;
+use crate::source::{Key, Name, Parsed, Shape, unknown, words};
+
+pub const VERBS: &[Verb] =
+    &[Key::new("launch", KIND, "Launches projectiles: of this kind, or from `[projectiles]`.")
+        .verb(Aiming::Place, launch)
+        .physical()
+        .taking_from()
+        .giving(None)
+        .with(&[
+            COUNT,
+            Key::new("pattern", Shape::OneOf(|| words(PATTERNS)), "How they fly."),
+            Key::new("speed", Shape::within(0.0..=64.0), "In blocks per tick.").or(1.0),
+            Key::new(
+                "angle",
+                Shape::within(-1e9..=1e9),
+                "In degrees: the width of an aimed fan, or how far a ring is turned.",
+            )
+            .or(0.0),
+            Key::new(
+                "radius",
+                Shape::within(0.0..=256.0),
+                "Where a ring starts, or how wide rain falls.",
+            )
+            .or(1.0),
+        ])];
+
+/// From an entity's feet to where projectiles leave and strike it.
+const CHEST: Vector = Vector::new(0.0, 1.2, 0.0);
+
+const RAIN_HEIGHT: Vector = Vector::new(0.0, 10.0, 0.0);
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Pattern {
+    /// From `self` to the place, fanned out over `angle`.
+    Aimed,
+    /// Outwards from the place, turned by `angle`.
+    Ring,
+    /// Down on the place, within `radius`.
+    Rain,
+    /// At the place, or circling it. It is for those of the map's own that do not fly.
+    Put,
+}
+
+const PATTERNS: &[(&str, Pattern)] =
+    &[("aimed", Pattern::Aimed), ("ring", Pattern::Ring), ("rain", Pattern::Rain)];
+
+enum Missile {
+    Kind(Name),
+    /// A place in the book.
+    Own(usize),
+}
+
+struct Launch {
+    missile: Missile,
+    pattern: Pattern,
+    from: Option<Spot>,
+    count: Quantity,
+    /// None for the projectile's own.
+    speed: Option<Quantity>,
+    angle: Quantity,
+    radius: Quantity,
+}
+
+fn launch(args: &Args<'_>) -> Parsed<Step> {
+    let (missile, flies) = read_missile(args)?;
+    if !flies {
+        args.fields.forbid(&["pattern", "radius"], "is for a projectile that flies")?;
+    }
+    let pattern = args.fields.read("pattern", |node| node.choice("pattern", PATTERNS))?;
+    let pattern = pattern.unwrap_or(if flies { Pattern::Aimed } else { Pattern::Put });
+    let from = args.fields.read("from", |node| Spot::read(args.scope, node))?;
+    if pattern == Pattern::Aimed {
+        if from.is_none() {
+            args.need(Part::Me)?;
+        }
+        if !Place::is_given(&args.fields) {
+            let advice = "say what to aim at, as in `at = \"target\"`, or give a `pattern`";
+            return Err(args.value.problem(advice));
+        }
+    } else if args.fields.get("within").is_none() {
+        args.fields.forbid(&["from"], "is for an aimed projectile: these start around `at`")?;
+    }
+    let has_speed = matches!(missile, Missile::Kind(_)) || args.fields.get("speed").is_some();
+    let launch = Launch {
+        missile,
+        pattern,
+        from,
+        count: args.number("count")?,
+        speed: has_speed.then(|| args.number("speed")).transpose()?,
+        angle: args.number("angle")?,
+        radius: args.number("radius")?,
+    };
+    args.does_at(move |turn, site| launch.at(turn, site))
+}
+
+/// With whether it flies at something.
+fn read_missile(args: &Args<'_>) -> Parsed<(Missile, bool)> {
+    let (word, own) = (args.value.word()?, &args.scope.names().projectiles);
+    if let Some(&(place, flies)) = own.get(&word) {
+        return Ok((Missile::Own(place), flies));
+    } else if !(own.is_empty() || word.contains(':') || KINDS.has(&word)) {
+        let known = KINDS.words().chain(own.keys().map(String::as_str));
+        return Err(args.value.problem(
+            KINDS.outdated(&word).unwrap_or_else(|| unknown("projectile", &word, known)),
+        ));
+    }
+    args.scope.loader.need("launch");
+    Ok((Missile::Kind(args.id(&KINDS)?), true))
+}
+
+fn chest(site: &Site) -> Vector {
+    if site.is_airborne { site.position } else { site.position + CHEST }
+}
+
+impl Launch {
+    fn at(&self, turn: &Turn<'_>, site: &Site) -> Result<(), SkipReason> {
+        let own = match self.missile {
+            Missile::Own(place) => turn.scene.book.projectiles.get(place),
+            Missile::Kind(_) => None,
+        };
+        let speed = self.speed.as_ref().map(|it| turn.number(it)).transpose()?;
+        let speed = speed.or(own.map(|own| own.speed)).unwrap_or_default();
+        let (angle, radius, count) =
+            (turn.number(&self.angle)?, turn.number(&self.radius)?, turn.whole(&self.count)?);
+        turn.afford(count)?;
+        for index in 0..count {
+            let yaw = angle + 360.0 * f64::from(index) / f64::from(count);
+            let (from, velocity) = match (self.pattern, own.map_or(0.0, |own| own.orbit)) {
+                (Pattern::Aimed, _) => {
+                    let from = match &self.from {
+                        Some(spot) => chest(&turn.site(spot, false)?),
+                        None => turn.me.ok_or(SkipReason::Absent)?.position()? + CHEST,
+                    };
+                    let velocity =
+                        turned(heading(from, chest(site))?, angle * fan(index, count)) * speed;
+                    (
+                        from,
+                        velocity
+                            + own.map_or(Vector::default(), |own| {
+                                lift(own, from.distance(chest(site)), speed)
+                            }),
+                    )
+                }
+                (Pattern::Ring, _) => (chest(site) + around(yaw) * radius, around(yaw) * speed),
+                (Pattern::Rain, _) => {
+                    let from = chest(site) + RAIN_HEIGHT + scattered(radius, random::fraction);
+                    (from, Vector::new(0.0, -1.0, 0.0) * speed)
+                }
+                (Pattern::Put, 0.0) => (site.position, Vector::default()),
+                (Pattern::Put, orbit) => {
+                    (chest(site) + around(yaw) * orbit, around(yaw + 90.0) * speed)
+                }
+            };
+            match (&self.missile, own) {
+                (Missile::Kind(kind), _) => {
+                    effects::launch(
+                        kind.as_str(),
+                        from,
+                        velocity,
+                        turn.me.map(|me| me.entity),
+                        &turn.label(),
+                    );
+                }
+                (_, Some(own)) if own.orbit > 0.0 => {
+                    match turn.each.filter(|it| it.position() == Ok(site.position)) {
+                        Some(centre) => turn.send_off(own, from, velocity, Some(centre.entity)),
+                        None => turn.send_off(own, chest(site), velocity, None),
+                    }
+                }
+                (_, Some(own)) => {
+                    let other =
+                        turn.each.filter(|each| Some(each.id()) != turn.me.map(|me| me.id()));
+                    let prey = (own.homing > 0.0)
+                        .then(|| other.or_else(|| turn.scene.target_of(turn.me?)));
+                    turn.send_off(own, from, velocity, prey.flatten().map(|prey| prey.entity));
+                }
+                (_, None) => {}
+            }
+        }
+        Ok(())
+    }
+}
+
+/// The upward speed with which one that falls comes down on its mark.
+fn lift(own: &Projectile, distance: f64, speed: f64) -> Vector {
+    let ticks = if speed > 0.0 { (distance / speed).min(own.ticks.into()) } else { 0.0 };
+    Vector::new(0.0, own.gravity * ticks / 2.0, 0.0)
+}
+
+/// Where in a fan a projectile is, from -0.5 to 0.5.
+fn fan(index: u32, count: u32) -> f64 {
+    if count < 2 { 0.0 } else { f64::from(index) / f64::from(count - 1) - 0.5 }
+}
+
+/// A direction turned about the vertical.
+fn turned(Vector { x, y, z }: Vector, degrees: f64) -> Vector {
+    let (sin, cos) = degrees.to_radians().sin_cos();
+    Vector::new(x * cos - z * sin, y, x * sin + z * cos)
+}

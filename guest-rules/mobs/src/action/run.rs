@@ -1,0 +1,111 @@
+//! Actions that run the lists in `[actions]`.
+
+use tussle_sdk::random;
+
+use super::verb::{Aiming, Args, Verb};
+use crate::book::{Callee, Step};
+use crate::expr::SkipReason;
+use crate::play::{Caller, Repeat, Turn};
+use crate::scope::{Nature, Part};
+use crate::source::{Key, Node, Parsed, Shape};
+
+pub const VERBS: &[Verb] = &[
+    Key::new("run", Shape::Text, "Runs this list from `[actions]`.")
+        .verb(Aiming::Either, run)
+        .with(&[
+            Key::new("times", Shape::within(0.0..=1000.0), "How many times.").or(1.0),
+            Key::new("interval", Shape::Time, "The time between runs."),
+        ])
+        .giving(None)
+        .inessential(),
+    Key::new(
+        "run_one_of",
+        Shape::OneOrMore(&Shape::Text),
+        "Runs one of these lists that can be run, at random.",
+    )
+    .verb(Aiming::Either, run_one_of)
+    .giving(None)
+    .inessential(),
+];
+
+/// A named list, if all that it uses is at hand. `is_later` is whether some runs come after the event.
+fn list(args: &Args<'_>, node: Node<'_>, is_later: bool) -> Parsed<Caller> {
+    let (name, scope) = (node.word()?, args.scope);
+    let callee = args.lists.named(node, &name, scope.has_waited.get())?;
+    let Callee::Known(list) = &callee else {
+        scope.add_nature(Nature { is_essential: true, needs_event: true, ..Nature::default() });
+        return Ok(Caller(callee));
+    };
+    let is_placed = args.has_place();
+    // At a place, an action that has no target happens there.
+    let (was_aimed, had_waited) = (scope.is_aimed.get(), scope.has_waited.get());
+    scope.is_aimed.set(was_aimed || is_placed);
+    let asks =
+        if is_placed && list.radius() > 0.0 { scope.need(Part::World, "at") } else { Ok(()) };
+    let now = asks.and_then(|()| scope.need_all(list.uses, &name));
+    scope.has_waited.set(had_waited || is_later);
+    let checked =
+        now.and_then(|()| scope.need_all(list.uses, &name)).and_then(|()| {
+            match is_placed || list.radius() == 0.0 {
+                true => Ok(()),
+                false => scope.look_around(node, list.radius()).map(drop),
+            }
+        });
+    scope.is_aimed.set(was_aimed);
+    scope.has_waited.set(had_waited);
+    node.locate(checked)?;
+    let looks_later = list.nature.looks_later && !is_placed;
+    if looks_later {
+        scope.doubt_later_look(node);
+    }
+    scope.add_nature(Nature { looks_later, ..list.nature });
+    Ok(Caller(callee))
+}
+
+/// The step that does this for each target or, if the action has a place, with each as the origin.
+fn step(
+    args: &Args<'_>,
+    work: impl Fn(&Turn<'_>) -> Result<(), SkipReason> + 'static,
+) -> Parsed<Step> {
+    match args.given_place()?.map(|place| place.facing()) {
+        Some(place) => args.does(move |turn| {
+            turn.at_each(&place, |site| work(&turn.at(&site.moved_to(site.position))))
+        }),
+        None => args.does(work),
+    }
+}
+
+fn run(args: &Args<'_>) -> Parsed<Step> {
+    let (times, interval) = (args.number("times")?, args.ticks("interval")?);
+    let caller = list(args, args.value, interval.is_some())?;
+    step(args, move |turn| {
+        let (list, times) = (turn.list_of(&caller).ok_or(SkipReason::Absent)?, turn.whole(&times)?);
+        if times == 0 || !turn.may_run(&caller, list) {
+            return Ok(());
+        }
+        turn.begin_run(&caller, list);
+        match &interval {
+            Some(interval) => turn.repeat(
+                list,
+                Repeat { left: times - 1, interval: turn.ticks(interval)? },
+                || true,
+            ),
+            None => (0..times)
+                .filter(|&index| index == 0 || turn.admits_list(list))
+                .try_for_each(|_| turn.run(list)),
+        }
+    })
+}
+
+fn run_one_of(args: &Args<'_>) -> Parsed<Step> {
+    let callers = args.value.members().into_iter();
+    let callers: Vec<_> =
+        callers.filter_map(|node| args.scope.loader.keep(list(args, node, false))).collect();
+    step(args, move |turn| {
+        let lists = callers.iter().filter_map(|caller| Some((caller, turn.list_of(caller)?)));
+        let ready: Vec<_> = lists.filter(|(caller, list)| turn.may_run(caller, list)).collect();
+        let Some(&(caller, list)) = ready.get(random::below(ready.len())) else { return Ok(()) };
+        turn.begin_run(caller, list);
+        turn.run(list)
+    })
+}

@@ -1,0 +1,88 @@
+//! Factions, and whom a mob attacks and spares. A faction is a tag, which the game saves.
+
+use tussle_sdk::{Verdict, effects};
+
+use super::party::Party;
+use super::scene::Scene;
+use crate::book::{Faction, Sides};
+
+impl<'a> Scene<'a> {
+    pub fn faction_of(&self, party: Party<'_>) -> Option<&'a Faction> {
+        let given = self.as_newborn(party).and_then(|_| self.mob_of(party)?.faction);
+        self.book.factions.get(given.or_else(|| self.program.index.faction(party.entity))?)
+    }
+
+    fn own_sides(&self, party: Party<'_>) -> Option<&'a Sides> {
+        self.mob_of(party)?.manner.as_ref().map(|manner| &manner.sides)
+    }
+
+    /// Whether one is of another's faction, or among those that it spares.
+    #[inline(always)]
+    pub fn spares(&self, one: Party<'_>, other: Party<'_>) -> bool {
+        self.program.index.has_sides && self.is_spared(one, other)
+    }
+
+    #[inline(never)]
+    fn is_spared(&self, one: Party<'_>, other: Party<'_>) -> bool {
+        let faction = self.faction_of(one);
+        let lists = self.own_sides(one).into_iter().chain(faction.map(|it| &it.sides));
+        faction.zip(self.faction_of(other)).is_some_and(|(a, b)| std::ptr::eq(a, b))
+            || lists.flat_map(|sides| &sides.spared).any(|class| self.is(other, class))
+    }
+
+    /// Cancels a hit between two of a faction.
+    #[inline(always)]
+    pub fn stop_friendly_fire(&self) {
+        if self.program.index.has_sides {
+            self.cancel_if_friendly();
+        }
+    }
+
+    #[inline(never)]
+    fn cancel_if_friendly(&self) {
+        let Some((victim, attacker)) = self.victim.zip(self.attacker) else { return };
+        if let Some(faction) = self.faction_of(victim).filter(|it| !it.friendly_fire)
+            && self.faction_of(attacker).is_some_and(|other| std::ptr::eq(faction, other))
+            && attacker.id() != victim.id()
+        {
+            self.explainer.text(format_args!("faction {}", faction.name), "spares its own");
+            self.verdict.set(Verdict::Cancel);
+        }
+    }
+
+    /// Moves an entity to a faction, or to none.
+    pub fn set_faction(&self, party: Party<'a>, faction: Option<&Faction>) {
+        if let Some(old) = self.faction_of(party) {
+            effects::remove_tag(party.entity, &old.tag);
+        }
+        self.enter_faction(party, faction);
+    }
+
+    pub fn enter_faction(&self, party: Party<'a>, faction: Option<&Faction>) {
+        faction.into_iter().for_each(|faction| effects::add_tag(party.entity, &faction.tag));
+        if !party.is_player() {
+            send_sides(party, None, self.own_sides(party), faction);
+        }
+    }
+
+    /// Gives a mob other enemies. It goes on sparing those whom it did.
+    pub fn set_enemies(&self, mob: Party<'a>, sides: &Sides) {
+        send_sides(mob, Some(sides), self.own_sides(mob), self.faction_of(mob));
+    }
+}
+
+/// The first list of enemies wins, and all the lists of those who are spared add up.
+fn send_sides(
+    mob: Party<'_>,
+    given: Option<&Sides>,
+    own: Option<&Sides>,
+    faction: Option<&Faction>,
+) {
+    let all = || [given, own, faction.map(|it| &it.sides)].into_iter().flatten();
+    let enemies = all().find_map(|sides| sides.enemies.as_deref());
+    let enemies = enemies.map_or(vec!["default"], |list| list.iter().map(String::as_str).collect());
+    let tag = faction.map(|faction| format!("#{}", faction.tag));
+    let spares: Vec<_> =
+        all().flat_map(|sides| &sides.spares).chain(&tag).map(String::as_str).collect();
+    effects::set_enemies(mob.entity, &enemies, &spares);
+}

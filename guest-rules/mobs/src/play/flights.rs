@@ -1,0 +1,77 @@
+//! Sends off the book's projectiles, and runs their lists.
+
+use tussle_sdk::effects::{self, Hits};
+use tussle_sdk::event::Progress;
+use tussle_sdk::{Entity, Flight, Vector, Verdict};
+
+use super::party::Party;
+use super::scene::Scene;
+use super::{Site, Turn};
+use crate::book::Projectile;
+use crate::scope::Class;
+
+impl Turn<'_> {
+    pub fn send_off(
+        &self,
+        kind: &Projectile,
+        from: Vector,
+        velocity: Vector,
+        follow: Option<Entity>,
+    ) {
+        let (mut it, label) = (effects::Projectile::new(&kind.name, velocity), self.label());
+        (it.ticks, it.label, it.shooter) = (kind.ticks, &label, self.me.map(|me| me.entity));
+        it.follow = follow.filter(|_| kind.homing > 0.0 || kind.orbit > 0.0);
+        (it.gravity, it.homing, it.orbit, it.radius) =
+            (kind.gravity, kind.homing, kind.orbit, kind.radius);
+        it.hits = match &kind.hits[..] {
+            [] => Hits::Nobody,
+            [Class::Players] => Hits::Players,
+            [Class::Mobs] => Hits::Mobs,
+            _ => Hits::All,
+        };
+        (it.max_hits, it.hit_interval, it.passes_walls) =
+            (kind.max_hits, kind.hit_interval, kind.passes_walls);
+        (it.interval, it.nearby) = (kind.interval, kind.nearby());
+        if let Some(trail) = &kind.trail {
+            (it.trail, it.trail_color) = (Some(trail.particle.as_str()), trail.color);
+            (it.trail_count, it.trail_spread) = (trail.count, trail.spread);
+        }
+        it.launch(from);
+    }
+}
+
+impl<'a> Scene<'a> {
+    /// The subject is the shooter, and the victim is whom it has hit.
+    pub fn fly(&self, flight: &Flight) {
+        let place = self.program.index.projectile(&flight.name);
+        let Some(kind) = place.and_then(|place| self.book.projectiles.get(place)) else { return };
+        let list = match (flight.progress, self.victim) {
+            (_, Some(victim)) if !self.can_hit(kind, victim) => {
+                return self.verdict.set(Verdict::Cancel);
+            }
+            (_, Some(_)) => &kind.hit,
+            (Progress::Step, _) => &kind.step,
+            _ => &kind.end,
+        };
+        let Some((list, account)) = list.as_ref().and_then(|list| Some((list, list.account?)))
+        else {
+            return;
+        };
+        let origin = Site {
+            is_airborne: kind.speed > 0.0,
+            is_listed: true,
+            ..Site::at(flight.position).facing(flight.velocity())
+        };
+        let turn = Turn::new(self, &list.name, self.subject);
+        let turn = Turn { each: self.victim.or(self.subject), ..turn.at(&origin) };
+        self.within(account, || {
+            turn.announce(&"fired");
+            turn.perform(list);
+        });
+    }
+
+    fn can_hit(&self, kind: &Projectile, body: Party<'a>) -> bool {
+        kind.hits.iter().any(|class| self.is(body, class))
+            && self.subject.is_none_or(|shooter| self.may_fight(shooter, body))
+    }
+}
