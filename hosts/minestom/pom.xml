@@ -102,7 +102,9 @@
             </goals>
             <configuration>
               <includes>
+                <include>BlocksIT</include>
                 <include>ConformanceIT</include>
+                <include>GoalsIT</include>
                 <include>LinkageIT</include>
                 <include>MobsIT</include>
               </includes>

@@ -202,6 +202,11 @@ public final class Host<W, E> implements AutoCloseable {
         return behaviours.targeting.isEnemy(mob, target);
     }
 
+    /** Whether no wall is between the eyes of two entities in one world. */
+    public boolean canSee(E one, E other) {
+        return behaviours.targeting.canSee(one, other);
+    }
+
     /** Whether an entity must not walk, jump, strike or shoot. */
     public boolean isStunned(E entity) {
         return behaviours.stuns.has(entity);

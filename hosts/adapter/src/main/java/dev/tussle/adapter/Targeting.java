@@ -86,6 +86,11 @@ final class Targeting<W, E> {
         return hunter != null && hunter.enemies.rank(target, game) != Enemies.NO_RANK && mayAttack(hunter, target);
     }
 
+    boolean canSee(E mob, E other) {
+        W world = game.world(mob);
+        return world != null && host.places.walls.isClear(world, eyes(mob), eyes(other));
+    }
+
     boolean turnsOnAttackers(E mob) {
         Hunter<E> hunter = of(mob);
         return hunter != null && hunter.enemies.turnsOnAttackers();
@@ -163,7 +168,7 @@ final class Targeting<W, E> {
                 .sorted(Comparator.<Candidate<E>>comparingInt(Candidate::rank).thenComparingDouble(Candidate::distance))
                 .limit(MAX_SIGHT_LINES)
                 .map(Candidate::entity)
-                .filter(other -> host.places.walls.isClear(world, eyes(hunter.mob), eyes(other)))
+                .filter(other -> canSee(hunter.mob, other))
                 .findFirst()
                 .orElse(null);
     }

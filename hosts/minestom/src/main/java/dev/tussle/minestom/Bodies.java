@@ -1,6 +1,7 @@
 package dev.tussle.minestom;
 
 import dev.tussle.adapter.Reports;
+import java.util.Map;
 import net.minestom.server.component.DataComponents;
 import net.minestom.server.entity.Entity;
 import net.minestom.server.entity.EntityCreature;
@@ -32,6 +33,7 @@ final class Bodies {
         }
         boolean hasEntered = enter(body, new Origin(old, reason, false));
         if (hasEntered) {
+            Pickups.pass(old, body);
             old.remove();
         }
         return hasEntered;
@@ -82,7 +84,12 @@ final class Bodies {
             mob.setCustomNameVisible(old.isCustomNameVisible());
         }
         mob.setTeam(old.getTeam());
-        Flags.copy(old, mob);
+        Map<String, Double> flags = Flags.values(old);
+        if (origin.isPiece) {
+            flags.remove("size");
+        }
+        Flags.restore(mob, flags);
+        Disguises.copy(old, mob);
         mob.setTag(ORIGIN, origin);
         mob.setInstance(old.getInstance(), old.getPosition());
         mob.removeTag(ORIGIN);

@@ -2,10 +2,13 @@ package dev.tussle.minestom;
 
 import dev.tussle.adapter.Host;
 import net.minestom.server.entity.Entity;
+import net.minestom.server.entity.EntityProjectile;
+import net.minestom.server.entity.Player;
 import net.minestom.server.event.Event;
 import net.minestom.server.event.EventNode;
 import net.minestom.server.event.entity.EntityDamageEvent;
 import net.minestom.server.instance.Instance;
+import org.jspecify.annotations.Nullable;
 
 /** How the rules join the server's combat, which is Minestom's own or MinestomPvP's. */
 interface Combat {
@@ -21,6 +24,14 @@ interface Combat {
 
     /** Catches up with what the server's author has registered since the last call. */
     default void refresh() {}
+
+    /** Who has shot or thrown an entity, if it is a projectile. */
+    default @Nullable Entity shooter(Entity entity) {
+        return entity instanceof EntityProjectile projectile ? projectile.getShooter() : null;
+    }
+
+    /** A player's throw has been cancelled. */
+    default void giveBack(Entity projectile, Player thrower) {}
 
     default void close() {}
 }

@@ -25,6 +25,7 @@ import net.minestom.server.entity.EquipmentSlot;
 import net.minestom.server.item.ItemStack;
 import net.minestom.server.item.Material;
 import net.minestom.server.registry.RegistryTranscoder;
+import net.minestom.server.tag.Tag;
 import org.jspecify.annotations.Nullable;
 
 /** Minestom's values, to and from the engine's. */
@@ -43,6 +44,8 @@ final class Convert {
 
     /** Minestom joins a namespace to its path each time that it is asked. These are the last asked for, by identity. */
     private static final @Nullable Id[] IDS = new Id[1024];
+
+    private static final Tag<String> ITEM_TAG = Tag.String(Stacks.TAG);
 
     private static final String[] KINDS = new String[EntityType.values().size()];
 
@@ -64,7 +67,7 @@ final class Convert {
     }
 
     static String kind(Entity entity) {
-        return KINDS[entity.getEntityType().id()];
+        return KINDS[Disguises.realType(entity).id()];
     }
 
     static Vector vector(Point point) {
@@ -89,12 +92,13 @@ final class Convert {
 
     static Item item(ItemStack stack, ItemDetail detail) {
         JsonObject json = detail == ItemDetail.WHOLE && !stack.componentPatch().isEmpty() ? json(stack) : null;
-        return Stacks.toItem(
+        Item item = Stacks.toItem(
                 id(stack.material()),
                 stack.amount(),
                 detail == ItemDetail.PLAIN ? null : Components.plain(stack.get(DataComponents.CUSTOM_NAME)),
                 json == null ? null : json.getAsJsonObject("components"),
                 stack.has(DataComponents.MAX_DAMAGE));
+        return Stacks.withTag(item, stack.has(DataComponents.CUSTOM_DATA) ? stack.getTag(ITEM_TAG) : null);
     }
 
     static ItemStack stack(@Nullable Item item) {

@@ -8,10 +8,12 @@ import org.jspecify.annotations.Nullable;
 
 /** The hit of a {@code damage} effect, which ignores the difficulty and invulnerability ticks. */
 final class EffectDamage extends Damage {
+    final boolean noKnockback;
     private boolean ignoresNextChange;
 
-    EffectDamage(RegistryKey<DamageType> type, @Nullable Entity attacker, float amount) {
+    EffectDamage(RegistryKey<DamageType> type, @Nullable Entity attacker, float amount, boolean noKnockback) {
         super(type, attacker, attacker, null, amount);
+        this.noKnockback = noKnockback;
     }
 
     /** For a combat library that is about to scale it by the difficulty. */

@@ -5,6 +5,8 @@ import static dev.tussle.adapter.Names.known;
 import dev.tussle.Effect;
 import dev.tussle.Outcome;
 import dev.tussle.adapter.Actions;
+import dev.tussle.adapter.Goals;
+import dev.tussle.adapter.Host;
 import dev.tussle.adapter.Names;
 import dev.tussle.adapter.Reports;
 import dev.tussle.adapter.Scene;
@@ -12,12 +14,14 @@ import java.time.Duration;
 import java.util.LinkedHashSet;
 import java.util.Set;
 import java.util.function.Consumer;
+import java.util.function.Supplier;
 import net.kyori.adventure.key.Key;
 import net.minestom.server.MinecraftServer;
 import net.minestom.server.component.DataComponents;
 import net.minestom.server.coordinate.Pos;
 import net.minestom.server.entity.Entity;
 import net.minestom.server.entity.EntityCreature;
+import net.minestom.server.entity.EntityType;
 import net.minestom.server.entity.EquipmentSlot;
 import net.minestom.server.entity.ItemEntity;
 import net.minestom.server.entity.LivingEntity;
@@ -29,16 +33,18 @@ import net.minestom.server.item.ItemStack;
 import net.minestom.server.network.packet.server.play.HitAnimationPacket;
 import net.minestom.server.potion.Potion;
 import net.minestom.server.potion.PotionEffect;
-import net.minestom.server.scoreboard.Team;
-import net.minestom.server.scoreboard.TeamManager;
 import org.jspecify.annotations.Nullable;
 
 /** The effects on one entity. One that makes no sense for its target, such as health for an arrow, does nothing. */
 abstract class EntityActions extends Actions<Instance, Entity> {
     private static final Duration DROP_LIFE = Duration.ofMinutes(5);
 
-    EntityActions() {
+    /** It is started after this is made. */
+    private final Supplier<Host<Instance, Entity>> host;
+
+    EntityActions(Supplier<Host<Instance, Entity>> host) {
         super(new MinestomScreens());
+        this.host = host;
     }
 
     /** Minestom has no event for healing, so this is its whole course. */
@@ -63,12 +69,16 @@ abstract class EntityActions extends Actions<Instance, Entity> {
     }
 
     @Override
-    public void damage(Entity target, Effect.Damage effect, Scene<Instance, Entity> scene) {
+    public void damage(
+            Entity target, Effect.Damage effect, Effect.DamageOptions options, Scene<Instance, Entity> scene) {
         if (target instanceof LivingEntity living) {
             var type = MinecraftServer.getDamageTypeRegistry().getKey(Key.key(effect.damageType()));
             Entity attacker = scene.find(effect.attacker());
             living.damage(new EffectDamage(
-                    known(type, "damage type", effect.damageType()), attacker, Hits.toFloat(effect.amount())));
+                    known(type, "damage type", effect.damageType()),
+                    attacker,
+                    Hits.toFloat(effect.amount()),
+                    options.noKnockback()));
         }
     }
 
@@ -95,14 +105,13 @@ abstract class EntityActions extends Actions<Instance, Entity> {
     public void setProperty(Entity target, Effect.SetProperty effect, Scene<Instance, Entity> scene) {
         if (effect.property().equals("team")) {
             if (target instanceof LivingEntity living) {
-                living.setTeam(team(effect.value().getAsString()));
+                Teams.join(living, effect.value().getAsString());
             }
             return;
         }
-        Flags.Flag flag = Flags.of(target, effect.property());
-        if (flag != null) {
-            flag.set().accept(effect.isOn());
-        } else if (effect.isOn()) {
+        var value = effect.value();
+        boolean isNumber = value.isJsonPrimitive() && value.getAsJsonPrimitive().isNumber();
+        if (!Flags.set(target, effect.property(), isNumber ? value.getAsDouble() : effect.isOn() ? 1 : 0)) {
             scene.cannotTake(target, "the property `" + effect.property() + "`");
         }
     }
@@ -131,14 +140,16 @@ abstract class EntityActions extends Actions<Instance, Entity> {
     }
 
     @Override
-    public void status(Entity target, Effect.Status effect, Scene<Instance, Entity> scene) {
+    public void status(
+            Entity target, Effect.Status effect, Effect.StatusOptions options, Scene<Instance, Entity> scene) {
         PotionEffect status = known(PotionEffect.fromKey(effect.status()), "status", effect.status());
         if (effect.level() == 0) {
             target.removeEffect(status);
         } else {
             // MinestomPvP repeats an instant status at every tick that it lasts.
             int ticks = status.registry().isInstantaneous() ? Math.min(effect.ticks(), 1) : effect.ticks();
-            target.addEffect(new Potion(status, effect.level() - 1, ticks, Potion.ICON_FLAG | Potion.PARTICLES_FLAG));
+            int flags = Potion.ICON_FLAG | (options.hidden() ? 0 : Potion.PARTICLES_FLAG);
+            target.addEffect(new Potion(status, effect.level() - 1, ticks, flags));
         }
     }
 
@@ -174,12 +185,60 @@ abstract class EntityActions extends Actions<Instance, Entity> {
     }
 
     @Override
+    protected void aim(Entity mob, @Nullable Entity target) {
+        if (mob instanceof EntityCreature creature) {
+            Targets.order(creature, target);
+        }
+    }
+
+    @Override
+    protected boolean giveGoals(Entity mob, Goals goals) {
+        if (mob instanceof EntityCreature creature) {
+            Mind.give(creature, goals, host.get());
+        }
+        return mob instanceof EntityCreature;
+    }
+
+    @Override
+    protected void setStunned(Entity entity, boolean isStunned) {
+        if (isStunned) {
+            Stunning.begin((LivingEntity) entity);
+        } else {
+            Stunning.end((LivingEntity) entity);
+        }
+    }
+
+    @Override
+    public void disguise(Entity target, Effect.Disguise effect, Scene<Instance, Entity> scene) {
+        String id = effect.kind();
+        if (target instanceof LivingEntity mob) {
+            Disguises.wear(mob, id == null ? null : known(EntityType.fromKey(id), "kind of entity", id), effect.skin());
+        }
+    }
+
+    @Override
+    public void mount(Entity target, Effect.Mount effect, Scene<Instance, Entity> scene) {
+        Entity vehicle = scene.find(effect.vehicle());
+        if (effect.vehicle() == null) {
+            Mounts.getOff(target);
+        } else if (vehicle != null && !Mounts.seat(target, vehicle)) {
+            scene.cannotTake(target, "a seat on itself, on its own rider or in another world");
+        }
+    }
+
+    @Override
+    public void face(Entity target, Effect.Face effect, Scene<Instance, Entity> scene) {
+        target.setView((float) (effect.yaw() % 360), (float) Math.clamp(effect.pitch(), -90, 90));
+    }
+
+    @Override
     public void remove(Entity target, Effect.Remove effect, Scene<Instance, Entity> scene) {
         target.remove();
     }
 
     @Override
     public void teleport(Entity target, Effect.Teleport effect, Scene<Instance, Entity> scene) {
+        Mounts.getOff(target);
         target.teleport(Convert.pos(effect.position()).withView(target.getPosition()));
     }
 
@@ -199,11 +258,6 @@ abstract class EntityActions extends Actions<Instance, Entity> {
         } else if (target instanceof LivingEntity living) {
             living.setEquipment(slot, Convert.stack(effect.item()));
         }
-    }
-
-    private static @Nullable Team team(String name) {
-        TeamManager teams = MinecraftServer.getTeamManager();
-        return name.isEmpty() ? null : teams.exists(name) ? teams.getTeam(name) : teams.createTeam(name);
     }
 
     private static void editTags(Entity target, Consumer<Set<String>> edit) {

@@ -8,7 +8,6 @@ import net.minestom.server.entity.LivingEntity;
 import net.minestom.server.entity.ai.EntityAIGroupBuilder;
 import net.minestom.server.entity.ai.TargetSelector;
 import net.minestom.server.entity.ai.goal.MeleeAttackGoal;
-import net.minestom.server.entity.metadata.MobMeta;
 import net.minestom.server.entity.pathfinding.PPath;
 import org.jspecify.annotations.Nullable;
 
@@ -36,7 +35,7 @@ public final class Fighter extends EntityCreature {
         if (target != null && (target.isRemoved() || (target instanceof LivingEntity living && living.isDead()))) {
             setTarget(null);
         }
-        if (!isDead() && !(getEntityMeta() instanceof MobMeta mob && mob.isNoAi())) {
+        if (!isDead() && !Flags.hasNoAi(this)) {
             // Minestom seeks no new path to a target that stands still, even if a knock has spoilt the old one.
             if (getAliveTicks() % PATH_TICKS == 0
                     && isOnGround()

@@ -28,9 +28,16 @@ final class Hits {
     /** Asks the rules about a hit that every other listener has let through, and lands it. */
     void onDamage(EntityDamageEvent event) {
         Damage damage = event.getDamage();
-        if (!event.isCancelled() && !host.reports().ignores(event.getEntity(), attacker(damage), damage.getAmount())) {
+        if (isByTheStunned(damage)) {
+            event.setCancelled(true);
+        } else if (!event.isCancelled()
+                && !host.reports().ignores(event.getEntity(), attacker(damage), damage.getAmount())) {
             ask(event, damage);
         }
+    }
+
+    boolean isByTheStunned(Damage damage) {
+        return damage.getAttacker() != null && host.isStunned(damage.getAttacker()) && Stunning.stops(damage);
     }
 
     private void ask(EntityDamageEvent event, Damage damage) {
@@ -48,7 +55,7 @@ final class Hits {
     void land(Hit<Entity> hit, Damage damage, Stage stage) {
         LivingEntity victim = (LivingEntity) hit.victim();
         // Rules may protect an armour stand, but it has no health to lose.
-        if (victim.getEntityType().equals(EntityType.ARMOR_STAND)) {
+        if (Disguises.realType(victim).equals(EntityType.ARMOR_STAND)) {
             return;
         }
         float lost = healthCost(victim, damage.getAmount(), stage);

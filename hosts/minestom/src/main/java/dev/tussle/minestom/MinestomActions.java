@@ -4,11 +4,13 @@ import static dev.tussle.adapter.Names.known;
 
 import dev.tussle.Effect;
 import dev.tussle.Worlds;
+import dev.tussle.adapter.BlockPlace;
 import dev.tussle.adapter.Commands;
 import dev.tussle.adapter.CustomEvent;
+import dev.tussle.adapter.Host;
 import dev.tussle.adapter.Scene;
-import java.time.Duration;
 import java.util.Set;
+import java.util.function.Supplier;
 import net.kyori.adventure.nbt.CompoundBinaryTag;
 import net.minestom.server.MinecraftServer;
 import net.minestom.server.coordinate.Pos;
@@ -21,8 +23,6 @@ import net.minestom.server.entity.Player;
 import net.minestom.server.entity.damage.Damage;
 import net.minestom.server.entity.damage.DamageType;
 import net.minestom.server.event.EventDispatcher;
-import net.minestom.server.event.entity.projectile.ProjectileCollideWithBlockEvent;
-import net.minestom.server.event.entity.projectile.ProjectileCollideWithEntityEvent;
 import net.minestom.server.instance.ExplosionSupplier;
 import net.minestom.server.instance.Instance;
 import net.minestom.server.network.packet.server.play.ParticlePacket;
@@ -31,7 +31,11 @@ import org.jspecify.annotations.Nullable;
 
 /** The effects on Minestom's world, which has no explosions or projectile damage of its own. */
 final class MinestomActions extends EntityActions {
-    private static final Duration PROJECTILE_LIFE = Duration.ofSeconds(30);
+    private final MinestomParticles particles = new MinestomParticles();
+
+    MinestomActions(Supplier<Host<Instance, Entity>> host) {
+        super(host);
+    }
 
     @Override
     protected Set<String> unsupported() {
@@ -71,26 +75,13 @@ final class MinestomActions extends EntityActions {
         }
     }
 
-    /** Whatever its kind, a projectile does twice its speed in damage, as an arrow does. */
     @Override
     public void launch(Instance world, Effect.Launch effect, Scene<Instance, Entity> scene) {
         Entity shooter = scene.find(effect.shooter());
-        EntityProjectile projectile = new EntityProjectile(shooter, kind(effect.kind()));
-        var type = EntityType.ARROW.equals(projectile.getEntityType()) ? DamageType.ARROW : DamageType.MOB_PROJECTILE;
-        float amount = (float) Math.ceil(2 * effect.velocity().length());
-        projectile
-                .eventNode()
-                .addListener(ProjectileCollideWithBlockEvent.class, _ -> projectile.remove())
-                .addListener(ProjectileCollideWithEntityEvent.class, hit -> {
-                    if (hit.getTarget() instanceof LivingEntity victim) {
-                        victim.damage(new Damage(type, projectile, shooter, null, amount));
-                    }
-                    projectile.remove();
-                });
+        EntityProjectile projectile =
+                Projectiles.make(kind(effect.kind()), shooter, effect.velocity().length());
         scene.made(projectile);
-        projectile.setInstance(world, Convert.pos(effect.position()));
-        projectile.setVelocity(Convert.velocity(effect.velocity()));
-        projectile.scheduleRemove(PROJECTILE_LIFE);
+        Projectiles.send(projectile, world, Convert.pos(effect.position()), effect.velocity());
     }
 
     /** Leaves it to the instance's explosion supplier if it has one. Otherwise it hurts as in the open, and no more. */
@@ -128,10 +119,24 @@ final class MinestomActions extends EntityActions {
     }
 
     @Override
-    public void particle(Instance world, Effect.Particle effect, Scene<Instance, Entity> scene) {
-        Particle particle = known(Particle.fromKey(effect.particle()), "particle", effect.particle());
-        world.sendGroupedPacket(new ParticlePacket(
-                particle, Convert.pos(effect.position()), new Vec(effect.spread()), 0, effect.count()));
+    public void particle(
+            Instance world, Effect.Particle effect, Effect.ParticleOptions options, Scene<Instance, Entity> scene) {
+        particles.show(world, effect, options, scene.points(effect));
+    }
+
+    @Override
+    protected void sendBlock(Instance world, BlockPlace at, @Nullable String block) {
+        ChangedBlocks.send(world, at, block);
+    }
+
+    @Override
+    protected boolean placeBlock(Instance world, BlockPlace at, String block) {
+        return ChangedBlocks.place(world, at, block);
+    }
+
+    @Override
+    protected void restoreBlock(Instance world, BlockPlace at) {
+        ChangedBlocks.restore(world, at);
     }
 
     @Override

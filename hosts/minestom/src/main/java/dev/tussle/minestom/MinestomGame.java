@@ -10,6 +10,7 @@ import dev.tussle.adapter.Game;
 import dev.tussle.adapter.Names;
 import dev.tussle.adapter.Owner;
 import dev.tussle.adapter.Properties;
+import dev.tussle.adapter.Terrain;
 import java.lang.reflect.Method;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -23,9 +24,11 @@ import net.kyori.adventure.audience.Audience;
 import net.minestom.server.MinecraftServer;
 import net.minestom.server.command.builder.Command;
 import net.minestom.server.component.DataComponents;
+import net.minestom.server.coordinate.Pos;
 import net.minestom.server.entity.Entity;
 import net.minestom.server.entity.EntityCreature;
 import net.minestom.server.entity.EntityType;
+import net.minestom.server.entity.GameMode;
 import net.minestom.server.entity.LivingEntity;
 import net.minestom.server.entity.Player;
 import net.minestom.server.entity.attribute.Attribute;
@@ -84,6 +87,11 @@ final class MinestomGame implements Game<Instance, Entity> {
     }
 
     @Override
+    public Terrain<Instance> terrain() {
+        return new MinestomTerrain();
+    }
+
+    @Override
     public Collection<Entity> entities(Instance world) {
         return living(world.getEntities());
     }
@@ -96,6 +104,34 @@ final class MinestomGame implements Game<Instance, Entity> {
 
     @Override
     public Collection<Player> nearbyPlayers(Entity entity, double radius) {
+        return playersNear(entity, radius);
+    }
+
+    /** Minestom's own search looks through nine chunks as soon as the radius crosses a border. */
+    @Override
+    public Collection<Entity> near(Instance world, Vector centre, double radius) {
+        Pos at = Convert.pos(centre);
+        Pos min = at.sub(radius);
+        Pos max = at.add(radius);
+        List<Entity> found = new ArrayList<>();
+        for (int x = min.chunkX(); x <= max.chunkX(); x++) {
+            for (int z = min.chunkZ(); z <= max.chunkZ(); z++) {
+                if (!world.isChunkLoaded(x, z)) {
+                    continue;
+                }
+                for (Entity entity : world.getEntityTracker().chunkEntities(x, z, EntityTracker.Target.ENTITIES)) {
+                    if (entity instanceof LivingEntity living
+                            && living.getDistanceSquared(at) <= radius * radius
+                            && !living.isDead()) {
+                        found.add(entity);
+                    }
+                }
+            }
+        }
+        return found;
+    }
+
+    static List<Player> playersNear(Entity entity, double radius) {
         Instance world = entity.getInstance();
         List<Player> players = new ArrayList<>();
         if (world != null) {
@@ -182,6 +218,59 @@ final class MinestomGame implements Game<Instance, Entity> {
     }
 
     @Override
+    public double width(Entity entity) {
+        return entity.getBoundingBox().width();
+    }
+
+    @Override
+    public double height(Entity entity) {
+        return entity.getBoundingBox().height();
+    }
+
+    @Override
+    public double eyeHeight(Entity entity) {
+        // A disguise, or a slime's size, can put the eyes of its entity type outside its body.
+        return Math.min(entity.getEyeHeight(), 0.9 * height(entity));
+    }
+
+    @Override
+    public boolean canBeAttacked(Entity living) {
+        return isAttackable(living);
+    }
+
+    static boolean isAttackable(Entity entity) {
+        return !isDead(entity)
+                && (entity instanceof Player player
+                        ? player.getGameMode() != GameMode.CREATIVE && player.getGameMode() != GameMode.SPECTATOR
+                        : !Disguises.realType(entity).equals(EntityType.ARMOR_STAND));
+    }
+
+    @Override
+    public boolean isHostile(Entity entity) {
+        return MinestomProperties.isHostile(entity);
+    }
+
+    @Override
+    public double followRange(Entity mob) {
+        return mob instanceof LivingEntity living ? living.getAttributeValue(Attribute.FOLLOW_RANGE) : 0;
+    }
+
+    @Override
+    public @Nullable Entity target(Entity mob) {
+        return mob instanceof EntityCreature creature ? creature.getTarget() : null;
+    }
+
+    @Override
+    public void saveWith(Entity mob, String key, String text) {
+        mob.setTag(Tag.String("tussle:" + key), text);
+    }
+
+    @Override
+    public @Nullable String savedWith(Entity mob, String key) {
+        return mob.getTag(Tag.String("tussle:" + key));
+    }
+
+    @Override
     public Collection<String> tags(Entity entity) {
         return entity.getTag(TAGS);
     }
@@ -218,7 +307,7 @@ final class MinestomGame implements Game<Instance, Entity> {
 
     @Override
     public @Nullable Owner tamer(Entity entity) {
-        UUID id = entity.getEntityMeta() instanceof TameableAnimalMeta pet ? pet.getOwner() : null;
+        UUID id = Disguises.realMeta(entity) instanceof TameableAnimalMeta pet ? pet.getOwner() : null;
         if (id == null) {
             return null;
         }

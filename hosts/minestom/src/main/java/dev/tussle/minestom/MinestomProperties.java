@@ -60,10 +60,7 @@ final class MinestomProperties {
                 .statuses(Entity.class, MinestomProperties::addStatuses)
                 .add("enchantment/", LivingEntity.class, MinestomProperties::addEnchantments)
                 .flag("fall_flying", LivingEntity.class, LivingEntity::isFlyingWithElytra)
-                .text(
-                        "team",
-                        LivingEntity.class,
-                        it -> it.getTeam() == null ? null : it.getTeam().getTeamName())
+                .text("team", LivingEntity.class, Teams::name)
                 .number("absorption", Player.class, Player::getAdditionalHearts)
                 .text("game_mode", Player.class, it -> Names.of(it.getGameMode()))
                 .number("permission_level", Player.class, Player::getPermissionLevel)
@@ -73,11 +70,11 @@ final class MinestomProperties {
             Attribute attribute = Attribute.fromKey(name);
             all.number(name, LivingEntity.class, it -> it.getAttributeValue(attribute));
         }
-        for (String name : Flags.NAMES) {
+        for (String name : Flags.READABLE) {
             all.add(name, (entity, snapshot) -> {
                 Flags.Flag flag = Flags.of(entity, name);
                 if (flag != null) {
-                    snapshot.with(name, flag.get().getAsBoolean());
+                    snapshot.with(name, flag.get().getAsDouble() != 0);
                 }
             });
         }
@@ -133,9 +130,11 @@ final class MinestomProperties {
         }
     }
 
-    private static boolean isHostile(Entity entity) {
-        EntityMeta sort = entity.getEntityMeta();
-        return sort instanceof MonsterMeta || sort instanceof FlyingMeta || HOSTILE.contains(entity.getEntityType());
+    static boolean isHostile(Entity entity) {
+        EntityMeta sort = Disguises.realMeta(entity);
+        return sort instanceof MonsterMeta
+                || sort instanceof FlyingMeta
+                || HOSTILE.contains(Disguises.realType(entity));
     }
 
     private static boolean isBlocking(Player player) {

@@ -2,24 +2,33 @@ package dev.tussle.minestom;
 
 import dev.tussle.Outcome;
 import dev.tussle.adapter.Host;
+import io.github.togar2.pvp.entity.projectile.CustomEntityProjectile;
+import io.github.togar2.pvp.entity.projectile.ItemHoldingProjectile;
+import io.github.togar2.pvp.entity.projectile.ThrownTrident;
 import io.github.togar2.pvp.events.DamageBlockEvent;
+import io.github.togar2.pvp.events.EntityKnockbackEvent;
 import io.github.togar2.pvp.events.FinalAttackEvent;
 import io.github.togar2.pvp.events.FinalDamageEvent;
 import io.github.togar2.pvp.events.PlayerExhaustEvent;
 import io.github.togar2.pvp.events.PlayerRegenerateEvent;
+import io.github.togar2.pvp.events.PotionVisibilityEvent;
 import io.github.togar2.pvp.feature.CombatFeatureSet;
 import io.github.togar2.pvp.feature.damage.DamageFeature;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.WeakHashMap;
+import java.util.stream.Stream;
 import net.minestom.server.MinecraftServer;
 import net.minestom.server.entity.Entity;
+import net.minestom.server.entity.GameMode;
+import net.minestom.server.entity.Player;
 import net.minestom.server.event.Event;
 import net.minestom.server.event.EventFilter;
 import net.minestom.server.event.EventListener;
 import net.minestom.server.event.EventNode;
 import net.minestom.server.event.entity.EntityDamageEvent;
 import net.minestom.server.instance.Instance;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Joins the rules to MinestomPvP. Its node may be anywhere in the server's tree of listeners, so this finds the one that
@@ -44,6 +53,11 @@ final class PvpCombat implements Combat {
         this.statuses = new PvpStatuses(host.reports());
         last.addListener(FinalAttackEvent.class, hits::onAttack)
                 .addListener(DamageBlockEvent.class, hits::onBlock)
+                .addListener(EntityKnockbackEvent.class, hits::onKnockback)
+                .addListener(
+                        PotionVisibilityEvent.class,
+                        event -> event.setInvisible(
+                                event.isInvisible() || event.getEntity().getTag(Flags.INVISIBLE)))
                 .addListener(FinalDamageEvent.class, hits::onFinal)
                 .addListener(EventListener.builder(EntityDamageEvent.class)
                         .ignoreCancelled(false)
@@ -63,6 +77,26 @@ final class PvpCombat implements Combat {
             if (host.map(world) != null) {
                 hook(world.eventNode());
             }
+        }
+    }
+
+    @Override
+    public @Nullable Entity shooter(Entity entity) {
+        return entity instanceof CustomEntityProjectile own ? own.getShooter() : Combat.super.shooter(entity);
+    }
+
+    /** The library goes on to take the item from the hand that it is still in. */
+    @Override
+    public void giveBack(Entity projectile, Player thrower) {
+        boolean isThrown = projectile instanceof ThrownTrident || projectile instanceof ItemHoldingProjectile;
+        if (isThrown && thrower.getGameMode() != GameMode.CREATIVE) {
+            Stream.of(thrower.getItemInMainHand(), thrower.getItemInOffHand())
+                    .filter(held -> held.material()
+                            .key()
+                            .equals(projectile.getEntityType().key()))
+                    .findFirst()
+                    .ifPresent(held ->
+                            thrower.scheduleNextTick(_ -> thrower.getInventory().addItemStack(held.withAmount(1))));
         }
     }
 

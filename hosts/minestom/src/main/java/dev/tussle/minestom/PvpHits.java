@@ -9,6 +9,7 @@ import dev.tussle.adapter.Hit;
 import dev.tussle.adapter.Host;
 import io.github.togar2.pvp.damage.DamageTypeInfo;
 import io.github.togar2.pvp.events.DamageBlockEvent;
+import io.github.togar2.pvp.events.EntityKnockbackEvent;
 import io.github.togar2.pvp.events.FinalAttackEvent;
 import io.github.togar2.pvp.events.FinalDamageEvent;
 import io.github.togar2.pvp.feature.block.VanillaBlockFeature;
@@ -77,7 +78,9 @@ final class PvpHits {
         boolean isScaled = victim instanceof Player && type.shouldScaleWithDifficulty(damage);
         boolean isEffect = damage instanceof EffectDamage;
         Difficulty difficulty = isScaled && !isEffect ? MinecraftServer.getDifficulty() : Difficulty.NORMAL;
-        if (difficulty == Difficulty.PEACEFUL || (type.fire() && victim.hasEffect(PotionEffect.FIRE_RESISTANCE))) {
+        if (hits.isByTheStunned(damage)
+                || difficulty == Difficulty.PEACEFUL
+                || (type.fire() && victim.hasEffect(PotionEffect.FIRE_RESISTANCE))) {
             event.setCancelled(true);
             return;
         }
@@ -128,6 +131,12 @@ final class PvpHits {
         }
     }
 
+    void onKnockback(EntityKnockbackEvent event) {
+        Course course = event.getEntity().getTag(COURSE);
+        event.setCancelled(
+                course != null && course.event.getDamage() instanceof EffectDamage effect && effect.noKnockback);
+    }
+
     /** Armour, enchantments and Resistance have had their parts. Absorption and totems come next. */
     void onFinal(FinalDamageEvent event) {
         LivingEntity victim = event.getEntity();
@@ -151,6 +160,10 @@ final class PvpHits {
         if (Hits.healthCost(victim, damage.getAmount(), course.stage) >= victim.getHealth()
                 && hasTotem(victim, damage)) {
             hit = hit.with(Hit.TOTEM, true);
+        }
+        Integer immunityTicks = victim.getTag(Flags.IMMUNITY_TICKS);
+        if (immunityTicks != null) {
+            event.setInvulnerabilityTicks(immunityTicks);
         }
         course.hasLanded = true;
         hits.land(hit, damage, course.stage);

@@ -7,7 +7,7 @@ import net.minestom.server.instance.Instance;
 import net.minestom.server.tag.Tag;
 import org.jspecify.annotations.Nullable;
 
-/** Keeps mobs from turning on their allies. Minestom has no event for a change of target, so each tick is checked. */
+/** Keeps mobs from turning on their allies, or on those whom they spare. Minestom has no event for a change of target, so each tick is checked. */
 final class Targets {
     /** The last target that a mob was allowed. */
     private static final Tag<Entity> ALLOWED = Tag.Transient("tussle:target");
@@ -24,7 +24,7 @@ final class Targets {
         Entity target = mob.getTarget();
         Entity allowed = mob.getTag(ALLOWED);
         if (target == null ? allowed != null : !target.equals(allowed)) {
-            order(mob, target != null && host.areAllies(mob, target) ? allowed : target);
+            order(mob, target != null && !host.mayTarget(mob, target) ? allowed : target);
         }
     }
 }

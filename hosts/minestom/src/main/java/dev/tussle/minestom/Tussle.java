@@ -27,13 +27,18 @@ public final class Tussle implements AutoCloseable {
     private final Host<Instance, Entity> host;
     private final EventNode<Event> listeners;
     private final Combat combat;
+    private final Clicks clicks;
     private final Command operatorCommand;
     private final Task ticker;
 
     private Tussle(Path folder) {
-        host = Host.start(folder, new MinestomGame(), new MinestomActions(), LoggerFactory.getLogger("Tussle"));
-        listeners = Listeners.install(host);
+        host = Host.start(
+                folder, new MinestomGame(), new MinestomActions(this::host), LoggerFactory.getLogger("Tussle"));
+        listeners = EventNode.all("tussle").setPriority(Integer.MAX_VALUE);
         combat = Combat.install(host, listeners);
+        Listeners.install(host, combat, listeners);
+        MinecraftServer.getGlobalEventHandler().addChild(listeners);
+        clicks = new Clicks(host);
         operatorCommand = MinestomCommands.registerOperator(host);
         ticker = MinecraftServer.getSchedulerManager()
                 .buildTask(this::tick)
@@ -89,9 +94,14 @@ public final class Tussle implements AutoCloseable {
         return Bodies.split(slime, piece);
     }
 
-    /** Whether one has summoned the other, or both go back to one summoner. Your mobs' target selectors should ask. */
+    /** Whether one has summoned the other, or both go back to one summoner. */
     public boolean areAllies(Entity one, Entity other) {
         return host.areAllies(one, other);
+    }
+
+    /** Whether a mob may choose this target: it is no ally, and the mob's enemies allow it. Your target selectors should ask. */
+    public boolean mayTarget(Entity mob, Entity target) {
+        return host.mayTarget(mob, target);
     }
 
     /** Sends a custom event to the modules of an instance's map. Theirs arrive as {@link TussleCustomEvent}. */
@@ -110,6 +120,7 @@ public final class Tussle implements AutoCloseable {
     public void close() {
         ticker.cancel();
         combat.close();
+        clicks.close();
         MinecraftServer.getGlobalEventHandler().removeChild(listeners);
         MinecraftServer.getCommandManager().unregister(operatorCommand);
         host.close();

@@ -2,6 +2,7 @@ package dev.tussle.minestom;
 
 import static org.junit.jupiter.api.Assertions.assertEquals;
 
+import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -32,7 +33,7 @@ class ConformanceIT {
         conform(folder, "check", ".", "--game", "Minestom");
     }
 
-    private static void conform(Path folder, String... arguments) throws Exception {
+    static void conform(Path folder, String... arguments) throws IOException, InterruptedException {
         List<String> command = new ArrayList<>(List.of(System.getProperty("tussle.command"), "conform"));
         command.addAll(List.of(arguments));
         try (Program tussle = new Program(folder, command)) {

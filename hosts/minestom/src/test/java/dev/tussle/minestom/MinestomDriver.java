@@ -3,6 +3,7 @@ package dev.tussle.minestom;
 import com.google.gson.JsonElement;
 import dev.tussle.adapter.Components;
 import dev.tussle.adapter.Conformance;
+import dev.tussle.adapter.Names;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.Arrays;
@@ -17,6 +18,7 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import net.kyori.adventure.key.Key;
 import net.minestom.server.MinecraftServer;
+import net.minestom.server.color.Color;
 import net.minestom.server.command.builder.Command;
 import net.minestom.server.command.builder.arguments.ArgumentType;
 import net.minestom.server.component.DataComponents;
@@ -24,7 +26,9 @@ import net.minestom.server.coordinate.Pos;
 import net.minestom.server.coordinate.Vec;
 import net.minestom.server.entity.Entity;
 import net.minestom.server.entity.EntityCreature;
+import net.minestom.server.entity.EntityProjectile;
 import net.minestom.server.entity.EntityType;
+import net.minestom.server.entity.EquipmentSlot;
 import net.minestom.server.entity.ExperienceOrb;
 import net.minestom.server.entity.GameMode;
 import net.minestom.server.entity.ItemEntity;
@@ -34,23 +38,36 @@ import net.minestom.server.entity.PlayerHand;
 import net.minestom.server.entity.attribute.Attribute;
 import net.minestom.server.entity.damage.Damage;
 import net.minestom.server.entity.metadata.AgeableMobMeta;
+import net.minestom.server.entity.metadata.EntityMeta;
+import net.minestom.server.entity.metadata.animal.tameable.WolfMeta;
 import net.minestom.server.entity.metadata.display.TextDisplayMeta;
+import net.minestom.server.entity.metadata.monster.CreeperMeta;
+import net.minestom.server.entity.metadata.other.ArmorStandMeta;
+import net.minestom.server.event.EventDispatcher;
 import net.minestom.server.event.entity.EntitySpawnEvent;
+import net.minestom.server.event.entity.EntityVelocityEvent;
+import net.minestom.server.event.player.PlayerEntityInteractEvent;
+import net.minestom.server.event.player.PlayerUseItemEvent;
 import net.minestom.server.instance.Instance;
+import net.minestom.server.instance.Weather;
 import net.minestom.server.instance.block.Block;
 import net.minestom.server.item.ItemStack;
 import net.minestom.server.item.Material;
 import net.minestom.server.network.ConnectionState;
 import net.minestom.server.network.packet.server.SendablePacket;
 import net.minestom.server.network.packet.server.play.ActionBarPacket;
+import net.minestom.server.network.packet.server.play.BlockChangePacket;
 import net.minestom.server.network.packet.server.play.BossBarPacket;
 import net.minestom.server.network.packet.server.play.DeathCombatEventPacket;
 import net.minestom.server.network.packet.server.play.HitAnimationPacket;
 import net.minestom.server.network.packet.server.play.ParticlePacket;
 import net.minestom.server.network.packet.server.play.SetTitleSubTitlePacket;
 import net.minestom.server.network.packet.server.play.SetTitleTextPacket;
+import net.minestom.server.network.packet.server.play.SetTitleTimePacket;
 import net.minestom.server.network.packet.server.play.SoundEffectPacket;
 import net.minestom.server.network.packet.server.play.SystemChatPacket;
+import net.minestom.server.network.packet.server.play.TeamsPacket.CollisionRule;
+import net.minestom.server.particle.Particle;
 import net.minestom.server.world.Difficulty;
 
 /** Plays the conformance suite in Minestom. What the player is shown is read from the packets that they are sent. */
@@ -62,6 +79,7 @@ final class MinestomDriver implements Conformance.Driver {
     private final Command pay = new Command("pay");
     private final Map<String, LivingEntity> cast = new HashMap<>();
     private final Map<UUID, String> bars = new LinkedHashMap<>();
+    private final Map<UUID, String> barStyles = new LinkedHashMap<>();
     private Player player;
 
     MinestomDriver(Path folder, Tussle tussle, Instance world) throws IOException {
@@ -80,7 +98,10 @@ final class MinestomDriver implements Conformance.Driver {
                     } else if (event.getEntity() instanceof ExperienceOrb orb) {
                         suite.note("world.experience", orb.getExperienceCount());
                     }
-                });
+                })
+                .addListener(EntityVelocityEvent.class, event -> suite.note(name(event.getEntity()) + ".pushed", true))
+                .addListener(PlayerEntityInteractEvent.class, _ -> suite.note("world.allowed", "interact"))
+                .addListener(PlayerUseItemEvent.class, _ -> suite.note("world.allowed", "use"));
     }
 
     void close() {
@@ -168,6 +189,21 @@ final class MinestomDriver implements Conformance.Driver {
                 commands.execute(
                         by == null ? commands.getConsoleSender() : player,
                         step.line().replaceFirst("^/", ""));
+            case "interact" ->
+                EventDispatcher.call(new PlayerEntityInteractEvent(player, who, PlayerHand.MAIN, Vec.ZERO));
+            case "use" ->
+                EventDispatcher.call(new PlayerUseItemEvent(player, PlayerHand.MAIN, player.getItemInMainHand(), 0));
+            case "shoot" -> {
+                Entity shot = new EntityProjectile(who, EntityType.fromKey(step.projectile()));
+                shot.setInstance(world, who.getPosition().add(0, 3, 0));
+                if (!shot.isRemoved()) {
+                    suite.note("world.allowed", "shoot");
+                }
+                shot.remove();
+            }
+            case "place" -> world.setBlock(at, Block.fromKey(step.kind()));
+            case "time" -> world.setTime((long) step.amount());
+            case "weather" -> world.setWeather(step.kind().equals("rain") ? Weather.RAIN : Weather.CLEAR);
             default -> throw new IllegalArgumentException(step.action());
         }
     }
@@ -194,6 +230,16 @@ final class MinestomDriver implements Conformance.Driver {
                         ? null
                         : entity.getHelmet().material().name();
             case "target" -> name(((EntityCreature) entity).getTarget());
+            case "yaw" -> entity.getPosition().yaw();
+            case "pitch" -> entity.getPosition().pitch();
+            case "vehicle" -> name(entity.getVehicle());
+            case "shown_kind" -> entity.getEntityType().name();
+            case "swirls" ->
+                entity.getActiveEffects().stream()
+                        .anyMatch(status -> status.potion().hasParticles());
+            case "pushed" -> false;
+            case "block" -> world.getBlock(6, 64, 6).name();
+            case "bar_styles" -> List.copyOf(barStyles.values());
             case "bars" -> List.copyOf(bars.values());
             case "inventory" ->
                 stacks(player.getInventory().getItemStacks())
@@ -211,8 +257,40 @@ final class MinestomDriver implements Conformance.Driver {
                 all(EntityType.TEXT_DISPLAY)
                         .map(text -> Components.plain(((TextDisplayMeta) text.getEntityMeta()).getText()))
                         .toList();
+            default -> entity == null ? null : readFlag(entity, what);
+        };
+    }
+
+    private static Object readFlag(LivingEntity mob, String name) {
+        EntityMeta meta = mob.getEntityMeta();
+        return switch (name) {
+            case "collides" -> mob.getTeam() == null || mob.getTeam().getCollisionRule() != CollisionRule.NEVER;
+            case "gravity" -> !mob.hasNoGravity();
+            case "name_visible" -> mob.isCustomNameVisible();
+            case "invisible" -> mob.isInvisible();
+            case "picks_up_items" -> mob.canPickupItem();
+            case "charged" -> ((CreeperMeta) meta).isCharged();
+            case "saddled" -> mob.getEquipment(EquipmentSlot.SADDLE).material().equals(Material.SADDLE);
+            case "angry" -> ((WolfMeta) meta).getAngerTime() > mob.getInstance().getWorldAge();
+            case "size" -> Math.round(mob.getBoundingBox().width() / 0.51);
+            case "small" -> ((ArmorStandMeta) meta).isSmall();
+            case "marker" -> ((ArmorStandMeta) meta).isMarker();
+            // Minestom has no code that makes a mob do any of these.
+            case "age_locked" -> true;
+            case "burns_in_sun", "teleports", "griefs" -> false;
             default -> null;
         };
+    }
+
+    private void noteParticles(ParticlePacket sent) {
+        suite.note("player.particles", sent.particleCount());
+        suite.note("player.particle_places", List.of(sent.x(), sent.y(), sent.z()));
+        suite.note("player.particle_motions", List.of(sent.offsetX(), sent.offsetY(), sent.offsetZ(), sent.maxSpeed()));
+        if (sent.particle() instanceof Particle.Dust dust) {
+            suite.note("player.particle_data", List.of(new Color(dust.color()).asRGB(), dust.scale()));
+        } else if (sent.particle() instanceof Particle.Block block) {
+            suite.note("player.particle_data", block.block().name());
+        }
     }
 
     private void receive(SendablePacket sent) {
@@ -225,12 +303,23 @@ final class MinestomDriver implements Conformance.Driver {
             case SetTitleSubTitlePacket title -> suite.note("player.subtitle", Components.plain(title.subtitle()));
             case SoundEffectPacket sound ->
                 suite.note("player.sounds", sound.soundEvent().name());
-            case ParticlePacket particles -> suite.note("player.particles", particles.particleCount());
+            case ParticlePacket particles -> noteParticles(particles);
+            case SetTitleTimePacket times ->
+                suite.note("player.title_times", List.of(times.fadeIn(), times.stay(), times.fadeOut()));
+            case BlockChangePacket change ->
+                suite.note(
+                        "player.blocks",
+                        Block.fromStateId(change.blockStateId()).name());
             case HitAnimationPacket flinch ->
                 suite.note(name(world.getEntityById(flinch.entityId())) + ".flinched", true);
-            case BossBarPacket(UUID id, BossBarPacket.AddAction bar) ->
+            case BossBarPacket(UUID id, BossBarPacket.AddAction bar) -> {
                 bars.put(id, Components.plain(bar.title()) + " " + bar.health());
-            case BossBarPacket(UUID id, BossBarPacket.RemoveAction _) -> bars.remove(id);
+                barStyles.put(id, Names.of(bar.overlay()));
+            }
+            case BossBarPacket(UUID id, BossBarPacket.RemoveAction _) -> {
+                bars.remove(id);
+                barStyles.remove(id);
+            }
             case null, default -> {}
         }
     }

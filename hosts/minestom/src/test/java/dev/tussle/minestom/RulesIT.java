@@ -166,7 +166,7 @@ class RulesIT extends TestServer {
         };
         var game = (Game<Instance, Entity>)
                 Proxy.newProxyInstance(getClass().getClassLoader(), new Class<?>[] {Game.class}, brokenOnce);
-        try (var host = Host.start(folder, game, new MinestomActions(), NOPLogger.NOP_LOGGER)) {
+        try (var host = Host.start(folder, game, new MinestomActions(() -> null), NOPLogger.NOP_LOGGER)) {
             host.bind(world, "world");
             host.operate("status", player);
             bot.await("^chat .*not running.*recipe is broken");

@@ -2,6 +2,7 @@ package dev.tussle.minestom;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import dev.tussle.adapter.Components;
 import java.io.ByteArrayOutputStream;
@@ -15,6 +16,7 @@ import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.ExecutionException;
+import java.util.function.BooleanSupplier;
 import net.kyori.adventure.key.Key;
 import net.minestom.server.MinecraftServer;
 import net.minestom.server.coordinate.Pos;
@@ -97,6 +99,10 @@ abstract class SteppedWorld {
         Files.writeString(Files.createDirectories(map.resolve("mobs")).resolve("test.toml"), rules);
         tussle = TestServer.startTussle(folder, world);
         assertEquals(List.of(), logged("ERROR"));
+        join();
+    }
+
+    void join() {
         alex = NoClient.join(
                 "Alex",
                 world,
@@ -111,6 +117,14 @@ abstract class SteppedWorld {
             List.copyOf(world.getEntities()).forEach(entity -> entity.tick(now));
             tussle.tick();
         }
+    }
+
+    /** Lets up to two minutes of the game's time pass. */
+    void passUntil(BooleanSupplier condition) {
+        for (int tick = 0; tick < 2400 && !condition.getAsBoolean(); tick++) {
+            pass(1);
+        }
+        assertTrue(condition.getAsBoolean());
     }
 
     /** Spawns a mob two blocks in front of Alex, and lets a tick pass. */

@@ -25,6 +25,9 @@ import org.junit.jupiter.api.io.TempDir;
 abstract class TestServer {
     static final Pos SPAWN = new Pos(8, 64, 8);
 
+    /** Where compiled modules are kept between tests. */
+    static final Path CACHE = Path.of("target", "compiled").toAbsolutePath();
+
     /** Minestom can start only once in a JVM. */
     static final int PORT = start();
 
@@ -73,8 +76,7 @@ abstract class TestServer {
 
     /** Runs the map in maps/arena in this world, and in one called {@code nether}. Dungeons get instances. */
     static Tussle startTussle(Path folder, Instance where) throws IOException {
-        Path cache = Path.of("target", "compiled").toAbsolutePath();
-        Files.writeString(folder.resolve("tussle.toml"), "cache = '" + cache + "'\n" + """
+        Files.writeString(folder.resolve("tussle.toml"), "cache = '" + CACHE + "'\n" + """
                 [[worlds]]
                 match = ["world", "nether"]
                 map = "maps/arena"

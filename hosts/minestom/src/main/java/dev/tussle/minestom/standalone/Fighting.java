@@ -37,13 +37,13 @@ final class Fighting {
                             && event.getDamage().getAttacker() instanceof LivingEntity attacker
                             && !attacker.equals(mob)
                             && !attacker.isInvulnerable()
-                            && !tussle.areAllies(mob, attacker)) {
+                            && tussle.mayTarget(mob, attacker)) {
                         mob.setTarget(attacker);
                     }
                 })
                 .addListener(
                         PickupItemEvent.class,
-                        event -> event.setCancelled(!(event.getLivingEntity() instanceof Player player
-                                && player.getInventory().addItemStack(event.getItemStack()))));
+                        event -> event.setCancelled(event.getLivingEntity() instanceof Player player
+                                && !player.getInventory().addItemStack(event.getItemStack())));
     }
 }
