@@ -112,9 +112,14 @@ name=Luanti
 
 make_world
 "$built/tussle" conform setup "$world/tussle" >/dev/null
+play "lives${game:+,mcl/hits,mcl/mobs}" "runs [probe]"
+
+make_world
+"$built/tussle" conform setup "$world/tussle" >/dev/null
+sed -i 's/blocks = [^]]*]/blocks = ["*"]/' "$world/tussle/tussle.toml"
 wat2wasm "$here/tests/smith.wat" -o "$world/tussle/probe/smith.wasm"
 printf '%s\n' '[[rules]]' 'module = "smith.wasm"' >>"$world/tussle/probe/map.toml"
-play "lives,${game:+mcl/hits,mcl/mobs,}minds,things,leaving" "[saw] leave player health=20 reason=shutdown"
+play minds,things,leaving "[saw] leave player health=20 reason=shutdown"
 start_server returned tussle "mobs_spawn = false"
 expect_log "runs [probe, smith]"
 

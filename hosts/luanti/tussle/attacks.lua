@@ -2,7 +2,7 @@
 
 local use = ...
 local bodies, names, game, walking = use("bodies"), use("names"), use("effects"), use("walking")
-local places, textures = use("places"), use("textures")
+local places, textures, with = use("places"), use("textures"), use("with")
 
 local USUAL_DAMAGE, ARROW_DAMAGE = 2, 3
 local ARROW_SPEED, ARROW_SECONDS = 24, 4
@@ -81,7 +81,8 @@ function attacks.shoot(body, target)
 	local missile
 	if body.mob and body.mob.shoot_arrow then
 		-- The game's own are aimed a little high, as most of them fall.
-		body.mob:shoot_arrow(from, vector.normalize(vector.offset(direction, 0, 0.1, 0)))
+		local aim = vector.normalize(vector.offset(direction, 0, 0.1, 0))
+		with(body.mob, "attack", target.object, body.mob.shoot_arrow, body.mob, from, aim)
 	else
 		missile = game.shoot(name, from, vector.multiply(direction, speed), body.object)
 	end
@@ -91,6 +92,9 @@ function attacks.shoot(body, target)
 		missile:add_velocity(vector.new(0, -fall, 0))
 		entity._target = entity.homing and target.object or nil
 		game.guard(entity)
+	end
+	if entity and body.mob and body.mob.arrow_override then
+		body.mob.arrow_override(entity, body.mob)
 	end
 end
 

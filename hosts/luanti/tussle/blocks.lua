@@ -21,7 +21,7 @@ local endings = {}
 local listed, unsearched = {}, {}
 
 local function change_at(position)
-	return next(changes) and changes[hash(vector.round(position))]
+	return position and next(changes) and changes[hash(vector.round(position))]
 end
 
 local function list_mapblock(position)
@@ -61,6 +61,16 @@ local function can_replace(position, definition)
 	return not holds_data and (definition.buildable_to or not is_unbreakable)
 end
 
+local function place(position, name)
+	if minetest.registered_nodes[name].liquidtype == "none" then
+		return minetest.swap_node(position, { name = name })
+	end
+	-- This way is slower, but does not start a liquid flowing.
+	local area = minetest.get_voxel_manip(position, position)
+	area:set_node_at(position, { name = name })
+	area:write_to_map()
+end
+
 function rules.effects.set_block(effect)
 	local position, name = places.node_at(snapshot.to_position(effect.position)), names.node(effect.block)
 	local definition, change = places.definition(position), changes[hash(position)]
@@ -74,7 +84,7 @@ function rules.effects.set_block(effect)
 	changes[hash(position)], endings[change.ends] = change, endings[change.ends] or {}
 	endings[change.ends][change] = true
 	note(change)
-	minetest.swap_node(position, { name = name })
+	place(position, name)
 end
 
 table.insert(rules.on_tick, function()

@@ -8,7 +8,6 @@ local BOOLEANS = table.key_value_swap(([[burns_in_sun picks_up_items collides gr
 	charged saddled angry small marker age_locked griefs]]):split("%s", false, -1, true))
 -- The share of a weightless mob's rise or fall that is left after a second.
 local DRAG = 0.1
-local BLANK = ("blank.png "):rep(8):split(" ")
 
 --- Each of `set` is given a body and a value, and returns whether the body can have that. A class has its
 --- own as `flags`, which come first.
@@ -64,7 +63,7 @@ end
 
 --- With `is_visible` it could not be hit.
 function SET.invisible(body, value)
-	looks.force(body, "invisible", value and { textures = BLANK } or nil)
+	looks.force(body, "invisible", value and { textures = { "blank.png" } } or nil)
 	return true
 end
 

@@ -161,7 +161,7 @@ function goals.restore(body)
 	body.is_returning, body.stroll, body.next_path, body.next_stroll = nil, nil, nil, bodies.now + math.random(STROLL_TICKS)
 	body.object:set_properties({ stepheight = math.max(STEP_HEIGHT, body.object:get_properties().stepheight) })
 	enemies.widen_view(body)
-	habits.set(body, "goals", { muted = body.class.ai, after = act })
+	habits.set(body, "goals", walking.habit(body, act))
 end
 
 function rules.effects.set_goals(effect, body)

@@ -6,6 +6,7 @@ local with = use("with")
 
 -- Where two set one property, the later wins.
 local LAYERS = { "angry", "charged", "disguise", "invisible", "name_visible", "collides" }
+local MOST_TEXTURES = 8
 
 local looks = {}
 
@@ -17,8 +18,12 @@ function looks.force(body, layer, properties)
 	body.layers[layer] = properties
 	for _, name in ipairs(LAYERS) do
 		for key, value in pairs(body.layers[name] or {}) do
-			forced[key] = value
+			forced[key] = type(value) == "table" and table.copy(value) or value
 		end
+	end
+	-- A model may have more, and a mob's code may read any of them back.
+	for index = 1, forced.textures and math.max(#current.textures, MOST_TEXTURES) or 0 do
+		forced.textures[index] = forced.textures[index] or "blank.png"
 	end
 	for key, value in pairs(forced) do
 		if shown[key] == nil then

@@ -6,6 +6,7 @@ local components, places = use("components"), use("places")
 
 local TICKS_A_SECOND = 20
 local WORLD_EDGE = 30900
+local FOOTING = 0.002
 local MAX_NAME = 1024
 -- The core keeps no more.
 local MAX_NEARBY = 2048
@@ -234,7 +235,10 @@ local function without_relations(body, wanted, role)
 		entity.health, entity.max_health = math.max(0, body.class.health(body) or 0), shape.hp_max
 	end
 	if at then
-		entity.position = { at.x, at.y + shape.collisionbox[2], at.z }
+		-- Feet that stand on a node must not be in it by an error of arithmetic.
+		local height = at.y + shape.collisionbox[2]
+		local top = math.floor(height) + 0.5
+		entity.position = { at.x, math.abs(height - top) < FOOTING and top or height, at.z }
 		if wanted.of[role] then
 			describe(body, entity, wanted, role)
 		end

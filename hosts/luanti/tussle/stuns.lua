@@ -39,8 +39,7 @@ end
 
 local function hold(body)
 	if not body.is_player then
-		local muted = { "do_custom", unpack(body.class.ai or {}) }
-		return habits.set(body, "stun", { muted = muted, after = walking.halt })
+		return habits.set(body, "stun", walking.habit(body, walking.halt, "do_custom"))
 	elseif not set_physics then
 		watch_physics(getmetatable(body.object))
 	end

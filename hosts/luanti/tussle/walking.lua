@@ -55,6 +55,22 @@ local function climb(body, speed)
 	end
 end
 
+--- A habit that runs `after` in the place of an entity's AI. A plain entity's cannot be muted, so what its step
+--- does to its level speed is undone.
+function walking.habit(body, after, ...)
+	local habit = { muted = { ... }, after = after }
+	table.insert_all(habit.muted, body.class.ai or {})
+	habit.around = not body.mob and function(_, step, ...)
+		local before = body.object:get_velocity()
+		step(...)
+		local velocity = body.object:get_velocity()
+		if before and velocity then
+			body.object:set_velocity(vector.new(before.x, velocity.y, before.z))
+		end
+	end
+	return habit
+end
+
 function walking.halt(body, seconds)
 	if body.class.halt then
 		return body.class.halt(body)

@@ -100,6 +100,37 @@ t.case("a cow with `ranged` shoots from afar, and hits", function()
 	t.await_event("hurt player source=minecraft:arrow by=" .. it)
 end)
 
+t.case("in a game with no arrows, it shoots this mod's own", function()
+	clear()
+	local arrows = {}
+	for _, name in ipairs({ "minecraft:arrow", "mcl_bows:arrow_entity" }) do
+		arrows[name], minetest.registered_entities[name] = minetest.registered_entities[name], nil
+	end
+	local it = t.cast("minecraft:cow", 7, 1)
+	tell("set_goals %s ranged; set_target %s player", it, it)
+	t.await_event("hurt player amount=3 source=tussle:arrow by=" .. it)
+	for name, definition in pairs(arrows) do
+		minetest.registered_entities[name] = definition
+	end
+end)
+
+t.case("a plain entity that moves by itself stops while it is stunned, and takes goals", function()
+	clear()
+	local it, cow = t.cast("minecraft:cow", 4, 12)
+	local dummy = tussle.convert(cow, "tussle_test:dummy")
+	dummy:get_luaentity().on_step = function()
+		dummy:set_velocity(vector.new(0, 0, -1))
+	end
+	tell("stun %s 600", it)
+	t.wait(15)
+	assert(vector.length(dummy:get_velocity()) < 0.01)
+	tell("stun %s 0", it)
+	t.equal(dummy:get_velocity().z, -1)
+	tell("set_goals %s melee; set_enemies %s players", it, it)
+	t.await_event("hurt player amount=2 by=" .. it)
+	dummy:remove()
+end)
+
 t.case("a mob walks around a wall, and a guard drops its target and goes home", function()
 	clear()
 	wall(t.game.item("minecraft:stone"))
@@ -109,13 +140,13 @@ t.case("a mob walks around a wall, and a guard drops its target and goes home", 
 		return vector.distance(t.feet(cow), vector.new(3, 64, 3)) < 1.1
 	end)
 	wall("air")
-	tell("teleport %s 12,64,12; set_goals %s guard,melee radius=3; set_target %s player", it, it, it)
+	tell("teleport %s 9,64,9; set_goals %s guard,melee radius=3; set_target %s player", it, it, it)
 	t.await(function()
 		return not t.game.target(mob)
 	end)
-	assert(vector.distance(t.feet(cow), vector.new(12, 64, 12)) > 2.5)
+	assert(vector.distance(t.feet(cow), vector.new(9, 64, 9)) > 2.5)
 	t.await(function()
-		return vector.distance(t.feet(cow), vector.new(12, 64, 12)) < 1.1
+		return vector.distance(t.feet(cow), vector.new(9, 64, 9)) < 1.1
 	end)
 	t.equal(count_seen("hurt"), 0)
 end)

@@ -57,6 +57,18 @@ t.case("a block that is set drops nothing, is safe from other mods, and comes ba
 	minetest.remove_node(SPOT)
 end)
 
+t.case("water that is set does not flow, and sand does not fall", function()
+	local high, sand = vector.offset(SPOT, 0, 2, 0), t.game.water:gsub("water_source", "sand")
+	t.tell("set_block 9,64,9 " .. t.game.water .. " 60", "set_block 9,66,9 " .. sand .. " 60")
+	minetest.check_for_falling(high)
+	t.wait(45)
+	t.equal(minetest.get_node(SPOT).name, t.game.water)
+	t.equal(minetest.get_node(vector.offset(SPOT, 1, 0, 0)).name, "air")
+	t.equal(minetest.get_node(high).name, sand)
+	t.wait(20)
+	t.equal(minetest.get_node(SPOT).name .. minetest.get_node(high).name, "airair")
+end)
+
 t.case("a title is shown for all of its times", function()
 	local function is_shown()
 		return dump(t.hud(player, "text")):find("brief") ~= nil

@@ -7,7 +7,6 @@ local shared = use("flags").set
 local SADDLE, SADDLE_TEXTURE = "mcl_mobitems:saddle", "mobs_mc_pig_saddle.png"
 local HORSES = table.key_value_swap({ "horse", "donkey", "mule", "skeleton_horse", "zombie_horse" })
 local SIZES = { big = 4, small = 2, tiny = 1 }
-local ANGRY = { "mobs_mc_wolf_angry.png", "blank.png", "blank.png" }
 local MAX_SIZE = 32
 local CHARGED = { "mobs_mc:creeper_charged", "mobs_mc:stalker_overloaded" }
 local UNCHARGED = { "mobs_mc:stalker", "mobs_mc:creeper" }
@@ -87,7 +86,7 @@ end
 
 function SET.angry(body, value)
 	local is_wolf = kind_of(body) == "wolf"
-	looks.force(body, "angry", is_wolf and value and { textures = ANGRY } or nil)
+	looks.force(body, "angry", is_wolf and value and { textures = { "mobs_mc_wolf_angry.png" } } or nil)
 	return is_wolf or not value
 end
 

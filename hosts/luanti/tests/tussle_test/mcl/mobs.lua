@@ -2,6 +2,12 @@
 
 local t = ...
 
+local KINDS = [[axolotl bat blaze cat cave_spider chicken cod creeper dolphin donkey elder_guardian enderman endermite
+	evoker ghast glow_squid guardian horse illusioner iron_golem llama magma_cube mooshroom mule ocelot parrot piglin
+	piglin_brute pillager polar_bear rabbit salmon sheep shulker silverfish skeleton_horse slime snow_golem spider squid
+	stray strider tropical_fish vex villager vindicator witch wither_skeleton wolf zoglin zombie_horse zombie_villager
+	zombified_piglin wither ender_dragon]]
+
 local function clear()
 	for _, entity in pairs(minetest.luaentities) do
 		if entity.is_mob or entity.name == "__builtin:item" or entity.switch or entity._is_arrow then
@@ -165,11 +171,7 @@ t.case("each of Minecraft's kinds that the game has can be summoned or launched"
 	wait(1.5)
 	assert(not table.concat(t.log):find("A launched"))
 	clear()
-	for kind in ([[axolotl bat blaze cat cave_spider chicken cod creeper dolphin donkey elder_guardian enderman endermite
-		evoker ghast glow_squid guardian horse illusioner iron_golem llama magma_cube mooshroom mule ocelot parrot piglin
-		piglin_brute pillager polar_bear rabbit salmon sheep shulker silverfish skeleton_horse slime snow_golem spider squid
-		stray strider tropical_fish vex villager vindicator witch wither_skeleton wolf zoglin zombie_horse zombie_villager
-		zombified_piglin wither ender_dragon]]):gmatch("%S+") do
+	for kind in KINDS:gmatch("%S+") do
 		t.tell(("summon minecraft:%s 10,64,12 none none"):format(kind))
 		local count = 0
 		for _, entity in pairs(minetest.luaentities) do
@@ -177,6 +179,29 @@ t.case("each of Minecraft's kinds that the game has can be summoned or launched"
 		end
 		assert(count > 0, kind)
 		clear()
+	end
+	t.tell("set_property player invulnerable 0", "set_health player 20", "ignite player 0")
+end)
+
+t.case("each of those kinds takes goals, enemies, a disguise, flags and a stun with no error", function()
+	t.tell("set_property player invulnerable 1")
+	t.log = {}
+	for kind in KINDS:gmatch("%S+") do
+		t.tell("label subject_" .. kind, ("summon minecraft:%s 6,64,4 none none"):format(kind))
+		local function give(...)
+			for _, order in ipairs({ ... }) do
+				tussle.send_custom("probe", { (order:gsub("^%S+", "%0 subject_" .. kind)) })
+			end
+			t.wait(3)
+		end
+		give("set_property griefs 0", "set_property saddled 1", "set_enemies players", "disguise minecraft:player")
+		give("set_goals ranged", "disguise minecraft:slime", "set_property size 2", "set_property charged 1")
+		give("set_goals flee", "set_property gravity 0", "disguise")
+		give("stun 20", "set_property saddled 0", "set_property invisible 1")
+		clear()
+	end
+	for _, line in ipairs(t.log) do
+		assert(not (line:find("Could not") or line:find("faulted") or line:find("stack traceback") or line:find("bug")), line)
 	end
 	t.tell("set_property player invulnerable 0", "set_health player 20", "ignite player 0")
 end)
