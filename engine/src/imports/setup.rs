@@ -1,5 +1,6 @@
 //! `setup`: what a module sees and declares while it starts.
 
+use std::cmp::Ordering;
 use std::collections::BTreeSet;
 use std::sync::Arc;
 
@@ -26,7 +27,8 @@ const FILE_BYTES_PER_START: u64 = 2 << 20;
 const MAX_COMMANDS: usize = 256;
 
 /// How many errors, and how many warnings, are kept from one module.
-const MAX_REPORTS: usize = 100;
+const MAX_ERRORS: usize = 1024;
+const MAX_WARNINGS: usize = 100;
 
 /// A command that a module wants hosts to register.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
@@ -126,14 +128,15 @@ impl Call<'_> {
 
     fn report(&mut self, place: ProblemPlace, message: &str, fatal: bool) -> Result<()> {
         let declared = &mut self.starting()?.declared;
-        let reports = if fatal { &mut declared.errors } else { &mut declared.warnings };
-        match reports.len() {
-            ..MAX_REPORTS => reports.push((place, excerpt(message).to_owned())),
-            MAX_REPORTS => reports.push((
-                place,
-                format!("more problems follow these {MAX_REPORTS}, and are not shown"),
-            )),
-            _ => {}
+        let (reports, most) = match fatal {
+            true => (&mut declared.errors, MAX_ERRORS),
+            false => (&mut declared.warnings, MAX_WARNINGS),
+        };
+        match reports.len().cmp(&most) {
+            Ordering::Less => reports.push((place, excerpt(message).to_owned())),
+            Ordering::Equal => reports
+                .push((place, format!("more problems follow these {most}, and are not shown"))),
+            Ordering::Greater => {}
         }
         Ok(())
     }
