@@ -43,10 +43,15 @@ pub const KEYS: &[Key] = &[
 /// Reads an item, and files it among the loader's goods even if it is wrong.
 pub(super) fn read(loader: &Loader<'_>, name: &str, node: Node<'_>) {
     let scope = &Scope::new(loader, Parts::NONE, "an item");
-    let item = loader.keep(scope.read_table(node, KEYS, |fields| make(scope, name, fields)));
-    let item = item.unwrap_or_else(|| NewItem::new("minecraft:stone"));
-    let is_granted = item::is_granted(scope, node, &item);
-    loader.goods.borrow_mut().insert(name.into(), Goods::Item(item, is_granted));
+    let read = scope.read_table(node, KEYS, |fields| {
+        let item = make(scope, name, fields)?;
+        // Its other keys write nothing that could run a command.
+        let is_granted =
+            fields.get("components").is_none_or(|it| item::is_granted(scope, it, &item));
+        Ok(Goods::Item(item, is_granted))
+    });
+    let goods = loader.keep(read).unwrap_or(Goods::Item(NewItem::new("minecraft:stone"), true));
+    loader.goods.borrow_mut().insert(name.into(), goods);
 }
 
 fn make(scope: &Scope<'_>, name: &str, fields: &Fields<'_>) -> Parsed<NewItem> {

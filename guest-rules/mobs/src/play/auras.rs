@@ -13,6 +13,9 @@ use crate::expr::SkipReason;
 /// Before an aura's name, in that of its value and of its timer.
 pub const PREFIX: &str = "aura/";
 
+/// How often it looks whether a dead player is back.
+const RESPAWN_TICKS: u32 = 10;
+
 #[derive(Serialize, Deserialize)]
 struct Held {
     /// 0 once it is over, until its `end` has been done.
@@ -124,7 +127,16 @@ impl<'a> Scene<'a> {
                 });
             }
         };
-        if !held.has_started {
+        if !me.is_alive() {
+            // What its `end` puts back could be lost on a dead player.
+            aura.account.set_timer(
+                me.entity,
+                &[PREFIX, name].concat(),
+                RESPAWN_TICKS,
+                aura.radius(),
+            );
+            return;
+        } else if !held.has_started {
             Held { has_started: true, ..held }.save(me.entity, aura);
             return perform(&aura.start);
         } else if held.stacks() > 0 {

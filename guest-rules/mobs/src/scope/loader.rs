@@ -11,6 +11,9 @@ use super::{Goods, Names};
 use crate::source::vocabulary::{self, SOUNDS, Suggestion, Vocabulary};
 use crate::source::{MAX_PROBLEMS, Name, Node, Parsed};
 
+/// A server logs these at each load.
+const MAX_WARNINGS: usize = 100;
+
 /// A search among the sounds takes a few million fuel, so only this many names get one.
 const MAX_SEARCHES: usize = 256;
 
@@ -78,7 +81,7 @@ impl<'a> Loader<'a> {
 
     pub fn warn(&self, node: Node<'_>, message: impl Into<String>) {
         let warnings = &mut self.report.borrow_mut().warnings;
-        if warnings.len() < MAX_PROBLEMS {
+        if warnings.len() < MAX_WARNINGS {
             let warning = node.problem(message);
             if !warnings.contains(&warning) {
                 warnings.push(warning);
@@ -153,7 +156,7 @@ impl<'a> Loader<'a> {
 
     fn suggest(&self, known: &Vocabulary, word: &str) -> Option<Suggestion> {
         let (mut suggestions, key) = (self.suggestions.borrow_mut(), (known.what, word.into()));
-        if suggestions.len() >= MAX_SEARCHES || self.report.borrow().warnings.len() >= MAX_PROBLEMS
+        if suggestions.len() >= MAX_SEARCHES || self.report.borrow().warnings.len() >= MAX_WARNINGS
         {
             return suggestions.get(&key).cloned().flatten();
         }

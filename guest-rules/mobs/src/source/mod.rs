@@ -12,5 +12,5 @@ pub use node::{Fields, Node, Parsed};
 pub use tree::{Document, File, Unreadable};
 pub use tussle_sdk::input::nearest;
 
-/// The most errors, and the most warnings, that one load reports.
+/// The most errors that one load reports.
 pub const MAX_PROBLEMS: usize = 1000;

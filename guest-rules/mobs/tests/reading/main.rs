@@ -3,6 +3,7 @@
 mod expressions;
 mod game_names;
 mod mistakes;
+mod porting;
 mod schema;
 
 use tussle_mobs::action::read_book;

@@ -105,8 +105,9 @@ fn mistakes_in_several_places_are_all_reported_up_to_a_limit() {
     let twice = BOSS.replace("count = 12", "count = -1").replace("\"weakness\"", "\"weak\"");
     assert_eq!(errors(&twice).len(), 2);
     let many: String =
-        (0..500).map(|n| format!("rules.r{n} = {{ on = 'x', do = [] }}\n")).collect();
-    assert_eq!(errors(&many).len(), 30);
+        (0..1500).map(|n| format!("rules.r{n} = {{ on = 'x', do = [] }}\n")).collect();
+    let found = errors(&many);
+    assert_eq!((found.len(), &*found[1000]), (1001, "0: only the first 1000 mistakes are shown"));
 }
 
 #[test]

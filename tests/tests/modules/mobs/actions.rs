@@ -30,9 +30,12 @@ fn there_is_an_action_for_every_effect() {
         { hide_boss_bar = "b", to = "attacker" }, { item_grid = "g", items = ["bone"], to = "attacker" },
         { open_container = "c_${each}", to = "attacker" }, { discard_container = "c" },
         { game_rule = "keep_inventory", value = true }, { console_command = "/say ${attacker}" },
-        { custom = "x:y", data = { n = 1 } }, { set_velocity = [0, 1, 0] },
+        { custom = "x:y", data = { n = 1 } }, { set_velocity = [0, 1, 0] }, { set_goals = "flee" },
+        { set_enemies = "players" }, { disguise = "cow" }, { mount = false }, { stun = "1s" }, { turn = 90 },
+        { show_block = "ice" }, { set_block = "ice" }, { launch = "bolt", at = "attacker" },
     "#;
-    let effects = mobs(&on("damaged", actions)).effects(hit("damaged", json!({})));
+    let file = on("damaged", actions) + "\n[projectiles.bolt]";
+    let effects = mobs(&file).effects(hit("damaged", json!({})));
     let given: BTreeSet<_> =
         effects.iter().map(|effect| effect["effect"].as_str().unwrap()).collect();
     assert_eq!(given, Effect::NAMES.iter().copied().collect());

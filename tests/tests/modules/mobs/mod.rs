@@ -7,6 +7,8 @@ mod explaining;
 mod game_names;
 mod limits;
 mod looking;
+mod scenarios;
+mod spawners;
 mod stored;
 mod time;
 
