@@ -3,6 +3,7 @@
 use std::f64::consts::{PI, TAU};
 
 use serde::{Deserialize, Serialize};
+use tussle_engine::input;
 
 use super::short_id;
 
@@ -69,7 +70,8 @@ pub(crate) fn glow(block: &str) -> u8 {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, schemars::JsonSchema)]
-#[serde(rename_all = "snake_case")]
+#[serde(rename_all = "snake_case", try_from = "String")]
+#[schemars(!try_from)]
 pub(crate) enum Weather {
     Clear,
     Rain,
@@ -79,6 +81,16 @@ pub(crate) enum Weather {
 impl Weather {
     pub fn name(self) -> &'static str {
         ["clear", "rain", "thunder"][self as usize]
+    }
+}
+
+impl TryFrom<String> for Weather {
+    type Error = String;
+
+    fn try_from(text: String) -> Result<Self, String> {
+        let all = [Self::Clear, Self::Rain, Self::Thunder];
+        let known = all.into_iter().find(|known| known.name().eq_ignore_ascii_case(text.trim()));
+        known.ok_or_else(|| input::unknown("weather", &text, all.map(Self::name)))
     }
 }
 

@@ -236,7 +236,7 @@ const FIGHT: &str = r#"
 step = [
   { join = "Alex", health = 900, max_health = 900, properties = { team = "red", sneaking = true } },
   { join = "Sam", health = 900, max_health = 900, position = [5, 64, 0], equipment.head = "iron_helmet" },
-  { set = "Alex", equipment.mainhand = { id = "iron_sword", name = "Sting", components = { "minecraft:rarity" = "epic" } } },
+  { set = "Alex", equipment.mainhand = { id = "iron_sword", name = "Sting", components = { "minecraft:custom_data"."tussle:tag" = "mobs.item.sting" } } },
   { spawn = "boss", kind = "zombie", tags = ["mobs.boss"], target = "Sam" },
   { spawn = "pet", kind = "wolf", name = "Rex", owner = "Alex", health = 300, max_health = 300 },
   { spawn = "cow", kind = "cow", position = [3, 64, 3], properties."status/minecraft:poison" = 2 },
@@ -245,8 +245,21 @@ step = [
   { hit = "Sam", by = "pet", amount = 3, repeat = 6 },
   { hit = "pet", by = "Alex", projectile = "arrow", repeat = 6 },
   { heal = "pet", amount = 1, repeat = 6 },
+  { fill = [[4, 64, -1], [4, 66, 1]], block = "glowstone" },
+  { interact = "pet", by = "Alex", repeat = 4 },
+  { interact = "boss", by = "Sam", repeat = 4 },
+  { use = "Alex", repeat = 4 },
+  { shoot = "pet", repeat = 4 },
   { fight = ["Alex", "Sam", "boss"], ticks = 150 },
 ]
+"#;
+
+const DEFINITIONS: &str = r#"
+variables.n = 0
+mobs.boss = { kind = "zombie", health = 150, threat = true, boss_bar = true }
+items.sting.item = "iron_sword"
+projectiles.bolt.hit = [{ message = "${each.armor} ${each.name} ${self.head}", to = "everyone" }]
+projectiles.bolt.end = [{ message = "${each.team}", to = "players", within = 30 }]
 "#;
 
 fn rule() -> impl Strategy<Value = String> {
@@ -266,6 +279,11 @@ fn rule() -> impl Strategy<Value = String> {
             "height",
             "distance",
             "number('mana')",
+            "stunned",
+            "yaw",
+            "light",
+            "block_below",
+            "can_see(self)",
         ][..],
     );
     let said = (who(), reading).prop_map(|(who, reading)| {
@@ -281,6 +299,11 @@ fn rule() -> impl Strategy<Value = String> {
             r#"{ summon = "bat" }"#,
             r#"{ add = "self.n" }"#,
             r#"{ custom = "ping" }"#,
+            r#"{ message = "${weather} ${place(0, 63, 0).solid} ${self.mainhand == 'sting'}", to = "everyone" }"#,
+            r#"{ particle = "flame", forward = 2, ground = true }"#,
+            r#"{ heal = 1, to = "players", within = 8, cone = 90 }"#,
+            r#"{ stun = "5t" }"#,
+            r#"{ launch = "bolt", pattern = "ring", count = 4 }"#,
         ][..],
     );
     let in_hit = select(
@@ -288,6 +311,7 @@ fn rule() -> impl Strategy<Value = String> {
             r#"{ message = "${weapon} ${weapon.name}", to = "everyone" }"#,
             r#"{ message = "${attacker} ${attacker.mainhand} ${source.owner}", to = "everyone" }"#,
             r#"{ message = "${victim.armor} ${noted('critical')} ${noted('x')}", to = "everyone" }"#,
+            r#"{ message = "${weapon == 'sting'} ${each.armor}", to = "players", within = 4, from = "attacker" }"#,
         ][..],
     );
     let in_hurt = select(&[r#"{ amount = "amount + 1" }"#, r#"{ note = "x" }"#][..]);
@@ -301,6 +325,10 @@ fn rule() -> impl Strategy<Value = String> {
         on(&["on = 'attack'", "on = 'hurt'"], in_hurt),
         on(&["on = 'hit'", "on = 'damaged'", "on = 'death'"], in_hit),
         on(&["on = 'heal'", "on = 'healed'", "every = '1s'"], anywhere.clone()),
+        on(
+            &["on = 'interact'", "on = 'use'", "on = 'shoot'", "on = 'enter_combat'"],
+            anywhere.clone()
+        ),
         on(&["on = 'custom', named = 'ping'"], anywhere),
     ];
     (rule, select(&["players", "boss", "wolf"][..]), select(&[20, 50, 100][..])).prop_map(
@@ -333,11 +361,13 @@ fn random_rules_go_the_same() {
         let mut runner = Runner::new(Lane::Direct.engine(), folder.path()).with_file("map.toml", manifest);
         for (path, rules) in [("mobs/a.toml", first), ("more/a.toml", second)] {
             let rules = rules.iter().enumerate().map(|(place, rule)| format!("rules.r{place} = {rule}\n"));
-            let head = "variables.n = 0\nmobs.boss = { kind = 'zombie', health = 150, threat = true, boss_bar = true }\n";
-            runner = runner.with_file(path, String::from(head) + &String::from_iter(rules));
+            runner = runner.with_file(path, String::from(DEFINITIONS) + &String::from_iter(rules));
         }
         assert_same(&runner, &scenario, &mut counts.borrow_mut());
     });
     let counts = counts.take();
-    assert!(counts.unreported > 20 && counts.partial > 2000 && counts.undone > 40, "{counts:?}");
+    assert!(
+        counts.unreported > 20 && counts.partial > 2000 && counts.undone > 40 && counts.asked > 50,
+        "{counts:?}"
+    );
 }

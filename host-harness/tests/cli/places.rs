@@ -13,7 +13,7 @@ fn the_time_weather_and_biome_are_the_scenarios() {
          { TELL 'ask 0,64,0 time weather biome light';, time = 6000, weather = 'thunder', biome = 'taiga',
            expect.effect = { SAW 'answer time=6000 weather=thunder biome=minecraft:taiga light=10' },
            expect.a.properties.biome = 'taiga', expect.b.properties.biome = 'swamp' }";
-    let head = "time = 'Midnight'\nweather = 'rain'\nbiome = 'desert'";
+    let head = "time = 'Midnight'\nweather = 'Rain'\nbiome = 'desert'";
     scenario(head, steps).run("test map").gives(0, &["1 passed"]);
 }
 
