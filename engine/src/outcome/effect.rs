@@ -309,6 +309,15 @@ pub enum Effect {
     #[cfg_attr(false, in_core)]
     #[cfg_attr(false, brings_event)]
     Projectile(Box<Projectile>),
+    /// Takes up to `count` of an item from a player, first from the main hand. `item` is an id, or `#`
+    /// and the tag in an item's own data.
+    #[non_exhaustive]
+    TakeItem {
+        target: EntityId,
+        item: SmolStr,
+        #[cfg_attr(false, at_most(1_000_000))]
+        count: u32,
+    },
 }
 
 /// What the host core asks of a game for itself.

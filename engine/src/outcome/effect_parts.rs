@@ -50,6 +50,7 @@ impl Effect {
         "show_block",
         "set_block",
         "projectile",
+        "take_item",
     ];
 
     /// Its name in JSON.
@@ -99,6 +100,7 @@ impl Effect {
             Self::ShowBlock { .. } => "show_block",
             Self::SetBlock { .. } => "set_block",
             Self::Projectile(_) => "projectile",
+            Self::TakeItem { .. } => "take_item",
         }
     }
 
@@ -130,6 +132,7 @@ impl Effect {
             Self::Mount { target, .. } => Some(*target),
             Self::Stun { target, .. } => Some(*target),
             Self::Face { target, .. } => Some(*target),
+            Self::TakeItem { target, .. } => Some(*target),
             _ => None,
         }
     }
@@ -238,6 +241,7 @@ impl Effect {
             Self::ShowBlock { ticks, .. } => { *ticks = (*ticks).min(72000); },
             Self::SetBlock { ticks, .. } => { *ticks = (*ticks).min(72000); },
             Self::Projectile(boxed) => { let super::Projectile { velocity, ticks, orbit, radius, nearby, trail_count, .. } = &mut **boxed; { shorten(velocity, 10.0); *ticks = (*ticks).min(12000); *orbit = (*orbit).min(64.0); *radius = (*radius).min(16.0); *nearby = (*nearby).min(128.0); *trail_count = (*trail_count).min(64); } },
+            Self::TakeItem { count, .. } => { *count = (*count).min(1_000_000); },
             _ => {},
         }
     }

@@ -12,7 +12,7 @@ const GOALS: &[&str] = &["melee", "ranged", "flee", "go_to", "guard", "stroll", 
 const GROUPS: [&str; 5] = ["players", "mobs", "monsters", "attackers", "default"];
 
 /// A game goes through these lists for each mob, again and again.
-const MAX_WORDS: usize = 64;
+const MAX_WORDS: usize = 1024;
 
 fn words(list: &str) -> Result<Vec<SmolStr>> {
     let words: Vec<_> =

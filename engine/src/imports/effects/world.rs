@@ -203,6 +203,10 @@ impl Call<'_> {
         self.emit(Effect::GiveItem { target: self.id(target)?, item, cause })
     }
 
+    pub(crate) fn effects_take_item(&mut self, target: u32, item: &str, count: u32) -> Result<()> {
+        self.emit(Effect::TakeItem { target: self.id(target)?, item: name(item)?, count })
+    }
+
     pub(crate) fn effects_drop_item(&mut self, at: Vector, item: u32) -> Result<()> {
         let item = self.item_to_send(item)?;
         self.emit(Effect::DropItem { position: lift_vector("a position", at)?, item })

@@ -7,8 +7,10 @@ use super::verb::{Aiming, Args, Verb};
 use crate::book::{Aim, ItemSpec, Setting, Spot, Step};
 use crate::expr::{Formula, Message, Quantity, SkipReason, Ticks};
 use crate::play::{Turn, heading};
-use crate::scope::Part;
-use crate::source::vocabulary::{ATTRIBUTES, DAMAGE_TYPES, REACTIONS, SETTABLE, SLOTS, STATUSES};
+use crate::scope::{Part, item_tag};
+use crate::source::vocabulary::{
+    ATTRIBUTES, DAMAGE_TYPES, ITEMS, REACTIONS, SETTABLE, SLOTS, STATUSES,
+};
 use crate::source::{Key, Name, Node, Parsed, Shape};
 
 const SPEED: Shape = Shape::within(-64.0..=64.0);
@@ -104,6 +106,9 @@ pub const VERBS: &[Verb] = &[
         .verb(Aiming::Entity, give_item)
         .reward()
         .with(ItemSpec::OPTIONS),
+    Key::new("take_item", Shape::Text, "Takes this item from a player: an id, or one of the map's own.")
+        .verb(Aiming::Entity, take_item)
+        .with(&[Key::new("count", Shape::within(0.0..=1e6), "How many at most.").or(1.0)]),
     Key::new("teleport", Aim::ANY, "Moves these entities.")
         .verb(Aiming::Value, teleport)
         .physical()
@@ -293,6 +298,18 @@ fn give_item(args: &Args<'_>) -> Parsed<Step> {
     args.does(move |turn| {
         let target = turn.target()?.entity;
         turn.items(&item, &mut |item| effects::give_item(target, item))
+    })
+}
+
+fn take_item(args: &Args<'_>) -> Parsed<Step> {
+    let item = match args.value.word()? {
+        own if args.scope.names().items.contains(&own) => format!("#{}", item_tag(&own)),
+        _ => args.doubted_id(&ITEMS)?.as_str().into(),
+    };
+    let count = args.number("count")?;
+    args.does(move |turn| {
+        effects::take_item(turn.target()?.entity, &item, turn.whole(&count)?);
+        Ok(())
     })
 }
 

@@ -18,8 +18,11 @@ const GOALS: &[(&str, Goal)] = &[
     ("swim", Goal::Swim),
 ];
 
-/// The words for whom a mob attacks, besides classes. The last three are not for whom it spares.
+/// The words for whom a mob attacks, besides classes. Only the first is also for whom it spares.
 const WORDS: [&str; 4] = ["monsters", "other_factions", "attackers", "default"];
+
+/// The engine takes this many from an action, a mob and its faction together.
+const MAX_SELECTORS: usize = 256;
 
 /// What a mob does, the most urgent first.
 pub struct Goals {
@@ -84,7 +87,17 @@ impl Sides {
     pub fn read(loader: &Loader<'_>, enemies: Option<Node<'_>>, spares: Option<Node<'_>>) -> Self {
         let read = |list: Node<'_>, also| {
             let one = |node| loader.keep(selector(loader, node, also));
-            list.members().into_iter().filter_map(one).collect::<Vec<_>>()
+            let read: Vec<(Vec<String>, _)> = list.members().into_iter().filter_map(one).collect();
+            if read.iter().map(|it| it.0.len()).sum::<usize>() > MAX_SELECTORS {
+                let trouble = format!(
+                    "`{}` stands for over {MAX_SELECTORS} mobs, factions and tags",
+                    list.key
+                );
+                loader.keep::<()>(Err(
+                    list.problem(format!("{trouble}: put them in one faction, or give them a tag"))
+                ));
+            }
+            read
         };
         let words = |read: &[(Vec<String>, _)]| read.iter().flat_map(|it| it.0.clone()).collect();
         let spared = spares.map(|list| read(list, &WORDS[..1])).unwrap_or_default();
@@ -124,7 +137,9 @@ fn selector(
         Class::Tag(tag) if tag.as_str().contains(char::is_whitespace) => {
             return Err(node.problem("a tag cannot have a space in it here"));
         }
-        Class::Tag(tag) | Class::Faction(tag, _) => vec![format!("#{}", tag.as_str())],
+        Class::Tag(tag) | Class::Faction(tag, _) => {
+            vec![node.locate(Name::new(format!("#{}", tag.as_str())))?.as_str().into()]
+        }
         Class::Family(family) => {
             family.iter().map(|&mob| format!("#mobs.{}", names.mob_ids[mob])).collect()
         }

@@ -174,7 +174,9 @@ pub static BIOMES: Vocabulary = Vocabulary::new("biome", game::BIOMES);
 pub static SETTABLE: Vocabulary = Vocabulary::new(
     "property",
     &[
+        "absorption",
         "age_locked",
+        "air_ticks",
         "angry",
         "baby",
         "burns_in_sun",
@@ -194,6 +196,7 @@ pub static SETTABLE: Vocabulary = Vocabulary::new(
         "persistent",
         "picks_up_items",
         "saddled",
+        "shield_ticks",
         "silent",
         "size",
         "small",
@@ -202,7 +205,8 @@ pub static SETTABLE: Vocabulary = Vocabulary::new(
     ],
 );
 
-pub const SETTABLE_NUMBERS: &[&str] = &["fuse_ticks", "immunity_ticks", "size"];
+pub const SETTABLE_NUMBERS: &[&str] =
+    &["absorption", "air_ticks", "fuse_ticks", "immunity_ticks", "shield_ticks", "size"];
 
 pub static WEATHERS: Vocabulary = Vocabulary::new("weather", &["clear", "rain", "thunder"]);
 

@@ -139,6 +139,8 @@ fn what_can_never_work_is_a_warning() {
 #[test]
 fn what_cannot_be_done_is_refused_with_its_cause() {
     let action = |on, action| format!("rules.r = {{ on = '{on}', do = {{ {action} }} }}");
+    let many_mobs: String = (0..300).map(|n| format!("mobs.m{n}.extends = 'base'\n")).collect();
+    let many_mobs = many_mobs + "mobs.base.kind = 'pig'\n";
     for (text, cause) in [
         (action("join", "message = '${self.light}'"), "until after a `wait`"),
         (action("hit", "set_target = 'players', to = 'mobs', within = 9"), "cannot both be groups"),
@@ -152,6 +154,7 @@ fn what_cannot_be_done_is_refused_with_its_cause() {
         ("mobs.a = { kind = 'pig', mount = 'a' }".into(), "riding itself"),
         ("mobs.a = { kind = 'pig', faction = 'x' }".into(), "unknown faction `x`"),
         ("mobs.a = { kind = 'pig', drops = { item = 'bone', weight = 2 } }".into(), "has `rolls`"),
+        (many_mobs + "factions.a.enemies = 'base'", "over 256 mobs"),
         ("factions.zombie = {}".into(), "already a mob or a kind"),
         ("loot.a.drops = 'b'\nloot.b.drops = { item = 'a' }".into(), "holding itself"),
         ("items.a = { item = 'bow', name = '${online}' }".into(), "no `${...}`"),

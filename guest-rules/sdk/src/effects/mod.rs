@@ -284,6 +284,12 @@ pub fn give_item(player: Entity, item: Item) {
     effects::give_item(player.0, item.0);
 }
 
+/// Takes up to `count` of an item, first from the main hand. `item` is an id, or `#` and the tag in an
+/// item's own data.
+pub fn take_item(player: Entity, item: &str, count: u32) {
+    effects::take_item(player.0, item, count);
+}
+
 pub fn drop_item(at: Vector, item: Item) {
     effects::drop_item(at.lower(), item.0);
 }

@@ -43,6 +43,7 @@ pub(super) fn write(effect: &Effect, out: &mut Vec<u8>) -> Option<()> {
         Effect::Face { target, yaw, pitch, .. } => write_all!(out, 39u32, target, yaw, pitch, false),
         Effect::ShowBlock { position, block, ticks, .. } => write_all!(out, 40u32, position, block, ticks, false),
         Effect::SetBlock { position, block, ticks, .. } => write_all!(out, 41u32, position, block, ticks, false),
+        Effect::TakeItem { target, item, count, .. } => write_all!(out, 43u32, target, item, count, false),
         _ => return None,
     }
     Some(())

@@ -32,7 +32,7 @@ fn there_is_an_action_for_every_effect() {
         { game_rule = "keep_inventory", value = true }, { console_command = "/say ${attacker}" },
         { custom = "x:y", data = { n = 1 } }, { set_velocity = [0, 1, 0] }, { set_goals = "flee" },
         { set_enemies = "players" }, { disguise = "cow" }, { mount = false }, { stun = "1s" }, { turn = 90 },
-        { show_block = "ice" }, { set_block = "ice" }, { launch = "bolt", at = "attacker" },
+        { take_item = "bone" }, { show_block = "ice" }, { set_block = "ice" }, { launch = "bolt", at = "attacker" },
     "#;
     let file = on("damaged", actions) + "\n[projectiles.bolt]";
     let effects = mobs(&file).effects(hit("damaged", json!({})));

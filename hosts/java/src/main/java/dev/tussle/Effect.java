@@ -188,6 +188,9 @@ public sealed interface Effect {
 
     /** Sends off a scripted projectile, which has no body and leads to {@code projectile} events. The host core flies it, so an adapter never gets this. */
     record Projectile(String name, Vector position, Vector velocity, int ticks, @Nullable EntityId shooter, @Nullable EntityId follow, double gravity, double homing, double orbit, double radius, String hits, int maxHits, int hitInterval, boolean passesWalls, int interval, double nearby, @Nullable String trail, @Nullable Integer trailColor, int trailCount, double trailSpread, String data, Cause cause) implements AtPlace {}
+
+    /** Takes up to {@code count} of an item from a player, first from the main hand. {@code item} is an id, or {@code #} and the tag in an item's own data. */
+    record TakeItem(EntityId target, String item, int count) implements OnEntity {}
     // spotless:on end of generated
 
     /** Sets a property, such as {@code no_ai} or {@code team}. */

@@ -43,6 +43,7 @@ final class EffectReader {
             case 39 -> new Effect.Face(in.id(), in.number(), in.number());
             case 40 -> new Effect.ShowBlock(in.vector(), in.string(), in.count());
             case 41 -> new Effect.SetBlock(in.vector(), in.string(), in.count());
+            case 43 -> new Effect.TakeItem(in.id(), in.string(), in.count());
             default -> throw mismatch();
         };
     }

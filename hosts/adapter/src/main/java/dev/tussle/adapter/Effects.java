@@ -136,6 +136,9 @@ public interface Effects<W, E> {
     /** Sets a granted block for a time. The old one always comes back, even after a crash. */
     void setBlock(W world, Effect.SetBlock effect, Scene<W, E> scene);
 
+    /** Takes up to {@code count} of an item from a player, first from the main hand. {@code item} is an id, or {@code #} and the tag in an item's own data. */
+    void takeItem(E target, Effect.TakeItem effect, Scene<W, E> scene);
+
     /** Calls an effect's method, unless its target is gone or its place is not loaded. */
     static <W, E> void carryOut(Effects<W, E> game, Effect effect, Effect.@Nullable Options options, Scene<W, E> scene) {
         switch (effect) {
@@ -181,6 +184,7 @@ public interface Effects<W, E> {
             case Effect.Face it -> scene.onTarget(it, target -> game.face(target, it, scene));
             case Effect.ShowBlock it -> scene.atPlace(it, world -> game.showBlock(world, it, scene));
             case Effect.SetBlock it -> scene.atPlace(it, world -> game.setBlock(world, it, scene));
+            case Effect.TakeItem it -> scene.onTarget(it, target -> game.takeItem(target, it, scene));
             default -> throw new IllegalArgumentException("this adapter is older than the engine");
         }
     }

@@ -4,6 +4,7 @@ import dev.tussle.Effect;
 import dev.tussle.adapter.Actions;
 import dev.tussle.adapter.Names;
 import dev.tussle.adapter.Scene;
+import dev.tussle.adapter.Stacks;
 import io.papermc.paper.registry.RegistryAccess;
 import io.papermc.paper.registry.RegistryKey;
 import org.bukkit.Difficulty;
@@ -20,6 +21,7 @@ import org.bukkit.entity.Mob;
 import org.bukkit.entity.Player;
 import org.bukkit.event.entity.EntityRegainHealthEvent.RegainReason;
 import org.bukkit.inventory.ItemStack;
+import org.bukkit.inventory.PlayerInventory;
 import org.bukkit.potion.PotionEffect;
 import org.bukkit.potion.PotionEffectType;
 import org.bukkit.tag.DamageTypeTags;
@@ -201,6 +203,28 @@ abstract class EntityActions extends Actions<World, Entity> {
         if (target instanceof Player player) {
             give(player, Convert.stack(effect.item()));
         }
+    }
+
+    @Override
+    public void takeItem(Entity target, Effect.TakeItem effect, Scene<World, Entity> scene) {
+        if (target instanceof Player player) {
+            PlayerInventory inventory = player.getInventory();
+            int left = take(inventory, inventory.getHeldItemSlot(), effect.item(), effect.count());
+            for (int slot = 0; slot < inventory.getSize() && left > 0; slot++) {
+                left = take(inventory, slot, effect.item(), left);
+            }
+        }
+    }
+
+    /** Returns how many are still to be taken. */
+    private static int take(PlayerInventory inventory, int slot, String wanted, int count) {
+        ItemStack stack = inventory.getItem(slot);
+        if (stack == null || !Stacks.isWanted(wanted, stack.getType().getKey().asString(), () -> ItemTags.of(stack))) {
+            return count;
+        }
+        int taken = Math.min(count, stack.getAmount());
+        inventory.setItem(slot, taken == stack.getAmount() ? null : stack.asQuantity(stack.getAmount() - taken));
+        return count - taken;
     }
 
     @Override

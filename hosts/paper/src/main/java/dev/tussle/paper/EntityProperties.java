@@ -4,9 +4,13 @@ import dev.tussle.Effect;
 import java.util.Objects;
 import java.util.function.Consumer;
 import org.bukkit.Bukkit;
+import org.bukkit.Material;
+import org.bukkit.attribute.Attribute;
+import org.bukkit.attribute.AttributeInstance;
 import org.bukkit.entity.Ageable;
 import org.bukkit.entity.Breedable;
 import org.bukkit.entity.Entity;
+import org.bukkit.entity.LivingEntity;
 import org.bukkit.entity.Mob;
 import org.bukkit.entity.Player;
 import org.bukkit.scoreboard.Scoreboard;
@@ -31,6 +35,9 @@ final class EntityProperties {
             case "persistent" ->
                 on(Mob.class, target, mob -> mob.setRemoveWhenFarAway(!effect.isOn())) || effect.isOn();
             case "baby" -> target instanceof Ageable mob ? setBaby(mob, effect.isOn()) : !effect.isOn();
+            case "absorption" -> on(LivingEntity.class, target, it -> absorb(it, Math.max(0, effect.value().getAsDouble())));
+            case "air_ticks" -> on(LivingEntity.class, target, it -> it.setRemainingAir(ticks(effect)));
+            case "shield_ticks" -> on(Player.class, target, player -> lowerShield(player, ticks(effect))) || target instanceof Mob;
             default -> flags.set(target, effect.property(), effect.value().getAsDouble());
         };
     }
@@ -41,6 +48,27 @@ final class EntityProperties {
             change.accept(kind.cast(target));
         }
         return kind.isInstance(target);
+    }
+
+    /** The game saves the air in 16 bits. */
+    private static int ticks(Effect.SetProperty effect) {
+        return (int) Math.clamp(effect.value().getAsDouble(), 0, Short.MAX_VALUE);
+    }
+
+    /** The game holds no more absorption than an attribute allows, which is 0 without the status. */
+    private static void absorb(LivingEntity body, double amount) {
+        AttributeInstance most = body.getAttribute(Attribute.MAX_ABSORPTION);
+        if (most != null && most.getValue() < amount) {
+            most.setBaseValue(amount);
+        }
+        body.setAbsorptionAmount(amount);
+    }
+
+    private static void lowerShield(Player player, int ticks) {
+        player.setCooldown(Material.SHIELD, ticks);
+        if (ticks > 0 && player.isBlocking()) {
+            player.clearActiveItem();
+        }
     }
 
     /** Returns whether it worked. The game has no young of some kinds that Paper calls ageable, such as parrots. */
