@@ -134,6 +134,7 @@ fn ask_for(effect: &[&str], scene: Scene) {
         ["remove", target] => effects::remove(who(target)),
         ["teleport", target, to] => effects::teleport(who(target), vector(to)),
         ["give_item", to, id, amount] => effects::give_item(who(to), item(id, count(amount))),
+        ["take_item", from, id, amount] => effects::take_item(who(from), id, count(amount)),
         ["drop_item", at, id, amount] => effects::drop_item(vector(at), item(id, count(amount))),
         ["equip", target, slot] => effects::equip(who(target), slot, None),
         ["equip", target, slot, id, enchantment, level] => {

@@ -54,13 +54,24 @@ impl Seen<'_> {
                 json!(actor.linked(&what.into()).map(|other| &self.world[other].label))
             }
             "head" => json!(entity.equipment.named(what).map(|item| &item.id)),
-            "inventory" => actor.inventory.iter().map(stack).collect(),
+            "inventory" => actor.held().into_iter().chain(&actor.inventory).map(stack).collect(),
             "flinched" => json!(
                 !self
                     .lately(|it| (it.name() == "reaction" && it.target() == Some(id)).then_some(()))
                     .is_empty()
             ),
             "health" | "max_health" | "position" | "name" | "tags" => json!(entity)[what].take(),
+            "is_short_of_air" => {
+                json!(
+                    actor
+                        .mind
+                        .flags
+                        .named("air_ticks")
+                        .and_then(|it| it.number())
+                        .is_some_and(|air| air < 150.0)
+                )
+            }
+            "is_shield_disabled" => json!(self.world.now() < actor.shield_ready),
             "shown_kind" => json!(actor.mind.disguise.as_ref().unwrap_or(&entity.kind)),
             "swirls" => json!(self.lately(|effect| match effect {
                 Effect::Status { target, hidden, .. } if *target == id => Some(!hidden),

@@ -83,7 +83,7 @@ fn act(world: &mut World, step: &Step) -> Result<()> {
         }
         ("give", _, Some(player)) => {
             world[player].equip("mainhand", Some(Item::new(step.item.as_str())));
-            world.give(player, Item::new(step.item.as_str()));
+            world.report_gain(player, Item::new(step.item.as_str()));
         }
         ("interact" | "use", _, Some(player)) => _ = world.click(player, who),
         ("shoot", Some(who), _) => _ = world.aim(who, &step.projectile.as_str().into()),

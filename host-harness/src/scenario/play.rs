@@ -142,8 +142,8 @@ impl<'a> Play<'a> {
             }
             Action::Hold { who, item, slot } => {
                 let who = self.present(who)?;
-                let item = self.carried(who, item)?;
-                self.world[who].equip(slot, Some(item));
+                let index = self.carried(who, item)?;
+                self.world[who].hold(index, slot);
             }
             Action::Interact { mob, by } => {
                 figures.set_fate(self.world.click(self.present(by)?, Some(self.present(mob)?)));
@@ -250,21 +250,21 @@ impl<'a> Play<'a> {
         self.problem(label.span().start, format!("`{label}` {why}"))
     }
 
-    /// The last item that someone was given with an id, a name or a tag.
-    fn carried(&self, who: ActorId, wanted: &Label) -> Result<Item, Problem> {
+    /// The place in an inventory of the last item with an id, a name or a tag.
+    fn carried(&self, who: ActorId, wanted: &Label) -> Result<usize, Problem> {
         let (Actor { inventory, label, .. }, word) = (&self.world[who], wanted.get_ref().as_str());
-        let is_wanted = |item: &&Item| {
+        let is_wanted = |item: &Item| {
             full_id(&item.id) == full_id(word)
                 || item.name.as_deref() == Some(word)
                 || item.tags.iter().any(|tag| tag == word)
         };
-        inventory.iter().rfind(is_wanted).cloned().ok_or_else(|| {
+        inventory.iter().rposition(is_wanted).ok_or_else(|| {
             let given = inventory.iter().map(|it| it.name.as_deref().unwrap_or(short_id(&it.id)));
             let given = Some(given.collect::<Vec<_>>().join(", ")).filter(|all| !all.is_empty());
             let given = given.unwrap_or_else(|| "nothing".to_owned());
             self.problem(
                 wanted.span().start,
-                format!("`{label}` has no `{word}`, and has been given {given}"),
+                format!("`{label}` has no `{word}`, and has {given} in the inventory"),
             )
         })
     }

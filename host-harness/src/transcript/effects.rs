@@ -182,6 +182,9 @@ impl<'a> Transcript<'a> {
             Effect::GiveItem { target, item: given, .. } => {
                 (target, format!("is given {}", item(given)))
             }
+            Effect::TakeItem { target, item, count, .. } => {
+                (target, format!("loses up to {count} × {}", id(item)))
+            }
             Effect::Equip { target, slot, item: worn, .. } => (
                 target,
                 format!("gets {} in {slot}", worn.as_ref().map_or("nothing".to_owned(), item)),

@@ -40,13 +40,17 @@ fn component<'a>(item: &'a Item, name: &str) -> Option<&'a Value> {
     item.components.as_ref()?.iter().find(|(key, _)| short_id(key) == name).map(|(_, value)| value)
 }
 
+/// The tag by which rules know a named item.
+pub(crate) fn own_tag(item: &Item) -> Option<&str> {
+    component(item, "custom_data")?["tussle:tag"].as_str()
+}
+
 /// An item as an adapter reports it: with the name and the tag that are in its components.
 pub(crate) fn as_reported(mut item: Item) -> Item {
     if item.name.is_none() && component(&item, "custom_name").is_some() {
         item.name = Some(Text::name_of_item(&item).plain().into());
     }
-    let tag = component(&item, "custom_data").and_then(|data| data["tussle:tag"].as_str());
-    if let Some(tag) = tag.map(Symbol::new).filter(|tag| !item.tags.contains(tag)) {
+    if let Some(tag) = own_tag(&item).map(Symbol::new).filter(|tag| !item.tags.contains(tag)) {
         item.tags = item.tags.iter().cloned().chain([tag]).collect();
     }
     item

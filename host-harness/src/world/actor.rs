@@ -45,6 +45,8 @@ pub(crate) struct Actor {
     pub(super) statuses: Vec<Status>,
     pub(super) fire_ticks: u32,
     pub(super) stun_ticks: u32,
+    /// The tick from which it can raise a shield again.
+    pub shield_ready: u64,
     pub(super) born: u64,
     pub(super) has_new_body: bool,
     /// The tick at which its immunity ends, and the hit that began it.
@@ -65,6 +67,7 @@ impl Actor {
             statuses: Vec::new(),
             fire_ticks: 0,
             stun_ticks: 0,
+            shield_ready: 0,
             born: 0,
             has_new_body: false,
             immunity: (0, 0.0),

@@ -1,11 +1,11 @@
 //! Carries out what modules ask for.
 
-use tussle_engine::{Effect, EntityId, Vector};
+use tussle_engine::{Effect, EntityId, Value, Vector};
 use tussle_host::Task;
 
 use super::mind::FLAGS;
 use super::missiles::Blast;
-use super::{Actor, Happening, Hit, World, cell};
+use super::{Actor, ActorId, Happening, Hit, World, cell};
 use crate::vanilla::names::NAMES;
 use crate::vanilla::{full_id, gear, mobs};
 
@@ -81,15 +81,13 @@ impl World {
             Effect::GiveItem { target, item, .. } => {
                 self.give(self.active(target)?, gear::as_reported(item))
             }
+            Effect::TakeItem { target, item, count, .. } => self.target(target)?.take(&item, count),
             Effect::ConsoleCommand { command, .. } => self.run_as_console(&command),
             Effect::SetAttribute { target, attribute, value, .. } => {
                 self.target(target)?.set_attribute(attribute.as_str().into(), value);
             }
             Effect::SetProperty { target, property, value, .. } => {
-                let Actor { entity, mind, .. } = self.target(target)?;
-                let is_flag = FLAGS.contains(&property.as_str());
-                let table = if is_flag { &mut mind.flags } else { &mut entity.properties };
-                table.set(property.as_str(), value);
+                self.set_property(self.active(target)?, &property, value);
             }
             Effect::SetName { target, text, .. } => {
                 self.target(target)?.entity.name = text.map(|text| text.plain().into());
@@ -167,6 +165,19 @@ impl World {
 
     fn target(&mut self, id: EntityId) -> Option<&mut Actor> {
         self.active(id).map(|id| &mut self[id])
+    }
+
+    fn set_property(&mut self, who: ActorId, property: &str, value: Value) {
+        let (now, actor) = (self.now, &mut self[who]);
+        if property == "shield_ticks" && actor.entity.player {
+            actor.shield_ready = now.saturating_add(value.number().unwrap_or(0.0) as u64);
+            if now < actor.shield_ready {
+                actor.entity.properties.set("blocking", false);
+            }
+        }
+        let is_flag = FLAGS.contains(&property);
+        let table = if is_flag { &mut actor.mind.flags } else { &mut actor.entity.properties };
+        table.set(property, value);
     }
 
     fn summon(&mut self, kind: &str, position: Vector, [owner, attack]: [Option<EntityId>; 2]) {

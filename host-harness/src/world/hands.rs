@@ -1,15 +1,48 @@
-//! Right clicks and shots, which modules can cancel.
+//! What is done with items: holding and taking them, right clicks and shots.
 
 use std::array;
 
-use tussle_engine::{Event, EventKind, Symbol};
+use tussle_engine::{Event, EventKind, Item, Symbol};
 
 use super::send::Parties;
-use super::{ActorId, Fate, Happening, World, distance};
-use crate::vanilla::short_id;
+use super::{Actor, ActorId, Fate, Happening, World, distance};
+use crate::vanilla::{full_id, gear, short_id};
 
 /// The blocks that a mob's arrow flies in a tick.
 const SHOT_SPEED: f64 = 1.6;
+
+impl Actor {
+    /// Swaps an item of its inventory with what is in a slot.
+    pub fn hold(&mut self, index: usize, slot: &str) {
+        let item = self.inventory.remove(index);
+        self.inventory.extend(self.entity.equipment.named(slot).cloned());
+        self.equip(slot, Some(item));
+    }
+
+    /// Takes some of an item from a player: from the main hand, then the inventory, then the other slots.
+    pub(super) fn take(&mut self, wanted: &str, count: u32) {
+        let mut left = if self.entity.player { count } else { 0 };
+        let mut lessen = |item: &mut Item| {
+            let is_wanted = match wanted.strip_prefix('#') {
+                Some(tag) => gear::own_tag(item) == Some(tag),
+                None => full_id(&item.id) == full_id(wanted),
+            };
+            let taken = if is_wanted { left.min(item.count) } else { 0 };
+            (item.count, left) = (item.count - taken, left - taken);
+        };
+        let worn = self.entity.equipment.iter().map(|(slot, item)| (slot.clone(), item.clone()));
+        let (mut hand, mut rest): (Vec<_>, Vec<_>) = worn.partition(|(slot, _)| slot == "mainhand");
+        hand.iter_mut().for_each(|(_, item)| lessen(item));
+        self.inventory.iter_mut().for_each(&mut lessen);
+        rest.iter_mut().for_each(|(_, item)| lessen(item));
+        self.inventory.retain(|item| item.count > 0);
+        for (slot, item) in hand.into_iter().chain(rest) {
+            if self.entity.equipment.get(&slot) != Some(&item) {
+                self.equip(&slot, Some(item));
+            }
+        }
+    }
+}
 
 impl World {
     fn ask_leave(&mut self, event: &mut Event, parties: impl Into<Parties>) -> Fate {

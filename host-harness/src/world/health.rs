@@ -140,7 +140,7 @@ impl World {
             hit.notes.set("immunity", taken);
         }
         let mut parties = Parties { subject: Some(hit.victim), attacker: hit.attacker };
-        if traits.bypasses_shield {
+        if traits.bypasses_shield || self.now < self[hit.victim].shield_ready {
             hit.notes.remove(&NAMES.blocked);
         }
         let is_asked_for = hit.is_asked_for;

@@ -12,8 +12,9 @@ pub(super) const LOOKING_TICKS: u64 = 10;
 const FOLLOW_RANGE: f64 = 16.0;
 
 /// The properties that rules can set, but that no server sends back.
-pub(super) const FLAGS: [&str; 17] = [
+pub(super) const FLAGS: [&str; 19] = [
     "age_locked",
+    "air_ticks",
     "angry",
     "burns_in_sun",
     "charged",
@@ -27,6 +28,7 @@ pub(super) const FLAGS: [&str; 17] = [
     "name_visible",
     "picks_up_items",
     "saddled",
+    "shield_ticks",
     "size",
     "small",
     "teleports",

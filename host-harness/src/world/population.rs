@@ -111,7 +111,7 @@ impl World {
         self.report_gain(who, item);
     }
 
-    pub(super) fn report_gain(&mut self, who: ActorId, item: Item) {
+    pub fn report_gain(&mut self, who: ActorId, item: Item) {
         if self[who].entity.player {
             let mut event = Event::new(EventKind::Item);
             event.item = Some(item);

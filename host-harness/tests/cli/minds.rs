@@ -115,6 +115,28 @@ fn an_item_is_known_by_its_components() {
 }
 
 #[test]
+fn items_are_taken_from_the_hand_first_and_a_held_one_counts_once() {
+    passes(
+        "{ give = 'player', item = { id = 'bone', count = 4 } }, { give = 'player', item = { id = 'bone', count = 3 } },
+         { set = 'player', equipment = { mainhand = 'stick', offhand = { id = 'bone', count = 2 } } },
+         { hold = 'player', item = 'bone', expect.player.inventory = ['stick', { id = 'bone', times = 1 }] },
+         { TELL 'take_item player bone 4';,
+           expect.player = { equipment = { mainhand = false, offhand.count = 2 }, inventory = [{ id = 'bone', count = 3 }] } },
+         { TELL 'take_item player minecraft:bone 4';,
+           expect.player = { equipment.offhand.count = 1, inventory = [{ not = 'bone' }] } }",
+    );
+}
+
+#[test]
+fn a_disabled_shield_blocks_nothing_for_a_time() {
+    let blow = "hit = 'player', by = 'a', amount = 3, notes.blocked = true";
+    passes(&format!(
+        "{{ TELL 'set_property player shield_ticks 5';}}, {{ wait = 4 }}, {{ {blow}, expect.damage = 3 }},
+         {{ wait = 1 }}, {{ {blow}, expect.damage = 0 }}"
+    ));
+}
+
+#[test]
 fn a_shot_flies_at_the_target_or_straight_ahead() {
     passes(
         "{ set = 'b', target = 'a' }, { shoot = 'b', expect.effect = { SAW 'shoot b source=minecraft:arrow*' } },
@@ -153,7 +175,7 @@ fn a_step_that_cannot_be_played_says_why() {
         ("use = 'a'", "`a` is a mob, and this needs a player"),
         ("interact = 'a'", "`by`"),
         ("interact = 'a', by = 'b'", "`b` is a mob"),
-        ("hold = 'player', item = 'bone'", "has no `bone`, and has been given nothing"),
+        ("hold = 'player', item = 'bone'", "has no `bone`, and has nothing in the inventory"),
         ("fight = ['a']", "a fight needs a mob, and a player or another mob"),
         ("expect.a.goals = ['melee']", "actual: nothing"),
         ("expect.a.disguise = 'pig'", "actual: nothing"),
