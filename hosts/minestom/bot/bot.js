@@ -58,6 +58,9 @@ bot.on("entityUpdate", (entity) => {
 });
 bot._client.on("packet", (packet, { name }) => {
   if (PRINTED_PACKETS.has(name)) see(name, json(packet));
+  // The packet adds 1 to the attacker's id, so that 0 can mean nobody.
+  if (name === "damage_event")
+    see("struck", bot.entities[packet.entityId]?.name, "by", bot.entities[packet.sourceCauseId - 1]?.name);
 });
 bot.on("kicked", (reason) => see("kicked", json(reason)));
 bot.on("error", (error) => see("error", error.stack));
@@ -72,17 +75,54 @@ function words({ type, value }) {
   );
 }
 
+/** The ticks between blows, in which a sword is ready again. */
+const SWING_TICKS = 14;
+const REACH = 3;
+
+const nearest = (kind) => bot.nearestEntity((entity) => entity.name === kind);
+
+/** Walks for a tick towards a place, unless it is within a distance. Returns whether it is. */
+async function approach(place, distance) {
+  const isThere = bot.entity.position.xzDistanceTo(place) <= distance;
+  await bot.lookAt(place.offset(0, bot.entity.eyeHeight, 0), true);
+  bot.setControlState("forward", !isThere);
+  bot.setControlState("sprint", !isThere);
+  await bot.waitForTicks(1);
+  return isThere;
+}
+
 const orders = {
   say: (text) => bot.chat(text),
-  attack: (kind) => bot.attack(bot.nearestEntity((entity) => entity.name === kind)),
+  attack: (kind) => bot.attack(nearest(kind)),
   // Attacks until the mob is dead, and waits between blows for the weapon to be ready.
   kill(kind) {
-    const mob = bot.nearestEntity((entity) => entity.name === kind);
+    const mob = nearest(kind);
     const blows = setInterval(() => (mob.metadata[HEALTH_INDEX] > 0 ? bot.attack(mob) : clearInterval(blows)), 1000);
   },
-  wear(name) {
+  // The same, but it follows the mob.
+  async hunt(kind) {
+    const mob = nearest(kind);
+    for (let rest = 0; mob.isValid && mob.metadata[HEALTH_INDEX] > 0; rest--) {
+      await approach(mob.position, REACH - 1);
+      if (rest <= 0 && bot.entity.position.distanceTo(mob.position) <= REACH) {
+        bot.attack(mob);
+        rest = SWING_TICKS;
+      }
+    }
+    bot.clearControlStates();
+  },
+  async walk(place) {
+    const [x, z] = place.split(" ").map(Number);
+    const goal = bot.entity.position.clone().set(x, bot.entity.position.y, z);
+    while (!(await approach(goal, 0.5)));
+    see("arrived", place);
+  },
+  rightClick: (kind) => bot.activateEntityAt(nearest(kind), nearest(kind).position),
+  // The place is `torso` unless another follows the name, such as `hand`.
+  wear(words) {
+    const [name, place = "torso"] = words.split(" ");
     const item = bot.inventory.items().find((each) => each.name === name);
-    bot.equip(item, "torso").then(() => see("wearing", name));
+    bot.equip(item, place).then(() => see("wearing", name));
   },
   shiftClick: (slot) => bot.clickWindow(Number(slot), 0, 1).catch((error) => see("error", error.message)),
 };

@@ -23,13 +23,22 @@ final class Bench implements AutoCloseable {
     static final ThreadMXBean THREADS = (ThreadMXBean) ManagementFactory.getThreadMXBean();
 
     private static final Map<String, Case> CASES = Map.of(
-            "hit", HitBench::conditions,
-            "number", NumberBench::run,
-            "unwanted", HitBench::unwanted,
-            "recorded", HitBench::recorded,
-            "boss", CrowdBench::boss,
-            "aura", CrowdBench::aura,
-            "pen", CrowdBench::pen);
+            "hit",
+            HitBench::conditions,
+            "number",
+            NumberBench::run,
+            "unwanted",
+            HitBench::unwanted,
+            "recorded",
+            HitBench::recorded,
+            "boss",
+            CrowdBench::boss,
+            "aura",
+            CrowdBench::aura,
+            "pen",
+            CrowdBench::pen,
+            "projectiles",
+            ProjectileBench::run);
 
     final Tussle tussle;
     private final List<Instance> worlds = new ArrayList<>();

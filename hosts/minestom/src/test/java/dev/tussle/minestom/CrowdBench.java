@@ -9,6 +9,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
+import java.util.function.Consumer;
 import java.util.function.IntConsumer;
 import java.util.regex.Pattern;
 import net.minestom.server.MinecraftServer;
@@ -21,6 +22,7 @@ import net.minestom.server.entity.LivingEntity;
 import net.minestom.server.entity.Player;
 import net.minestom.server.entity.damage.Damage;
 import net.minestom.server.instance.Instance;
+import net.minestom.server.network.packet.server.SendablePacket;
 import net.minestom.server.potion.PotionEffect;
 
 /** Crowds of players and of mobs. The times include the game's own work on each hit and effect. */
@@ -171,12 +173,16 @@ final class CrowdBench {
     }
 
     private static Player join(Instance world, Pos at) {
+        return join(world, at, _ -> {});
+    }
+
+    static Player join(Instance world, Pos at, Consumer<SendablePacket> packets) {
         // With every chunk in view loaded, they enter at once.
         ChunkRange.chunksInRange(
                 at,
                 ServerFlag.CHUNK_VIEW_DISTANCE + 1,
                 (x, z) -> world.loadChunk(x, z).join());
-        Player player = NoClient.join("P" + world.getPlayers().size(), world, at, _ -> {});
+        Player player = NoClient.join("P" + world.getPlayers().size(), world, at, packets);
         Bench.check(world.getPlayers().contains(player), "a player has not entered");
         player.setNoGravity(true);
         return player;

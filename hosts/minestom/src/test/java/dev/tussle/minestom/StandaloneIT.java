@@ -1,6 +1,7 @@
 package dev.tussle.minestom;
 
 import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertFalse;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import java.io.IOException;
@@ -13,6 +14,8 @@ import org.junit.jupiter.api.io.TempDir;
 
 /** A bot plays on the packaged server, set up as its page says. */
 class StandaloneIT {
+    private static final String SWEEP = "sweep_attack";
+
     @TempDir
     Path folder;
 
@@ -46,6 +49,32 @@ class StandaloneIT {
         assertTrue(Files.size(folder.resolve("tussle/state/default.db")) > 0);
         try (var recordings = Files.list(folder.resolve("tussle/recordings"))) {
             assertEquals(2, recordings.count(), "one that was asked for, and one of the fault");
+        }
+    }
+
+    @Test
+    void aBotPlaysThroughTheDungeon() throws Exception {
+        Path map = Files.createDirectories(folder.resolve("tussle/maps")).resolve("default");
+        Path dungeon = Program.ROOT.resolve("maps/dungeon");
+        try (var files = Files.walk(dungeon)) {
+            for (Path file : files.toList()) {
+                Files.copy(file, map.resolve(dungeon.relativize(file)));
+            }
+        }
+        try (Program server = server();
+                Program bot = Program.bot(port(server), "Alex")) {
+            armAtTheGate(bot);
+            watchTheHall(bot);
+            killTheKeeper(bot);
+            assertFalse(bot.hasPrinted("died player"), bot::transcript);
+            server.type("stop");
+            assertEquals(0, server.awaitExit());
+            assertEquals(
+                    List.of(),
+                    server.transcript()
+                            .lines()
+                            .filter(line -> line.matches(".*( WARN | ERROR |Exception).*"))
+                            .toList());
         }
     }
 
@@ -92,6 +121,62 @@ class StandaloneIT {
             assertTrue(broadcast.contains(part), broadcast);
         }
         bot.await("^gone text_display");
+    }
+
+    /** The bot dodges nothing, so it needs good armour. */
+    private static void armAtTheGate(Program bot) throws InterruptedException {
+        for (String piece : List.of(
+                "netherite_helmet head",
+                "netherite_chestplate torso",
+                "netherite_leggings legs",
+                "netherite_boots feet",
+                "totem_of_undying off-hand")) {
+            String item = piece.split(" ", 2)[0];
+            bot.type("say /give " + item);
+            bot.await("^has " + item);
+            bot.type("wear " + piece);
+            bot.await("^wearing " + item);
+        }
+        walk(bot, "2 9");
+        bot.await("^spawned villager");
+        bot.type("rightClick villager");
+        bot.await("^chat \"Ferryman: The bell rings again");
+        bot.await("^has iron_sword");
+        bot.type("wear iron_sword hand");
+        bot.await("^wearing iron_sword");
+        assertFalse(bot.hasPrinted("spawned drowned"), "the hall is empty until a player comes near");
+    }
+
+    private static void watchTheHall(Program bot) throws InterruptedException {
+        walk(bot, "0 26");
+        bot.await("^struck drowned by (vindicator|skeleton)");
+        bot.await("^struck (vindicator|skeleton) by drowned");
+        assertFalse(bot.hasPrinted("spawned wither_skeleton"));
+    }
+
+    private static void killTheKeeper(Program bot) throws InterruptedException {
+        walk(bot, "0 66");
+        bot.await("^spawned wither_skeleton");
+        bot.await("^set_title_text .*The bell tolls");
+        bot.await("^boss_bar .*The Bell Keeper");
+        bot.await(SWEEP);
+        String seen = bot.transcript();
+        int warning = seen.indexOf("\"type\":\"dust\"");
+        assertTrue(warning >= 0 && warning < seen.indexOf(SWEEP), "the red cone comes before the blow");
+        bot.await("^struck player by wither_skeleton");
+
+        bot.type("hunt wither_skeleton");
+        bot.await("^set_title_text .*The water rises");
+        bot.await("^set_title_text .*The storm breaks");
+        bot.await("^world_particles .*electric_spark");
+        bot.await("^chat \"The bell is silent");
+        bot.await("^has gold_ingot");
+        bot.await("^has (golden_helmet|nautilus_shell)");
+    }
+
+    private static void walk(Program bot, String place) throws InterruptedException {
+        bot.type("walk " + place);
+        bot.await("^arrived " + place);
     }
 
     private Program server(String... javaOptions) throws IOException {
