@@ -39,7 +39,7 @@ public interface Game<W, E> {
     /** The players among those. */
     Collection<? extends E> nearbyPlayers(E entity, double radius);
 
-    /** The mobs and players near a place, and perhaps some that are a little too far. Each projectile asks every tick. */
+    /** The mobs and players near a place, and perhaps some that are a little too far. Projectiles ask every tick. */
     default Collection<? extends E> near(W world, Vector centre, double radius) {
         return entities(world).stream()
                 .filter(entity -> position(entity).distance(centre) <= radius)

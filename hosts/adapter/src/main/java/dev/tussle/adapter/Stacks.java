@@ -6,6 +6,7 @@ import com.google.gson.JsonParser;
 import dev.tussle.Item;
 import java.util.Collection;
 import java.util.List;
+import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -40,6 +41,13 @@ public final class Stacks {
                 ? item
                 : item.withTags(
                         Stream.concat(item.tags().stream(), Stream.of(tag)).toList());
+    }
+
+    /** Whether an item is what {@code take_item} wants: an id, or {@code #} and the string under its {@link #TAG}. */
+    public static boolean isWanted(String wanted, String itemId, Supplier<@Nullable String> tag) {
+        return wanted.startsWith("#")
+                ? wanted.substring(1).equals(tag.get())
+                : itemId.equals(wanted.contains(":") ? wanted : "minecraft:" + wanted);
     }
 
     /** The stack for an item that a module made. It holds at most 99, which is all that the game can store. */

@@ -4,7 +4,9 @@ import dev.tussle.Details.Listing;
 import dev.tussle.Task.Body;
 import dev.tussle.Task.Sweep;
 import dev.tussle.Task.Swept;
+import dev.tussle.Vector;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -14,6 +16,9 @@ import org.jspecify.annotations.Nullable;
 final class Sweeps<W, E> {
     private static final Swept NOT_LOADED = new Swept(false, null, List.of(), null);
 
+    /** Projectiles in the same cube of this side share one search of the game's entities. */
+    private static final int CELL = 8;
+
     private final Host<W, E> host;
     private final Game<W, E> game;
 
@@ -21,6 +26,7 @@ final class Sweeps<W, E> {
     private final Map<E, Body> bodies = new HashMap<>();
 
     private final Map<W, List<Body>> players = new HashMap<>();
+    private final Map<Cell<W>, List<Body>> byCell = new HashMap<>();
 
     Sweeps(Host<W, E> host) {
         this.host = host;
@@ -44,28 +50,33 @@ final class Sweeps<W, E> {
         if (sweep.bodies() == Listing.NOBODY) {
             return List.of();
         }
+        Vector to = sweep.to();
+        List<Body> around = sweep.bodies() == Listing.PLAYERS
+                ? players.computeIfAbsent(world, this::players)
+                : byCell.computeIfAbsent(
+                        new Cell<>(world, BlockPlace.of(to.times(1.0 / CELL)), (int) Math.ceil(sweep.reach())),
+                        this::around);
         List<Body> found = new ArrayList<>();
-        if (sweep.bodies() == Listing.PLAYERS) {
-            for (Body player : players.computeIfAbsent(world, this::players)) {
-                if (player.position().distance(sweep.to()) <= sweep.reach()) {
-                    found.add(player);
-                }
-            }
-        } else {
-            for (E entity : game.near(world, sweep.to(), sweep.reach())) {
-                if (game.canBeAttacked(entity)) {
-                    found.add(body(entity));
-                }
+        for (Body body : around) {
+            if (body.position().distance(to) <= sweep.reach()) {
+                found.add(body);
             }
         }
         return found;
     }
 
+    /** Those within reach of any place in a cell. */
+    private List<Body> around(Cell<W> cell) {
+        Vector centre = cell.place.corner().plus(new Vector(0.5, 0.5, 0.5)).times(CELL);
+        return attackable(game.near(cell.world, centre, cell.reach + CELL * Math.sqrt(3) / 2));
+    }
+
     private List<Body> players(W world) {
-        return game.players(world).stream()
-                .filter(game::canBeAttacked)
-                .map(this::body)
-                .toList();
+        return attackable(game.players(world));
+    }
+
+    private List<Body> attackable(Collection<? extends E> entities) {
+        return entities.stream().filter(game::canBeAttacked).map(this::body).toList();
     }
 
     private @Nullable Body followed(W world, Sweep sweep) {
@@ -81,4 +92,6 @@ final class Sweeps<W, E> {
         }
         return body;
     }
+
+    private record Cell<W>(W world, BlockPlace place, int reach) {}
 }

@@ -11,6 +11,7 @@ import java.util.Random;
 import net.minestom.server.coordinate.Pos;
 import net.minestom.server.entity.EntityType;
 import net.minestom.server.entity.LivingEntity;
+import net.minestom.server.entity.attribute.Attribute;
 import net.minestom.server.event.entity.EntityDamageEvent;
 import net.minestom.server.instance.Instance;
 import net.minestom.server.instance.block.Block;
@@ -89,8 +90,10 @@ final class ProjectileBench {
             husk.setTag(MinestomGame.TAGS, isCaster ? List.of("mobs.caster") : List.of());
             husk.setInstance(world, isCaster ? scattered(random, 58, 12) : scattered(random, 32, 64))
                     .join();
+            husk.getAttribute(Attribute.MAX_HEALTH).setBaseValue(1000);
             husk.heal();
             crowd.add(husk);
+            crowd.forEach(LivingEntity::heal);
             bench.tussle.tick();
         }
         return crowd;
