@@ -76,7 +76,9 @@ final class Clicks {
     }
 
     private void onAir(PlayerUseItemEvent event) {
-        if (event.getHand() == PlayerHand.MAIN) {
+        if (Shields.isLowered(event.getPlayer(), event.getItemStack())) {
+            event.setCancelled(true);
+        } else if (event.getHand() == PlayerHand.MAIN) {
             Player player = event.getPlayer();
             BlockClick last = player.getAndSetTag(LAST_BLOCK_CLICK, null);
             boolean isSameClick = last != null && player.getAliveTicks() <= last.tick + 1;

@@ -98,7 +98,12 @@ final class Convert {
                 detail == ItemDetail.PLAIN ? null : Components.plain(stack.get(DataComponents.CUSTOM_NAME)),
                 json == null ? null : json.getAsJsonObject("components"),
                 stack.has(DataComponents.MAX_DAMAGE));
-        return Stacks.withTag(item, stack.has(DataComponents.CUSTOM_DATA) ? stack.getTag(ITEM_TAG) : null);
+        return Stacks.withTag(item, tag(stack));
+    }
+
+    /** The string by which rules know a named item. */
+    static @Nullable String tag(ItemStack stack) {
+        return stack.has(DataComponents.CUSTOM_DATA) ? stack.getTag(ITEM_TAG) : null;
     }
 
     static ItemStack stack(@Nullable Item item) {

@@ -10,6 +10,7 @@ import dev.tussle.adapter.Host;
 import dev.tussle.adapter.Names;
 import dev.tussle.adapter.Reports;
 import dev.tussle.adapter.Scene;
+import dev.tussle.adapter.Stacks;
 import java.time.Duration;
 import java.util.LinkedHashSet;
 import java.util.Set;
@@ -28,6 +29,7 @@ import net.minestom.server.entity.LivingEntity;
 import net.minestom.server.entity.Player;
 import net.minestom.server.entity.attribute.Attribute;
 import net.minestom.server.instance.Instance;
+import net.minestom.server.inventory.PlayerInventory;
 import net.minestom.server.inventory.TransactionOption;
 import net.minestom.server.item.ItemStack;
 import net.minestom.server.network.packet.server.play.HitAnimationPacket;
@@ -251,6 +253,17 @@ abstract class EntityActions extends Actions<Instance, Entity> {
     }
 
     @Override
+    public void takeItem(Entity target, Effect.TakeItem effect, Scene<Instance, Entity> scene) {
+        if (target instanceof Player player) {
+            PlayerInventory inventory = player.getInventory();
+            int left = take(inventory, player.getHeldSlot(), effect.item(), effect.count());
+            for (int slot = 0; slot < inventory.getSize() && left > 0; slot++) {
+                left = take(inventory, slot, effect.item(), left);
+            }
+        }
+    }
+
+    @Override
     public void equip(Entity target, Effect.Equip effect, Scene<Instance, Entity> scene) {
         EquipmentSlot slot = known(Convert.SLOTS.get(effect.slot()), "slot", effect.slot());
         if (target instanceof Player && slot == EquipmentSlot.BODY) {
@@ -258,6 +271,17 @@ abstract class EntityActions extends Actions<Instance, Entity> {
         } else if (target instanceof LivingEntity living) {
             living.setEquipment(slot, Convert.stack(effect.item()));
         }
+    }
+
+    /** Returns how many are still to be taken. */
+    private static int take(PlayerInventory inventory, int slot, String wanted, int count) {
+        ItemStack stack = inventory.getItemStack(slot);
+        if (stack.isAir() || !Stacks.isWanted(wanted, stack.material().name(), () -> Convert.tag(stack))) {
+            return count;
+        }
+        int taken = Math.min(count, stack.amount());
+        inventory.setItemStack(slot, stack.consume(taken));
+        return count - taken;
     }
 
     private static void editTags(Entity target, Consumer<Set<String>> edit) {

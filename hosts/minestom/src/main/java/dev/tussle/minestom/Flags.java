@@ -126,6 +126,13 @@ final class Flags {
     private static @Nullable Flag shown(Entity entity, String name) {
         EntityMeta meta = entity.getEntityMeta();
         return switch (name) {
+            case "absorption" ->
+                entity instanceof Player it
+                        ? new Flag(
+                                it::getAdditionalHearts,
+                                amount -> it.setAdditionalHearts(Hits.toFloat(Math.max(0, amount))))
+                        : null;
+            case "air_ticks" -> new Flag(meta::getAirTicks, ticks -> meta.setAirTicks(ticks(ticks)));
             case "angry" -> angry(meta);
             case "baby" -> baby(meta);
             case "charged" -> meta instanceof CreeperMeta it ? flag(it::isCharged, it::setCharged) : null;
@@ -140,6 +147,11 @@ final class Flags {
             case "name_visible" -> flag(entity::isCustomNameVisible, entity::setCustomNameVisible);
             case "no_ai" -> meta instanceof MobMeta it ? flag(it::isNoAi, it::setNoAi) : null;
             case "no_hunger" -> entity instanceof Player ? tagged(entity, MinestomGame.NO_HUNGER) : null;
+            // A mob never blocks, so it needs no warning.
+            case "shield_ticks" ->
+                entity instanceof Player it
+                        ? new Flag(() -> (double) Shields.ticksLeft(it), ticks -> Shields.lower(it, ticks(ticks)))
+                        : new Flag(() -> 0, _ -> {});
             case "silent" -> flag(entity::isSilent, entity::setSilent);
             case "size" -> size(meta);
             case "small" -> meta instanceof ArmorStandMeta it ? flag(it::isSmall, it::setSmall) : null;
@@ -161,7 +173,7 @@ final class Flags {
             case "immunity_ticks" ->
                 new Flag(
                         () -> entity.getTag(IMMUNITY_TICKS.defaultValue(USUAL_IMMUNITY_TICKS)),
-                        ticks -> entity.setTag(IMMUNITY_TICKS, (int) Math.max(0, ticks)));
+                        ticks -> entity.setTag(IMMUNITY_TICKS, ticks(ticks)));
             case "invulnerable" -> flag(entity::isInvulnerable, entity::setInvulnerable);
             case "persistent" -> isMob ? tagged(entity, Tussle.PERSISTENT) : null;
             case "picks_up_items" ->
@@ -218,6 +230,10 @@ final class Flags {
         } catch (ReflectiveOperationException failure) {
             throw new IllegalStateException(failure);
         }
+    }
+
+    private static int ticks(double value) {
+        return (int) Math.max(0, value);
     }
 
     private static Flag tagged(Entity entity, Tag<Boolean> tag) {

@@ -16,7 +16,6 @@ import net.minestom.server.entity.EntityType;
 import net.minestom.server.entity.EquipmentSlot;
 import net.minestom.server.entity.LivingEntity;
 import net.minestom.server.entity.Player;
-import net.minestom.server.entity.PlayerHand;
 import net.minestom.server.entity.attribute.Attribute;
 import net.minestom.server.entity.metadata.EntityMeta;
 import net.minestom.server.entity.metadata.flying.FlyingMeta;
@@ -64,7 +63,7 @@ final class MinestomProperties {
                 .number("absorption", Player.class, Player::getAdditionalHearts)
                 .text("game_mode", Player.class, it -> Names.of(it.getGameMode()))
                 .number("permission_level", Player.class, Player::getPermissionLevel)
-                .flag("blocking", Player.class, MinestomProperties::isBlocking)
+                .flag("blocking", Player.class, Shields::isBlocking)
                 .flag("flying", Player.class, Player::isFlying);
         for (String name : Names.ATTRIBUTES) {
             Attribute attribute = Attribute.fromKey(name);
@@ -135,10 +134,5 @@ final class MinestomProperties {
         return sort instanceof MonsterMeta
                 || sort instanceof FlyingMeta
                 || HOSTILE.contains(Disguises.realType(entity));
-    }
-
-    private static boolean isBlocking(Player player) {
-        PlayerHand hand = player.getItemUseHand();
-        return hand != null && player.getItemInHand(hand).has(DataComponents.BLOCKS_ATTACKS);
     }
 }
