@@ -9,11 +9,13 @@ local MAX_COLUMNS, MAX_ROWS = 16, 6
 -- In formspec units: a slot, the step from one to the next, the margin, and the title's room.
 local SLOT, STEP, MARGIN, TOP = 1, 1.25, 0.4, 1
 
-local effects, storage, names = rules.effects, use("storage"), use("names")
+local effects, storage, names, components = rules.effects, use("storage"), use("names"), use("components")
 
 local inventories = {
 	--- The lists of a player's in which an item counts as theirs.
 	lists = { "main" },
+	--- Called with a player and a list of theirs, after a rule has taken from it.
+	on_taken = function() end,
 }
 
 function effects.drop_item(effect)
@@ -24,6 +26,37 @@ function effects.give_item(effect, target)
 	local stack = snapshot.to_stack(effect.item)
 	local left = target.is_player and target.object:get_inventory():add_item("main", stack) or stack
 	minetest.add_item(target.object:get_pos(), left)
+end
+
+--- Whether a stack is what `take_item` names: an id, or `#` and the tag that a rule gave it.
+local function is_wanted(stack, wanted)
+	if wanted:sub(1, 1) == "#" then
+		return stack:get_meta():get(components.TAG) == wanted:sub(2)
+	end
+	return stack:get_name() == wanted or names.id(stack:get_name()) == snapshot.namespaced(wanted)
+end
+
+function effects.take_item(effect, target)
+	if not target.is_player then
+		return
+	end
+	local player, left = target.object, effect.count
+	local inventory = player:get_inventory()
+	local function take(list, index)
+		local stack = inventory:get_stack(list, index)
+		if left > 0 and is_wanted(stack, effect.item) then
+			left = left - stack:take_item(math.min(left, stack:get_count())):get_count()
+			inventory:set_stack(list, index, stack)
+			inventories.on_taken(player, list)
+		end
+	end
+	take(player:get_wield_list(), player:get_wield_index())
+	-- In the crafting grid, an item would be safe from the rules.
+	for _, list in ipairs({ "main", "craft", unpack(inventories.lists, 2) }) do
+		for index = 1, inventory:get_size(list) do
+			take(list, index)
+		end
+	end
 end
 
 function effects.equip(effect, target)

@@ -2,6 +2,7 @@
 
 local use = ...
 local rules, snapshot, combat = use("rules"), use("snapshot"), use("combat")
+local reserves = use("reserves")
 local flags, enemies, goals, disguises, mounts = use("flags"), use("enemies"), use("goals"), use("disguises"), use("mounts")
 
 local FLAGS = table.key_value_swap({ "baby", "glowing", "invulnerable", "no_ai", "no_hunger", "persistent", "silent" })
@@ -122,6 +123,11 @@ function rules.effects.set_property(effect, body)
 	if flags.has(effect.property) then
 		flags.change(body, effect.property, value)
 		return store(body)
+	elseif reserves[effect.property] then
+		if not reserves[effect.property](body, math.max(0, (assert(tonumber(value), "it takes a number")))) then
+			rules.cannot_take(body, "the property `" .. effect.property .. "`")
+		end
+		return
 	elseif FLAGS[effect.property] then
 		value = value ~= 0 and value ~= false
 	end

@@ -46,6 +46,14 @@ function OF_OBJECT.is_east_of_start(object)
 	return object:get_pos().x > 4.1
 end
 
+function OF_OBJECT.is_short_of_air(player)
+	return player:get_breath() < player:get_properties().breath_max / 2
+end
+
+function OF_OBJECT.is_shield_disabled(player)
+	return t.game.can_block ~= nil and not t.game.can_block(player)
+end
+
 function OF_OBJECT.name(object)
 	return minetest.strip_colors(object:get_properties().nametag)
 end

@@ -39,6 +39,21 @@ t.case("an item keeps its tag when it is saved, and a click on a block with it i
 	player:set_wielded_item("")
 end)
 
+t.case("items are taken from the hand first, and from the crafting grid too", function()
+	local inventory, bone = player:get_inventory(), t.game.item("minecraft:bone")
+	local function counts()
+		local hand, pack, grid = player:get_wielded_item(), inventory:get_stack("main", 5), inventory:get_stack("craft", 1)
+		return ("%d %d %d"):format(hand:get_count(), pack:get_count(), grid:get_count())
+	end
+	player:set_wielded_item(bone .. " 2")
+	inventory:set_stack("main", 5, bone .. " 4")
+	inventory:set_stack("craft", 1, bone .. " 3")
+	t.tell("take_item player #probe.key 9", "take_item player minecraft:bone 3")
+	t.equal(counts(), "0 3 3")
+	t.tell("take_item player " .. bone .. " 1000000")
+	t.equal(counts(), "0 0 0")
+end)
+
 t.case("a block that is set drops nothing, is safe from other mods, and comes back even if it was dug", function()
 	minetest.set_node(SPOT, { name = STONE })
 	t.tell("set_block 9,64,9 minecraft:ice 30")

@@ -13,7 +13,7 @@ local framework = { class = class }
 class.has_fractions, class.knockback_speed, class.flags = true, 8, use("mcl/flags")
 class.ai = ([[do_states do_jump check_follow follow_player check_runaway_from check_herd check_smooth_rotation
 	env_danger_movement_checks]]):split("%s", false, -1, true)
-class.give_status, class.ignite, class.equip = statuses.give, statuses.ignite, equipment.equip
+class.give_status, class.ignite, class.equip, class.absorb = statuses.give, statuses.ignite, equipment.equip, statuses.absorb
 class.is_immune, class.reduce = statuses.resists_fire, modifiers.is_mineclonia and modifiers.reduce or nil
 
 function framework.is_mob(definition)

@@ -4,7 +4,7 @@
 --   rescue   totems
 
 local use = ...
-local reasons = use("mcl/reasons")
+local reasons, statuses = use("mcl/reasons"), use("mcl/statuses")
 
 local LAST_ATTACK, FIRST_RESCUE = -100, 1000
 
@@ -47,6 +47,7 @@ function modifiers.reduce(body, hit, amount)
 	if stopper and is_from(stopper, "mcl_shields") then
 		hit.notes = { blocked = true }
 	end
+	statuses.end_spent_absorption(body)
 	return left
 end
 

@@ -14,7 +14,23 @@ local plain = table.copy(class)
 players.reports_only_healing = true
 table.insert_all(inventories.lists, { "armor", "offhand" })
 class.give_status, class.ignite = statuses.give, statuses.ignite
-class.equip, class.reduce = equipment.equip, modifiers.reduce
+class.equip, class.reduce, class.absorb = equipment.equip, modifiers.reduce, statuses.absorb
+
+function inventories.on_taken(player, list)
+	if list == "armor" then
+		mcl_armor.update(player)
+	end
+end
+
+local is_blocking = mcl_shields.is_blocking
+
+--- The games ask this both to stop a hit and to draw the raised shield.
+function mcl_shields.is_blocking(object)
+	local body = bodies.of(object)
+	if not (body and body.shield_ready and bodies.now < body.shield_ready) then
+		return is_blocking(object)
+	end
+end
 
 function class.is_immune(body, hit)
 	return plain.is_immune(body) or statuses.resists_fire(body, hit)

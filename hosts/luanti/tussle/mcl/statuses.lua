@@ -55,6 +55,26 @@ function statuses.give(body, id, level, ticks, is_hidden)
 	return not STAND_INS[name]
 end
 
+--- A class's `absorb`. The games keep absorption in the status, so a body that has none gets an endless one.
+function statuses.absorb(body, amount)
+	local old = mcl_potions.get_effect(body.object, "absorption")
+	local seconds, is_hidden = old and old.dur - old.timer or math.huge, not old or old.no_particles
+	mcl_potions.clear_effect(body.object, "absorption")
+	-- Their bar takes only a whole number as its size.
+	if amount > 0 and mcl_potions.give_effect("absorption", body.object, math.ceil(amount), seconds, is_hidden) then
+		mcl_potions.get_effect(body.object, "absorption").absorb = amount
+		return true
+	end
+end
+
+--- An endless status would keep out a weaker one, such as a golden apple's.
+function statuses.end_spent_absorption(body)
+	local effect = mcl_potions.get_effect(body.object, "absorption")
+	if effect and effect.dur == math.huge and effect.absorb <= 0 then
+		mcl_potions.clear_effect(body.object, "absorption")
+	end
+end
+
 function statuses.ignite(body, ticks)
 	if ticks > 0 then
 		mcl_burning.set_on_fire(body.object, ticks / TICKS_A_SECOND)

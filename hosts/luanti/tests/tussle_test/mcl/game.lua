@@ -149,6 +149,13 @@ function game.poses.blocking(player, is_blocking)
 	mcl_shields.players[player].blocking = is_blocking and 1 or 0
 end
 
+function game.can_block(player)
+	game.poses.blocking(player, true)
+	local is_blocking = mcl_shields.is_blocking(player)
+	game.poses.blocking(player, false)
+	return is_blocking ~= nil
+end
+
 function game.poses.absorption(player, amount)
 	if amount then
 		mcl_potions.give_effect("absorption", player, amount, 60)
