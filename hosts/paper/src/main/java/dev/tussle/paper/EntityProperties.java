@@ -5,8 +5,6 @@ import java.util.Objects;
 import java.util.function.Consumer;
 import org.bukkit.Bukkit;
 import org.bukkit.Material;
-import org.bukkit.attribute.Attribute;
-import org.bukkit.attribute.AttributeInstance;
 import org.bukkit.entity.Ageable;
 import org.bukkit.entity.Breedable;
 import org.bukkit.entity.Entity;
@@ -35,9 +33,14 @@ final class EntityProperties {
             case "persistent" ->
                 on(Mob.class, target, mob -> mob.setRemoveWhenFarAway(!effect.isOn())) || effect.isOn();
             case "baby" -> target instanceof Ageable mob ? setBaby(mob, effect.isOn()) : !effect.isOn();
-            case "absorption" -> on(LivingEntity.class, target, it -> absorb(it, Math.max(0, effect.value().getAsDouble())));
+            case "absorption" ->
+                on(
+                        LivingEntity.class,
+                        target,
+                        it -> Absorption.set(it, effect.value().getAsDouble()));
             case "air_ticks" -> on(LivingEntity.class, target, it -> it.setRemainingAir(ticks(effect)));
-            case "shield_ticks" -> on(Player.class, target, player -> lowerShield(player, ticks(effect))) || target instanceof Mob;
+            case "shield_ticks" ->
+                on(Player.class, target, player -> lowerShield(player, ticks(effect))) || target instanceof Mob;
             default -> flags.set(target, effect.property(), effect.value().getAsDouble());
         };
     }
@@ -53,15 +56,6 @@ final class EntityProperties {
     /** The game saves the air in 16 bits. */
     private static int ticks(Effect.SetProperty effect) {
         return (int) Math.clamp(effect.value().getAsDouble(), 0, Short.MAX_VALUE);
-    }
-
-    /** The game holds no more absorption than an attribute allows, which is 0 without the status. */
-    private static void absorb(LivingEntity body, double amount) {
-        AttributeInstance most = body.getAttribute(Attribute.MAX_ABSORPTION);
-        if (most != null && most.getValue() < amount) {
-            most.setBaseValue(amount);
-        }
-        body.setAbsorptionAmount(amount);
     }
 
     private static void lowerShield(Player player, int ticks) {

@@ -79,6 +79,7 @@ public class TusslePlugin extends JavaPlugin {
                 savedMobs,
                 hits,
                 screens,
+                new Absorption(),
                 hunger);
         for (var listener : listeners) {
             getServer().getPluginManager().registerEvents(listener, this);

@@ -8,6 +8,7 @@ import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
+import java.util.function.Supplier;
 import org.bukkit.GameRules;
 import org.bukkit.Location;
 import org.bukkit.Material;
@@ -23,7 +24,10 @@ import org.bukkit.entity.Dolphin;
 import org.bukkit.entity.Husk;
 import org.bukkit.event.entity.FoodLevelChangeEvent;
 import org.bukkit.event.world.WorldLoadEvent;
+import org.bukkit.inventory.EquipmentSlot;
 import org.bukkit.inventory.ItemStack;
+import org.bukkit.potion.PotionEffect;
+import org.bukkit.potion.PotionEffectType;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.mockbukkit.mockbukkit.simulate.entity.PlayerSimulation;
@@ -94,6 +98,48 @@ class EffectsTest extends MockServer {
         assertEquals(1, world.getEntitiesByClass(org.bukkit.entity.Item.class).size());
         assertTrue(alex.getInventory().contains(Material.APPLE, 3));
         assertEquals(0.5, alex.getBossBars().iterator().next().progress());
+    }
+
+    @Test
+    void itemsAreTakenFromTheHandFirstAndFromTheOffHandLast() {
+        var inventory = alex.getInventory();
+        inventory.setItem(0, new ItemStack(Material.BONE, 4));
+        inventory.setItem(3, new ItemStack(Material.BONE, 2));
+        inventory.setItemInOffHand(new ItemStack(Material.BONE, 3));
+        inventory.setHeldItemSlot(3);
+        tell("take_item player #probe.key 9", "take_item player bone 3");
+        assertTrue(inventory.getItemInMainHand().isEmpty());
+        assertEquals(3, inventory.getItem(0).getAmount());
+        tell("take_item player minecraft:bone 5");
+        assertEquals(1, inventory.getItemInOffHand().getAmount());
+    }
+
+    @Test
+    void roomForAbsorptionLastsNoLongerThanItIsNeeded() {
+        var limit = alex.getAttribute(Attribute.MAX_ABSORPTION);
+        Supplier<List<Double>> room = () ->
+                limit.getModifiers().stream().map(AttributeModifier::getAmount).toList();
+        tell("set_property player absorption 9", "set_property player absorption 6");
+        assertEquals(6, alex.getAbsorptionAmount());
+        assertEquals(List.of(6.0), room.get());
+
+        alex.setAbsorptionAmount(1);
+        alex.addPotionEffect(new PotionEffect(PotionEffectType.ABSORPTION, 100, 0));
+        assertEquals(List.of(1.0), room.get());
+
+        tell("set_property player absorption 0");
+        assertEquals(List.of(), room.get());
+        assertEquals(0, limit.getBaseValue());
+    }
+
+    @Test
+    void aRaisedShieldIsLowered() {
+        alex.getInventory().setItemInOffHand(new ItemStack(Material.SHIELD));
+        alex.startUsingItem(EquipmentSlot.OFF_HAND);
+        tell("set_property player shield_ticks 0");
+        assertTrue(alex.isBlocking());
+        tell("set_property player shield_ticks 40");
+        assertFalse(alex.isBlocking());
     }
 
     @Test

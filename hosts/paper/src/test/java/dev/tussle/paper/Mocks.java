@@ -246,6 +246,7 @@ final class Mocks {
 
         Player(ServerMock server, String name) {
             super(server, name);
+            attributes.put(Attribute.MAX_ABSORPTION, new AttributeInstanceMock(Attribute.MAX_ABSORPTION, 0));
         }
 
         /** Paper notices a changed slot when it next sends the inventory to the client. */

@@ -294,6 +294,8 @@ final class PaperDriver implements Conformance.Driver, Listener {
             case "armor" -> entity.getAttribute(Attribute.ARMOR).getValue();
             case "position" -> List.of(entity.getX(), entity.getY(), entity.getZ());
             case "is_east_of_start" -> entity.getX() > 4.1;
+            case "is_short_of_air" -> entity.getRemainingAir() < entity.getMaximumAir() / 2;
+            case "is_shield_disabled" -> player.hasCooldown(Material.SHIELD);
             case "name" -> Components.plain(entity.customName());
             case "tags" -> List.copyOf(entity.getScoreboardTags());
             case "glowing" -> entity.isGlowing();
