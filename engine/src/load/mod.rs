@@ -114,10 +114,12 @@ pub(crate) fn load(
                 .push(Problem::new(path, "it has no `[[rules]]`, so the map does nothing"));
         }
         let modules = manifest.rules.iter().filter_map(|entry| loader.start(entry)).collect();
-        match loader.errors.is_empty() {
-            true => Ok(LoadedMap { context: loader.context, modules, warnings: loader.warnings }),
-            false => Err(LoadError::Map(loader.errors)),
+        if !loader.errors.is_empty() {
+            // There will be no map to ask for them, and an author wants all that is wrong at once.
+            loader.warnings.iter().for_each(|warning| tracing::warn!("{warning}"));
+            return Err(LoadError::Map(loader.errors));
         }
+        Ok(LoadedMap { context: loader.context, modules, warnings: loader.warnings })
     })
 }
 

@@ -155,3 +155,12 @@ fn compiling_a_large_module_is_announced() {
     sandbox.write("map/large.wasm", wasm);
     sandbox.run("check map").gives(1, &["compiling a module of 4.00 MiB"]);
 }
+
+#[test]
+fn check_shows_warnings_beside_errors() {
+    let sandbox = Sandbox::new("[[rules]]\nmodule = 'mobs'");
+    let rules =
+        "rules.a = { on = 'hurtt', do = [] }\nrules.b = { on = 'leave', do = { set_health = 5 } }";
+    sandbox.write("map/mobs/a.toml", rules);
+    sandbox.run("check map").gives(1, &["a.toml:1", "`hurt`?", "a.toml:2", "`self` is gone"]);
+}
