@@ -14,7 +14,7 @@ use crate::{FaultKind, MAX_QUESTIONS, Question, Topic, Value};
 const MAX_ROUNDS: u32 = 16;
 
 /// The most places that one event looks around.
-const MAX_LOOKS: usize = 16;
+const MAX_LOOKS: usize = 64;
 
 const MAX_RADIUS: f64 = 128.0;
 const MAX_SIGHT: f64 = 256.0;

@@ -68,6 +68,11 @@ pub static ATTRIBUTES: OldNames = OldNames {
     pieces: "generic_= player_=",
 };
 
+pub static SLOTS: OldNames = OldNames {
+    whole: "hand=mainhand weapon=mainhand helmet=head chestplate=chest leggings=legs boots=feet",
+    pieces: "",
+};
+
 pub static ENCHANTMENTS: OldNames = OldNames {
     whole: "protection_environmental=protection protection_fire=fire_protection
         protection_fall=feather_falling protection_explosions=blast_protection

@@ -169,7 +169,7 @@ fn questions_rounds_and_looks_are_bounded() {
     let x = "(f64.convert_i32_u (local.get $i))";
     let look = format!("(call $places.look-around {x} (f64.const 0) (f64.const 0) (f64.const 5))");
     for (guest, counts) in
-        [(follower(99), vec![1; 16]), (many(&light(x)), vec![256]), (many(&look), vec![16])]
+        [(follower(99), vec![1; 16]), (many(&light(x)), vec![256]), (many(&look), vec![64])]
     {
         let mut map = open_guest(Lane::Direct, GUEST, &guest);
         take_log();

@@ -115,7 +115,7 @@ fn set_faction(args: &Args<'_>) -> Parsed<Step> {
     let place = args.unless_false(|node| node.locate(args.scope.names().faction(node.text()?)))?;
     args.scope.needs_event();
     args.does(move |turn| {
-        turn.scene.set_faction(turn.target()?, place.map(|place| &turn.scene.book.factions[place]));
+        turn.scene.set_faction(turn.target()?, place);
         Ok(())
     })
 }
@@ -143,8 +143,8 @@ fn face(args: &Args<'_>) -> Parsed<Step> {
             _ => turn.site(&spot, false)?.position,
         };
         let way = heading(target.eyes()?, goal)?;
-        let yaw = if way.x == 0.0 && way.z == 0.0 { target.yaw() } else { yaw_of(way) };
-        effects::face(target.entity, yaw, -way.y.clamp(-1.0, 1.0).asin().to_degrees() + 0.0);
+        let yaw = if way.x == 0.0 && way.z == 0.0 { turn.scene.yaw(target) } else { yaw_of(way) };
+        turn.scene.face(target, yaw, -way.y.clamp(-1.0, 1.0).asin().to_degrees() + 0.0);
         Ok(())
     })
 }
@@ -154,8 +154,10 @@ fn turn(args: &Args<'_>) -> Parsed<Step> {
     args.scope.needs_event();
     args.does(move |turn| {
         let target = turn.target()?;
-        let yaw = (target.yaw() + turn.number(&degrees)? + 180.0).rem_euclid(360.0) - 180.0;
-        effects::face(target.seen()?, yaw, target.pitch().clamp(-90.0, 90.0));
+        target.seen()?;
+        let yaw =
+            (turn.scene.yaw(target) + turn.number(&degrees)? + 180.0).rem_euclid(360.0) - 180.0;
+        turn.scene.face(target, yaw, turn.scene.pitch(target).clamp(-90.0, 90.0));
         Ok(())
     })
 }

@@ -172,7 +172,9 @@ impl Launch {
                     );
                 }
                 (_, Some(own)) if own.orbit > 0.0 => {
-                    match turn.each.filter(|it| it.position() == Ok(site.position)) {
+                    // It may have been raised or lowered.
+                    let is_here = |at: Vector| (at.x, at.z) == (site.position.x, site.position.z);
+                    match turn.each.filter(|it| it.position().is_ok_and(is_here)) {
                         Some(centre) => turn.send_off(own, from, velocity, Some(centre.entity)),
                         None => turn.send_off(own, chest(site), velocity, None),
                     }

@@ -33,7 +33,12 @@ fn list(args: &Args<'_>, node: Node<'_>, is_later: bool) -> Parsed<Caller> {
     let (name, scope) = (node.word()?, args.scope);
     let callee = args.lists.named(node, &name, scope.has_waited.get())?;
     let Callee::Known(list) = &callee else {
-        scope.add_nature(Nature { is_essential: true, needs_event: true, ..Nature::default() });
+        scope.add_nature(Nature {
+            is_essential: true,
+            needs_event: true,
+            loops: true,
+            ..Nature::default()
+        });
         return Ok(Caller(callee));
     };
     let is_placed = args.has_place();

@@ -162,6 +162,17 @@ impl Verb {
         } else if scope.is_gone && !scope.has_waited.get() && self.acts_on_self(aim.as_ref()) {
             let what = format!("`{}` does nothing to it", self.key.name);
             scope.loader.warn(value, format!("`self` is gone by the end of this event, so {what}"));
+        } else if scope.has_origin
+            && !scope.has_target
+            && aim.is_none()
+            && self.is_physical
+            && self.aiming == Aiming::Entity
+        {
+            let advice =
+                "say whom it is for, as in `to = \"players\", within = 3` or `to = \"self\"`";
+            scope
+                .loader
+                .warn(value, format!("`{}` acts on the shooter here: {advice}", self.key.name));
         }
         let nature = scope.nature.get();
         scope.add_nature(before);

@@ -78,8 +78,11 @@ pub enum Step {
 /// A list that an action runs.
 pub enum Callee {
     Known(Rc<List>),
-    /// One that has led to this action, by its name in the book.
-    Again(String),
+    /// One that has led to this action, by its name in the book, and whether the action is its own.
+    Again {
+        name: String,
+        is_own: bool,
+    },
 }
 
 /// A named list that is being read.
@@ -183,7 +186,7 @@ impl<'a> ListReader<'a> {
                 reading[first + 1..].iter().map(|list| list.key.clone()).collect();
             reading[first].cycle.extend(between);
             reading[first].runs_itself_at.get_or_insert((named_at.path().into(), named_at.line()));
-            return Ok(Callee::Again(key));
+            return Ok(Callee::Again { name: key, is_own: first + 1 == reading.len() });
         }
         if reading.len() == MAX_RUN_DEPTH {
             return Err(named_at.problem(format!("`run` goes over {MAX_RUN_DEPTH} deep")));

@@ -99,7 +99,13 @@ impl LootTable {
     /// Reads each table after those that it holds, and files it among the loader's goods.
     pub(super) fn read_all(loader: &Loader<'_>, section: &Section<'_>) -> Vec<Self> {
         let unread = section.iter().map(|(name, node)| (name.as_str(), *node)).collect();
-        let mut reader = Reader { loader, unread, reading: Vec::new(), tables: Vec::new() };
+        let mut reader = Reader {
+            loader,
+            unread,
+            reading: Vec::new(),
+            heights: BTreeMap::new(),
+            tables: Vec::new(),
+        };
         section.iter().for_each(|(name, _)| reader.read(name));
         reader.tables
     }
@@ -110,6 +116,8 @@ struct Reader<'a> {
     unread: BTreeMap<&'a str, Node<'a>>,
     /// Each holds the next.
     reading: Vec<&'a str>,
+    /// How many tables deep each goes below itself.
+    heights: BTreeMap<&'a str, usize>,
     tables: Vec<LootTable>,
 }
 
@@ -129,6 +137,7 @@ impl Reader<'_> {
         file();
         self.tables.push(LootTable::default());
         self.reading.push(name);
+        self.heights.insert(name, 0);
         let table = scope.read_table(node, LootTable::KEYS, |fields| {
             let drops = fields.require("drops")?;
             drops.members().into_iter().for_each(|drop| self.read_held(drop));
@@ -153,10 +162,22 @@ impl Reader<'_> {
         let Some(name) = item.as_text().map(|name| name.trim().to_lowercase()) else { return };
         if self.reading.contains(&&*name) {
             self.loader.keep::<()>(Err(item.problem(format!("`{name}` ends up holding itself"))));
-        } else if self.reading.len() == MAX_DEPTH && self.unread.contains_key(&*name) {
-            self.loader.keep::<()>(Err(item.problem(format!("tables go over {MAX_DEPTH} deep"))));
-        } else {
+            return;
+        }
+        if self.reading.len() < MAX_DEPTH {
             self.read(&name);
+        }
+        let held = self.heights.get(&*name).copied();
+        let held = held.or(self.unread.contains_key(&*name).then_some(MAX_DEPTH));
+        match held.zip(self.reading.last()) {
+            Some((held, _)) if held + 1 >= MAX_DEPTH => {
+                let message = format!("tables go over {MAX_DEPTH} deep");
+                self.loader.keep::<()>(Err(item.problem(message)));
+            }
+            Some((held, holder)) => {
+                self.heights.entry(holder).and_modify(|own| *own = (held + 1).max(*own));
+            }
+            None => {}
         }
     }
 }

@@ -7,7 +7,7 @@ use tussle_sdk::{NewItem, Text};
 use super::{ItemSpec, item};
 use crate::expr::{Message, Quantity};
 use crate::scope::{Goods, Loader, Parts, Scope, item_tag};
-use crate::source::vocabulary::{ATTRIBUTES, ENCHANTMENTS, ITEMS};
+use crate::source::vocabulary::{self, ATTRIBUTES, ENCHANTMENTS, ITEMS};
 use crate::source::{Fields, Key, Node, Parsed, Shape, lookup};
 
 /// The engine refuses an item with more data than this.
@@ -111,7 +111,9 @@ fn slot(fields: &Fields<'_>, id: &str) -> Parsed<&'static str> {
         return Ok(gear.map_or(if is_hat { "head" } else { "mainhand" }, |gear| gear.slot));
     };
     let slots: Vec<_> = SLOTS.iter().map(|&slot| (slot, slot)).collect();
-    node.locate(lookup("slot", &node.word()?, &slots)).copied()
+    let word = node.word()?;
+    let advise = |message| vocabulary::SLOTS.outdated(&word).unwrap_or(message);
+    node.locate(lookup("slot", &word, &slots).map_err(advise)).copied()
 }
 
 fn modifier(scope: &Scope<'_>, item: &str, slot: &str, node: Node<'_>) -> Parsed<Value> {

@@ -41,9 +41,6 @@ pub fn read(outline: &Outline<'_>, host: &Host<'_>, report: &mut Report) -> Name
         let parts = rules.chain(["start".into(), "end".into()]);
         names.rules.extend(parts.map(|part| format!("auras.{}.{part}", aura.id)));
     }
-    for (id, _) in &outline.projectiles {
-        names.rules.extend(["step", "hit", "end"].map(|part| format!("projectiles.{id}.{part}")));
-    }
     for (id, node) in outline.items.iter().chain(&outline.loot).filter(|it| ITEMS.has(&it.0)) {
         report.error(
             node.problem(format!("`{id}` is one of the game's items: give this another name")),

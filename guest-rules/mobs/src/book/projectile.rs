@@ -33,8 +33,9 @@ pub const KEYS: &[Key] = &[
     Key::new(
         "hits",
         Shape::OneOrMore(&Shape::Suggested(|| CLASSES.into())),
-        "Whom it can hit, as in `for`. Anyone by default, but never its shooter's own side.",
+        "Whom it can hit, as in `for`. Anyone by default.",
     ),
+    Key::new("hits_allies", Shape::Flag, "Whether it can hit its shooter's own side."),
     Key::new("max_hits", Shape::within(0.0..=1e6), "It ends after this many hits. 0 is no limit."),
     Key::new(
         "hit_interval",
@@ -63,6 +64,7 @@ pub struct Projectile {
     pub orbit: f64,
     pub radius: f64,
     pub hits: Vec<Class>,
+    pub hits_allies: bool,
     pub max_hits: u32,
     pub hit_interval: u32,
     pub passes_walls: bool,
@@ -144,6 +146,7 @@ impl Projectile {
                 orbit: number("orbit")?.unwrap_or_default(),
                 radius: number("radius")?.unwrap_or_default(),
                 hits: hits.unwrap_or_else(|| vec![Class::All]),
+                hits_allies: fields.flag("hits_allies")?,
                 max_hits: number("max_hits")?.map_or(flies.into(), |most| most.round() as u32),
                 hit_interval: ticks("hit_interval")?.unwrap_or(0),
                 passes_walls: fields

@@ -179,6 +179,8 @@ pub struct Rule {
     pub gate: Gate,
     pub cooldown: Option<Ticks>,
     pub actions: Rc<List>,
+    /// Whether it starts a list that runs itself, on an event that the last such run outlasts.
+    pub restarts: bool,
 }
 
 impl Rule {
@@ -224,6 +226,8 @@ impl Rule {
         }
         let named = (!triggers.is_empty()).then(|| loader.keep(read_named(fields, &triggers)));
         let account = loader.account(name, node);
+        let is_return = |it| matches!(it, &(Trigger::Join | Trigger::Load | Trigger::Loaded));
+        let has_return = triggers.iter().any(is_return);
         Ok(Self {
             account,
             every: loader
@@ -242,8 +246,9 @@ impl Rule {
                 .collect(),
             gate,
             cooldown: loader.keep(fields.read("cooldown", |it| Ticks::read(scope, it))).flatten(),
-            // Last, so that its radius takes in what the keys above look at.
+            // After those, so that its radius takes in what the keys above look at.
             actions: lists.read(scope, name, Some(account), &fields.require("do")?.members()),
+            restarts: has_return && scope.nature.get().loops,
         })
     }
 

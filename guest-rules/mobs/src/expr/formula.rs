@@ -136,6 +136,11 @@ impl Quantity {
             return Ok(Self::Computed(Computed { key: node.key.into(), formula, range }.into()));
         };
         if !range.contains(&number) {
+            let ends = formula.written.split_once('-').map(|(a, b)| [a, b].map(str::parse::<u32>));
+            if let Some([Ok(least), Ok(most)]) = ends.filter(|_| number < 0.0) {
+                let advice = format!("for a number between them, write \"roll({least}, {most})\"");
+                return Err(node.problem(format!("`{}` is {number}: {advice}", formula.written)));
+            }
             let (low, high) = range.into_inner();
             let bounds = match high {
                 1.0 => format!("from {low} to 1, or a share in quotes such as \"25%\""),

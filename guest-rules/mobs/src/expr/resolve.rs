@@ -5,7 +5,7 @@ use super::eval::Expr;
 use super::locate::{FEATURES, OF_THE_WORLD};
 use super::syntax::{Form, Syntax};
 use super::{Fact, Feature, Field, Location, Relation, Role, Type, Who};
-use crate::scope::{Part, item_tag};
+use crate::scope::{Part, SEARCH_RADIUS, item_tag};
 use crate::source::vocabulary::{
     BIOMES, BLOCKS, DIFFICULTIES, ENCHANTMENTS, FLAG_PROPERTIES, ITEMS, KINDS, NUMBER_PROPERTIES,
     SLOTS, STATUSES, TEXT_PROPERTIES, WEATHERS,
@@ -132,7 +132,7 @@ impl Checker<'_> {
             self.scope.need(part, name)?;
             self.scope.reads_each.update(|has| has || role == Role::Each);
             if role == Role::Giver {
-                self.scope.needs_event();
+                self.scope.look_if_it_can(SEARCH_RADIUS);
             }
             return Ok((fact(Fact::Entity(role.into()), written), Type::Entity));
         }

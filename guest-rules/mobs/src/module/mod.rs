@@ -62,7 +62,7 @@ impl Rules for Mobs {
     }
 
     fn hurt(&self, hit: &Hit) -> Verdict {
-        Scene::of_hit(&self.program, hit).play(|scene| {
+        Scene { is_pending: true, ..Scene::of_hit(&self.program, hit) }.play(|scene| {
             scene.stop_friendly_fire();
             scene.fire_for_attacker(Trigger::Attack);
             scene.resist();
@@ -80,7 +80,8 @@ impl Rules for Mobs {
     }
 
     fn heal(&self, heal: &Heal) -> Verdict {
-        Scene::of_heal(&self.program, heal).play(|scene| scene.fire(Trigger::Heal))
+        Scene { is_pending: true, ..Scene::of_heal(&self.program, heal) }
+            .play(|scene| scene.fire(Trigger::Heal))
     }
 
     fn healed(&self, heal: &Heal) {
@@ -150,7 +151,7 @@ impl Rules for Mobs {
         } else {
             None
         };
-        Scene { victim, ..Scene::new(&self.program, flight.shooter) }
+        Scene { victim, flight: &flight.data(), ..Scene::new(&self.program, flight.shooter) }
             .play(|scene| scene.fly(flight))
     }
 

@@ -130,8 +130,9 @@ pub fn subscribe(setup: &Setup, book: &Book) {
     for projectile in &book.projectiles {
         wants.add(EventKind::Projectile, Filter::Named(&projectile.name), false, 0.0);
     }
+    // A player may bring the tag of an aura that this map does not have.
+    wants.add(EventKind::Join, Filter::Every, false, 0.0);
     if !book.auras.is_empty() || book.spawners.iter().any(Spawner::follows_players) {
-        wants.add(EventKind::Join, Filter::Every, false, 0.0);
         wants.add(EventKind::Leave, Filter::Every, false, 0.0);
     }
     // A host that has lost a mob cannot give its tags. And a mob whose file is missing may still have

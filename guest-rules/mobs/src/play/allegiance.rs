@@ -45,6 +45,7 @@ impl<'a> Scene<'a> {
         if let Some(owner) = self.related(minion, "owner") {
             OWNER.set(minion.entity, &owner.id());
             LEADER.get(owner.entity).inspect(|leader| LEADER.set(minion.entity, leader));
+            self.follow_stray(minion, owner);
         }
     }
 

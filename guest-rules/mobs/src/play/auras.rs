@@ -2,11 +2,11 @@
 
 use serde::{Deserialize, Serialize};
 use tussle_sdk::state::{self, Key};
-use tussle_sdk::{Entity, EntityId, effects};
+use tussle_sdk::{Entity, effects};
 
-use super::party::Party;
+use super::party::{Memory, Party};
 use super::scene::Scene;
-use super::{Turn, timers};
+use super::{Cause, Turn, timers};
 use crate::book::{Aura, List};
 use crate::expr::SkipReason;
 
@@ -22,7 +22,9 @@ struct Held {
     stacks: u32,
     /// By the map's clock, which runs on while the entity is away.
     ends_at: u64,
-    giver: Option<EntityId>,
+    giver: Option<Memory>,
+    /// The rule that gave it.
+    rule: String,
     has_started: bool,
 }
 
@@ -55,7 +57,13 @@ pub fn stacks(party: Party<'_>, aura: &str) -> u32 {
 impl<'a> Turn<'a> {
     /// That of the aura whose rule it is.
     fn held(&self) -> Option<Held> {
-        Held::of(self.me?.entity, self.rule.strip_prefix("auras.")?.split('.').next()?)
+        let (aura, _) = self.rule.strip_prefix("auras.")?.split_once('.')?;
+        Held::of(self.me?.entity, aura)
+    }
+
+    /// The rule that gave that aura. Empty if this is no aura's rule.
+    pub(super) fn giving_rule(&self) -> String {
+        self.held().map(|held| held.rule).unwrap_or_default()
     }
 
     #[inline(never)]
@@ -65,7 +73,8 @@ impl<'a> Turn<'a> {
 
     #[inline(never)]
     pub(super) fn giver(&self) -> Option<Party<'a>> {
-        Some(self.scene.find(self.held()?.giver?))
+        let memory = self.scene.surroundings().memories.alloc(self.held()?.giver?);
+        Some(self.scene.recall(memory))
     }
 
     /// Adds stacks to the target's aura, and starts its time again. Stacks below 0 are taken away.
@@ -86,7 +95,8 @@ impl<'a> Turn<'a> {
         let held = Held {
             stacks: stacks_now,
             ends_at: running.map_or(ends_at, |held| held.ends_at.max(ends_at)),
-            giver: self.me.map(Party::id),
+            giver: self.me.map(Party::remember),
+            rule: Cause::parse(&self.label()).map_or(self.rule, Cause::first).into(),
             has_started: aura.start.is_none() || before.is_some_and(|held| held.has_started),
         };
         held.save(target.entity, aura);
@@ -116,6 +126,7 @@ impl<'a> Scene<'a> {
         let Some((aura, held)) = self.aura_named(name).zip(Held::of(me.entity, name)) else {
             return;
         };
+        let key = [PREFIX, name].concat();
         let perform = |list: &Option<std::rc::Rc<List>>| {
             if let Some((list, account)) =
                 list.as_ref().and_then(|list| Some((list, list.account?)))
@@ -129,12 +140,7 @@ impl<'a> Scene<'a> {
         };
         if !me.is_alive() {
             // What its `end` puts back could be lost on a dead player.
-            aura.account.set_timer(
-                me.entity,
-                &[PREFIX, name].concat(),
-                RESPAWN_TICKS,
-                aura.radius(),
-            );
+            aura.account.set_timer(me.entity, &key, RESPAWN_TICKS, aura.radius());
             return;
         } else if !held.has_started {
             Held { has_started: true, ..held }.save(me.entity, aura);
@@ -144,10 +150,11 @@ impl<'a> Scene<'a> {
             return held.save(me.entity, aura);
         }
         effects::remove_tag(me.entity, &aura.tag);
+        Key::new(&key).set(me.entity, &Held { has_started: false, ..held });
         perform(&aura.end);
         // Unless its `end` has given it again.
         if stacks(me, name) == 0 {
-            Key::<Held>::new(&[PREFIX, name].concat()).delete(me.entity);
+            Key::<Held>::new(&key).delete(me.entity);
             aura.rules.iter().for_each(|&place| timers::stop(&self.book.rules[place], me.entity));
         }
     }
@@ -159,11 +166,12 @@ impl<'a> Scene<'a> {
 
     /// An entity has joined or been loaded. Its tags may be older than its values, or from another map.
     pub fn resume_auras(&self, me: Party<'a>) {
-        if self.book.auras.is_empty() {
+        if self.book.auras.is_empty() && !me.is_player() {
             return;
         }
+        let is_stale = |name: &str| self.aura_named(name).and(Held::of(me.entity, name)).is_none();
         for tag in me.entity.tags().map(|tag| tag.name()) {
-            if tag.strip_prefix(Aura::TAG).is_some_and(|name| Held::of(me.entity, name).is_none()) {
+            if tag.strip_prefix(Aura::TAG).is_some_and(is_stale) {
                 effects::remove_tag(me.entity, &tag);
             }
         }
@@ -175,17 +183,12 @@ impl<'a> Scene<'a> {
         });
     }
 
-    /// Those that have been deleted from the map are forgotten once their time is over.
     fn each_aura(&self, me: Party<'a>, work: impl Fn(&Aura, Held)) {
         let keys = (!self.book.auras.is_empty()).then(|| state::keys(me.entity, PREFIX));
         for key in keys.into_iter().flatten() {
             let name = &key[PREFIX.len()..];
-            match (self.aura_named(name), Held::of(me.entity, name)) {
-                (Some(aura), Some(held)) => work(aura, held),
-                (None, Some(held)) if held.stacks() == 0 => {
-                    Key::<Held>::new(&key).delete(me.entity)
-                }
-                _ => {}
+            if let Some((aura, held)) = self.aura_named(name).zip(Held::of(me.entity, name)) {
+                work(aura, held);
             }
         }
     }

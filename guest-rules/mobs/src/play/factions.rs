@@ -4,12 +4,23 @@ use tussle_sdk::{Verdict, effects};
 
 use super::party::Party;
 use super::scene::Scene;
-use crate::book::{Faction, Sides};
+use crate::book::{Faction, Mob, Sides};
+use crate::source::Name;
 
 impl<'a> Scene<'a> {
     pub fn faction_of(&self, party: Party<'_>) -> Option<&'a Faction> {
-        let given = self.as_newborn(party).and_then(|_| self.mob_of(party)?.faction);
-        self.book.factions.get(given.or_else(|| self.program.index.faction(party.entity))?)
+        let place = self
+            .change_of(party)
+            .faction
+            .unwrap_or_else(|| self.program.index.faction(party.entity));
+        self.book.factions.get(place?)
+    }
+
+    pub(super) fn is_in_faction(&self, party: Party<'_>, tag: &Name) -> bool {
+        match self.change_of(party).faction.is_some() {
+            true => self.faction_of(party).is_some_and(|faction| faction.tag == tag.as_str()),
+            false => party.entity.has_tag(tag.symbol()),
+        }
     }
 
     fn own_sides(&self, party: Party<'_>) -> Option<&'a Sides> {
@@ -24,8 +35,17 @@ impl<'a> Scene<'a> {
 
     #[inline(never)]
     fn is_spared(&self, one: Party<'_>, other: Party<'_>) -> bool {
-        let faction = self.faction_of(one);
-        let lists = self.own_sides(one).into_iter().chain(faction.map(|it| &it.sides));
+        self.is_spared_by(self.mob_of(one), self.faction_of(one), other)
+    }
+
+    pub(super) fn is_spared_by(
+        &self,
+        mob: Option<&Mob>,
+        faction: Option<&Faction>,
+        other: Party<'_>,
+    ) -> bool {
+        let own = mob.and_then(|mob| mob.manner.as_ref()).map(|manner| &manner.sides);
+        let lists = own.into_iter().chain(faction.map(|it| &it.sides));
         faction.zip(self.faction_of(other)).is_some_and(|(a, b)| std::ptr::eq(a, b))
             || lists.flat_map(|sides| &sides.spared).any(|class| self.is(other, class))
     }
@@ -50,15 +70,17 @@ impl<'a> Scene<'a> {
         }
     }
 
-    /// Moves an entity to a faction, or to none.
-    pub fn set_faction(&self, party: Party<'a>, faction: Option<&Faction>) {
+    /// Moves an entity to the faction at this place in the book, or to none.
+    pub fn set_faction(&self, party: Party<'a>, place: Option<usize>) {
         if let Some(old) = self.faction_of(party) {
             effects::remove_tag(party.entity, &old.tag);
         }
-        self.enter_faction(party, faction);
+        self.enter_faction(party, place);
     }
 
-    pub fn enter_faction(&self, party: Party<'a>, faction: Option<&Faction>) {
+    pub fn enter_faction(&self, party: Party<'a>, place: Option<usize>) {
+        let faction = place.map(|place| &self.book.factions[place]);
+        self.note_change(party, |change| change.faction = Some(place));
         faction.into_iter().for_each(|faction| effects::add_tag(party.entity, &faction.tag));
         if !party.is_player() {
             send_sides(party, None, self.own_sides(party), faction);

@@ -10,7 +10,28 @@ use super::{Site, Turn};
 use crate::book::Projectile;
 use crate::scope::Class;
 
+/// What a projectile carries, since its shooter may die before it lands.
+pub struct Launch<'a> {
+    pub label: &'a str,
+    /// The shooter's faction, its id in the book, and whom it acts for. Each may be empty.
+    faction: &'a str,
+    mob: &'a str,
+    leader: &'a str,
+}
+
 impl Turn<'_> {
+    /// A [`Launch`] as text.
+    fn launch_data(&self, label: &str) -> String {
+        let scene = self.scene;
+        let Some(me) = self.me.filter(|me| me.is_present) else {
+            let own = || [label, "", "", ""].join(" ");
+            return if scene.flight.is_empty() { own() } else { scene.flight.into() };
+        };
+        let faction = scene.faction_of(me).map_or("", |faction| &faction.name);
+        let mob = scene.mob_of(me).map_or("", |mob| &mob.id);
+        [label, faction, mob, &scene.leader_of(me).id().after("")].join(" ")
+    }
+
     pub fn send_off(
         &self,
         kind: &Projectile,
@@ -19,7 +40,9 @@ impl Turn<'_> {
         follow: Option<Entity>,
     ) {
         let (mut it, label) = (effects::Projectile::new(&kind.name, velocity), self.label());
-        (it.ticks, it.label, it.shooter) = (kind.ticks, &label, self.me.map(|me| me.entity));
+        let data = self.launch_data(&label);
+        (it.ticks, it.label, it.data) = (kind.ticks, &label, &data);
+        it.shooter = self.me.map(|me| me.entity);
         it.follow = follow.filter(|_| kind.homing > 0.0 || kind.orbit > 0.0);
         (it.gravity, it.homing, it.orbit, it.radius) =
             (kind.gravity, kind.homing, kind.orbit, kind.radius);
@@ -41,6 +64,13 @@ impl Turn<'_> {
 }
 
 impl<'a> Scene<'a> {
+    /// That of the projectile whose list is in hand.
+    pub fn launch(&self) -> Option<Launch<'a>> {
+        let mut parts = (!self.flight.is_empty()).then(|| self.flight.split(' '))?;
+        let [label, faction, mob, leader] = std::array::from_fn(|_| parts.next().unwrap_or(""));
+        Some(Launch { label, faction, mob, leader })
+    }
+
     /// The subject is the shooter, and the victim is whom it has hit.
     pub fn fly(&self, flight: &Flight) {
         let place = self.program.index.projectile(&flight.name);
@@ -72,6 +102,19 @@ impl<'a> Scene<'a> {
 
     fn can_hit(&self, kind: &Projectile, body: Party<'a>) -> bool {
         kind.hits.iter().any(|class| self.is(body, class))
-            && self.subject.is_none_or(|shooter| self.may_fight(shooter, body))
+            && !body.is_out_of_play()
+            && (kind.hits_allies || !self.is_shooters_ally(body))
+    }
+
+    fn is_shooters_ally(&self, body: Party<'a>) -> bool {
+        if let Some(shooter) = self.subject {
+            return !self.may_fight(shooter, body);
+        }
+        self.launch().is_some_and(|launch| {
+            let faction = self.book.factions.iter().find(|it| it.name == launch.faction);
+            let mob = self.book.mob(launch.mob).map(|mob| &self.book.mobs[mob]);
+            self.is_spared_by(mob, faction, body)
+                || self.leader_of(body).id().after("") == launch.leader
+        })
     }
 }

@@ -4,9 +4,16 @@ use tussle_sdk::{Entity, Vector, effects};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Label<'a> {
-    /// The rule whose action it was.
-    Rule(&'a str),
+    Rule(Cause<'a>),
     Summon(Summons<'a>),
+}
+
+/// The rule whose action it was.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Cause<'a> {
+    pub rule: &'a str,
+    /// If that is an aura's, the start of the name of the rule that gave the aura. Otherwise empty.
+    pub giver: &'a str,
 }
 
 /// What to make of a mob that spawns. Either name may be empty.
@@ -22,12 +29,38 @@ pub struct Summons<'a> {
 const RULE: &str = "mobs:rule/";
 const SUMMON: &str = "mobs:summon:";
 
-impl<'a> Label<'a> {
-    /// [`Label::Rule`] as text.
-    pub fn of_rule(rule: &str) -> String {
-        [RULE, rule].concat()
+/// With this much of a second name, the longest label is within the engine's limit.
+const GIVER_BYTES: usize = 100;
+
+impl<'a> Cause<'a> {
+    pub fn parse(label: &'a str) -> Option<Self> {
+        let names = label.strip_prefix(RULE)?;
+        let (rule, giver) = names.split_once('/').unwrap_or((names, ""));
+        Some(Self { rule, giver })
     }
 
+    pub fn label(self) -> String {
+        match self.giver {
+            "" => [RULE, self.rule].concat(),
+            giver => [RULE, self.rule, "/", start_of(giver)].concat(),
+        }
+    }
+
+    /// The rule that began it all.
+    pub fn first(self) -> &'a str {
+        if self.giver.is_empty() { self.rule } else { self.giver }
+    }
+
+    pub fn involves(self, rule: &str) -> bool {
+        self.rule == rule || self.giver == start_of(rule)
+    }
+}
+
+fn start_of(rule: &str) -> &str {
+    rule.get(..GIVER_BYTES).unwrap_or(rule)
+}
+
+impl<'a> Label<'a> {
     pub fn parse(text: &'a str) -> Option<Self> {
         let summon = || {
             let mut parts = text.strip_prefix(SUMMON)?.split(':');
@@ -35,7 +68,7 @@ impl<'a> Label<'a> {
             let level = parts.next().and_then(|level| level.parse().ok());
             Some(Self::Summon(Summons { mob, spawner, level, is_mount: parts.next().is_some() }))
         };
-        text.strip_prefix(RULE).map(Self::Rule).or_else(summon)
+        Cause::parse(text).map(Self::Rule).or_else(summon)
     }
 }
 

@@ -97,13 +97,13 @@ fn fill_drops(turn: &Turn<'_>, mob: &Mob, death: &Death) {
     if mob.drops.is_some() && !mob.keep_drops {
         death.clear_drops();
     }
+    let mut drops = mob.drops.iter().flatten();
+    turn.attempt("drops", || {
+        drops.try_for_each(|loot| turn.try_drop(loot, &mut |item| death.add_drop(item)))
+    });
     if let Some(points) = &mob.experience {
         turn.attempt("experience", || {
             turn.whole(points).map(|points| death.set_experience(points))
         });
     }
-    let mut drops = mob.drops.iter().flatten();
-    turn.attempt("drops", || {
-        drops.try_for_each(|loot| turn.try_drop(loot, &mut |item| death.add_drop(item)))
-    });
 }

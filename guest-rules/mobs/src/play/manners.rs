@@ -16,7 +16,7 @@ impl<'a> Turn<'a> {
     pub(super) fn give_manner(&self, me: Party<'a>, mob: &Mob) {
         let (scene, manner) = (self.scene, mob.manner.as_deref());
         if mob.faction.is_some() || manner.is_some_and(|manner| !manner.sides.is_empty()) {
-            scene.enter_faction(me, mob.faction.map(|place| &scene.book.factions[place]));
+            scene.enter_faction(me, mob.faction);
         }
         let Some(manner) = manner else { return };
         if let Some(goals) = &manner.goals {

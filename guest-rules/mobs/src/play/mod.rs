@@ -6,6 +6,7 @@ mod answer;
 mod auras;
 mod bar;
 mod bodies;
+mod changes;
 mod explaining;
 mod factions;
 mod flights;
@@ -36,7 +37,7 @@ mod turn;
 mod waits;
 
 pub use geometry::{Site, around, heading, scattered, yaw_of};
-pub use label::{Label, Summons};
+pub use label::{Cause, Label, Summons};
 pub use manners::disguise;
 pub use party::{Party, clipped};
 pub use runs::Caller;

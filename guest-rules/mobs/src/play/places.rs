@@ -1,8 +1,9 @@
 //! Works out where an action happens, and asks the host about places.
 
-use tussle_sdk::{Symbol, Vector, places, random};
+use tussle_sdk::{Symbol, Vector, effects, places, random};
 
 use super::party::{Party, clipped};
+use super::scene::Scene;
 use super::{Site, Turn};
 use crate::book::{Place, Relative, Spot};
 use crate::expr::{Feature, Location, SkipReason, Value};
@@ -21,23 +22,33 @@ impl Party<'_> {
         self.seen().ok()?.number(Symbol::new(name))
     }
 
-    pub fn yaw(self) -> f64 {
-        self.property("yaw").unwrap_or_default()
-    }
-
-    pub fn pitch(self) -> f64 {
-        self.property("pitch").unwrap_or_default()
-    }
-
     pub fn eyes(self) -> Result<Vector, SkipReason> {
         let height = self.property("height").unwrap_or(1.8);
         Ok(self.position()? + Vector::new(0.0, height * EYES, 0.0))
     }
+}
 
-    /// Where it stands. Its yaw is asked of the game only if that matters.
-    pub fn site(self, is_facing: bool) -> Result<Site, SkipReason> {
-        let position = self.position()?;
-        Ok(if is_facing { Site::new(position, self.yaw()) } else { Site::at(position) })
+impl Scene<'_> {
+    pub fn yaw(&self, party: Party<'_>) -> f64 {
+        let given = self.change_of(party).facing.map(|(yaw, _)| yaw);
+        given.or_else(|| party.property("yaw")).unwrap_or_default()
+    }
+
+    pub fn pitch(&self, party: Party<'_>) -> f64 {
+        let given = self.change_of(party).facing.map(|(_, pitch)| pitch);
+        given.or_else(|| party.property("pitch")).unwrap_or_default()
+    }
+
+    /// Turns an entity. The places of the actions that follow go by its new way.
+    pub fn face(&self, party: Party<'_>, yaw: f64, pitch: f64) {
+        effects::face(party.entity, yaw, pitch);
+        self.note_change(party, |change| change.facing = Some((yaw, pitch)));
+    }
+
+    /// Where an entity stands. Its yaw is asked of the game only if that matters.
+    pub fn site_of(&self, party: Party<'_>, is_facing: bool) -> Result<Site, SkipReason> {
+        let position = party.position()?;
+        Ok(if is_facing { Site::new(position, self.yaw(party)) } else { Site::at(position) })
     }
 }
 
@@ -51,21 +62,22 @@ impl<'a> Turn<'a> {
     }
 
     pub fn site(&self, spot: &Spot, is_facing: bool) -> Result<Site, SkipReason> {
+        let site_of = |party| self.scene.site_of(party, is_facing);
         match (spot, self.origin) {
             (Spot::Origin, Some(origin)) => Ok(*origin),
             (Spot::Target, Some(origin)) if self.is_placed => Ok(*origin),
-            (Spot::Target, _) => self.target()?.site(is_facing),
-            (Spot::Origin, None) => self.me.ok_or(SkipReason::Absent)?.site(is_facing),
+            (Spot::Target, _) => site_of(self.target()?),
+            (Spot::Origin, None) => site_of(self.me.ok_or(SkipReason::Absent)?),
             (Spot::Entity(who), _) => match self.party(who)? {
                 goal if goal.has_died => Err(SkipReason::Absent),
                 // A mob does not go after a spectator.
                 goal if goal.is_out_of_play() && !self.each.is_some_and(Party::is_player) => {
                     Err(SkipReason::Absent)
                 }
-                goal => goal.site(is_facing),
+                goal => site_of(goal),
             },
             (Spot::Point(point), _) => {
-                let yaw = self.me.filter(|_| is_facing).map_or(0.0, Party::yaw);
+                let yaw = self.me.filter(|_| is_facing).map_or(0.0, |me| self.scene.yaw(me));
                 Ok(Site::new(self.vector(point)?, yaw))
             }
         }

@@ -85,6 +85,9 @@ impl<'a> Turn<'a> {
                     if let Some(cooldown) = &rule.cooldown {
                         self.start_cooldown(self.rule, cooldown);
                     }
+                    if rule.restarts {
+                        self.drop_waits();
+                    }
                     self.perform(&rule.actions);
                 }
             },
@@ -93,7 +96,7 @@ impl<'a> Turn<'a> {
 
     #[inline(always)]
     fn admits(&self, rule: &Rule) -> bool {
-        if self.scene.cause().is_some_and(|cause| cause == self.rule) {
+        if self.scene.is_caused_by(self.rule) {
             self.announce(&"its own action caused this event");
             return false;
         }

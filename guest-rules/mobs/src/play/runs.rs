@@ -1,13 +1,28 @@
 //! Decides whether a named list may be run.
 
+use std::cell::RefCell;
 use std::rc::Rc;
+
+use rustc_hash::{FxHashMap, FxHashSet};
+use tussle_sdk::EntityId;
 
 use super::Turn;
 use super::party::Party;
 use crate::book::{Callee, List};
+use crate::expr::Ticks;
 
 /// An action that runs a list. Its cooldown begins once, for all of the action's targets and places.
 pub struct Caller(pub Callee);
+
+/// The address of a caller, and `self`.
+type RunBy = (usize, Option<EntityId>);
+
+/// `each`, and the bits of the origin.
+type AimedAt = (Option<EntityId>, Option<[u64; 3]>);
+
+/// The cooldowns that callers have begun in this event, with whom and where each has run its list for.
+#[derive(Default)]
+pub struct Runs(RefCell<FxHashMap<RunBy, FxHashSet<AimedAt>>>);
 
 impl<'a> Turn<'a> {
     pub fn list_of<'c>(&self, Caller(callee): &'c Caller) -> Option<&'c Rc<List>>
@@ -16,7 +31,7 @@ impl<'a> Turn<'a> {
     {
         match callee {
             Callee::Known(list) => Some(list),
-            Callee::Again(name) => self.scene.book.lists.get(&**name),
+            Callee::Again { name, .. } => self.scene.book.lists.get(&**name),
         }
     }
 
@@ -28,8 +43,12 @@ impl<'a> Turn<'a> {
 
     /// The same, and its cooldown.
     pub fn may_run(&self, caller: &Caller, list: &List) -> bool {
-        let left =
-            if self.minds_cooldown(caller, list) { self.cooldown_left(&list.name) } else { 0 };
+        let is_spared = || {
+            let runs = self.scene.surroundings().runs.0.borrow();
+            runs.get(&self.run_by(caller)).is_some_and(|done| !done.contains(&self.aimed_at()))
+        };
+        let waits = cooldown(caller, list).is_some() && !is_spared();
+        let left = if waits { self.cooldown_left(&list.name) } else { 0 };
         if left > 0 {
             self.explain_skip(&list.name, &format_args!("cooling down for {left} more ticks"));
         }
@@ -37,24 +56,28 @@ impl<'a> Turn<'a> {
     }
 
     pub fn begin_run(&self, caller: &Caller, list: &List) {
-        let cooldown = list.guard.as_ref().and_then(|guard| guard.cooldown.as_ref());
-        if let Some(cooldown) = cooldown.filter(|_| self.minds_cooldown(caller, list)) {
-            // What is stored for a mob that is gone would never be freed.
-            if self.me.is_none_or(Party::is_known) {
-                self.start_cooldown(&list.name, cooldown);
-            }
-            self.scene.surroundings().cooling.borrow_mut().push(self.run_by(caller));
+        let Some(cooldown) = cooldown(caller, list) else { return };
+        let mut runs = self.scene.surroundings().runs.0.borrow_mut();
+        let done = runs.entry(self.run_by(caller)).or_default();
+        // What is stored for a mob that is gone would never be freed.
+        if done.is_empty() && self.me.is_none_or(Party::is_known) {
+            self.start_cooldown(&list.name, cooldown);
         }
+        done.insert(self.aimed_at());
     }
 
-    /// A list that runs itself again does not wait for its own cooldown.
-    fn minds_cooldown(&self, caller: &Caller, list: &List) -> bool {
-        list.guard.as_ref().is_some_and(|guard| guard.cooldown.is_some())
-            && matches!(caller.0, Callee::Known(_))
-            && !self.scene.surroundings().cooling.borrow().contains(&self.run_by(caller))
-    }
-
-    fn run_by(&self, caller: &Caller) -> (usize, Option<tussle_sdk::EntityId>) {
+    fn run_by(&self, caller: &Caller) -> RunBy {
         (std::ptr::from_ref(caller).addr(), self.me.map(Party::id))
     }
+
+    fn aimed_at(&self) -> AimedAt {
+        let place = self.origin.map(|site| site.position).map(|at| [at.x, at.y, at.z]);
+        (self.each.map(Party::id), place.map(|axes| axes.map(f64::to_bits)))
+    }
+}
+
+/// A list that runs itself again does not wait for its own cooldown.
+fn cooldown<'l>(caller: &Caller, list: &'l List) -> Option<&'l Ticks> {
+    let is_own = matches!(caller.0, Callee::Again { is_own: true, .. });
+    list.guard.as_ref().filter(|_| !is_own)?.cooldown.as_ref()
 }

@@ -10,7 +10,7 @@ use super::index::Identity;
 use super::party::Party;
 use super::standings::Standings;
 use super::surroundings::Surroundings;
-use super::{Label, Program};
+use super::{Cause, Program};
 use crate::book::{Book, Mob};
 use crate::scope::{Class, DamageClass};
 
@@ -35,6 +35,10 @@ pub struct Scene<'a> {
     /// Who died or was removed, if that is what the rules answer, even after a `wait`.
     pub ended: Option<EntityId>,
     pub is_timer: bool,
+    /// Whether the game has yet to take or give the subject's health.
+    pub is_pending: bool,
+    /// The data of the projectile whose list is in hand, even after a `wait`. Otherwise empty.
+    pub flight: &'a str,
     pub amount: Cell<f64>,
     pub verdict: Cell<Verdict>,
     /// What the subject is becoming, which its snapshot cannot show yet.
@@ -75,6 +79,8 @@ impl<'a> Scene<'a> {
             is_parting: false,
             ended: None,
             is_timer: false,
+            is_pending: false,
+            flight: "",
             amount: Cell::new(0.0),
             verdict: Cell::new(Verdict::Keep),
             newborn: Cell::new(None),
@@ -153,9 +159,14 @@ impl<'a> Scene<'a> {
     }
 
     /// The rule whose action caused this event.
-    #[inline(always)]
     pub fn cause(&self) -> Option<String> {
-        if event::depth() > 0 { labelled_rule() } else { None }
+        (event::depth() > 0).then(|| Some(Cause::parse(&event::cause_label())?.rule.into()))?
+    }
+
+    /// Whether it was this rule's action, or that of an aura which it gave.
+    #[inline(always)]
+    pub fn is_caused_by(&self, rule: &str) -> bool {
+        event::depth() > 0 && is_labelled(rule)
     }
 
     #[inline(always)]
@@ -198,10 +209,8 @@ impl<'a> Scene<'a> {
             Class::Kind(kind) if party.memory.is_some() => party.kind() == kind.as_str(),
             Class::Kind(kind) => party.entity.kind() == kind.symbol(),
             Class::Tag(tag) => party.entity.has_tag(tag.symbol()),
-            Class::Faction(tag, _) if self.as_newborn(party).is_none() => {
-                party.entity.has_tag(tag.symbol())
-            }
-            Class::Family(family) | Class::Faction(_, family) => {
+            Class::Faction(tag, _) => self.is_in_faction(party, tag),
+            Class::Family(family) => {
                 self.identity(party).mob.is_some_and(|mob| family.binary_search(&mob).is_ok())
             }
         }
@@ -244,9 +253,6 @@ impl<'a> Scene<'a> {
 }
 
 #[inline(never)]
-fn labelled_rule() -> Option<String> {
-    match Label::parse(&event::cause_label())? {
-        Label::Rule(rule) => Some(rule.into()),
-        Label::Summon(_) => None,
-    }
+fn is_labelled(rule: &str) -> bool {
+    Cause::parse(&event::cause_label()).is_some_and(|cause| cause.involves(rule))
 }

@@ -20,7 +20,7 @@ const SCOUT_TICKS: u32 = 20;
 /// The map's timer that learns the name of its first world, and the key that keeps it.
 pub const WORLD: &str = "world";
 
-/// The timer of a mob that was added around a player.
+/// The timer of a mob that was added around a player, or of its minion. The key has its spawner's name.
 pub const STRAY: &str = "stray";
 const STRAY_TICKS: u32 = 200;
 
@@ -181,6 +181,7 @@ impl<'a> Scene<'a> {
 
     pub fn start_stray(&self, mob: Party<'a>, spawner: &Spawner) {
         if let Range::Around(_, far) = spawner.range {
+            Key::new(STRAY).set(mob.entity, &spawner.name);
             spawner.account.set_timer(
                 mob.entity,
                 STRAY,
@@ -190,10 +191,25 @@ impl<'a> Scene<'a> {
         }
     }
 
+    fn spawner_of_stray(&self, mob: Party<'_>) -> Option<&'a Spawner> {
+        self.spawner_named(&Key::<String>::new(STRAY).get(mob.entity)?)
+    }
+
+    /// A stray's mount and minions go the same way.
+    pub fn follow_stray(&self, minion: Party<'a>, owner: Party<'a>) {
+        if !self.program.grid.around_players.is_empty() {
+            self.spawner_of_stray(owner).inspect(|spawner| self.start_stray(minion, spawner));
+        }
+    }
+
     /// Not every game lets a mob despawn, and none must fill up with these.
     pub fn check_stray(&self, mob: Party<'a>) {
-        let Some(spawner) = self.spawner_of(mob) else { return };
-        if event::nearby_players().next().is_none() && !mob.entity.flag(Symbol::new("persistent")) {
+        let Some(spawner) = self.spawner_of_stray(mob) else { return };
+        let is_kept = || {
+            mob.entity.flag(Symbol::new("persistent"))
+                || self.related(mob, "owner").is_some_and(Party::is_player)
+        };
+        if event::nearby_players().next().is_none() && !is_kept() {
             effects::remove(mob.entity);
         }
         self.start_stray(mob, spawner);

@@ -91,8 +91,10 @@ impl<'a> Turn<'a> {
         let from =
             from.map(|site| Site { is_listed: site.is_listed && area.from.is_none(), ..site });
         let mut members = self.members(group, from.as_ref())?;
-        let centre =
-            from.map_or_else(|| self.scene.subject.ok_or(SkipReason::Absent)?.site(is_facing), Ok)?;
+        let centre = from.map_or_else(
+            || self.scene.site_of(self.scene.subject.ok_or(SkipReason::Absent)?, is_facing),
+            Ok,
+        )?;
         members.retain(|one| {
             one.position().is_ok_and(|place| {
                 let (forward, right) = centre.bearing(place);

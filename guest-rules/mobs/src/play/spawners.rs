@@ -111,7 +111,7 @@ impl<'a> Scene<'a> {
         self.book.spawners.get(self.identity(mob).spawner?)
     }
 
-    fn spawner_named(&self, name: &str) -> Option<&'a Spawner> {
+    pub(super) fn spawner_named(&self, name: &str) -> Option<&'a Spawner> {
         self.book.spawners.get(self.book.spawner(name)?)
     }
 
@@ -155,9 +155,14 @@ impl<'a> Scene<'a> {
         let at_most = self.within(spawner.account, || {
             if roster.is_full(spawner) {
                 self.explainer.text(step, "at its cap");
-            } else if let Some(why) = turn.at(&site).refusal(&spawner.gate) {
+            } else if let Some(why) = turn.at(&site).unmet(&spawner.gate) {
                 self.explainer.text(step, why);
-                return if spawner.gate.chance.is_some() { u32::MAX } else { RECHECK_TICKS };
+                return RECHECK_TICKS;
+            } else if let Some(why) =
+                spawner.gate.chance.as_ref().and_then(|it| turn.at(&site).miss(it))
+            {
+                self.explainer.text(step, why);
+                return u32::MAX;
             } else {
                 self.explainer.text(step, "spawns");
                 for _ in 0..spawner.count.min(spawner.cap - roster.members.len()) {

@@ -3,14 +3,25 @@
 //! A host lists only what modules ask for, and mobs cost it far more than players do. So nothing here
 //! asks before it must, nor for everyone where the players will do.
 
-use std::cell::{OnceCell, RefCell};
+use std::cell::{Cell, OnceCell, RefCell};
 
 use rustc_hash::{FxHashMap, FxHashSet};
 use tussle_sdk::{Entity, EntityId, Vector, event, places};
+use typed_arena::Arena;
 
 use super::Site;
-use super::party::Party;
+use super::changes::Changes;
+use super::party::{Memory, Party};
+use super::runs::Runs;
 use super::scene::Scene;
+use crate::scope::MAX_RADIUS;
+
+/// An event may look around only so many places. After this many, those in one cell share a look.
+const EXACT_LOOKS: u32 = 8;
+
+/// The side of such a cell, and how far its corners are from its middle.
+const CELL: f64 = 16.0;
+const CELL_REACH: f64 = 14.0;
 
 /// Which of the entities nearby to look at.
 #[derive(Clone, Copy)]
@@ -32,8 +43,12 @@ pub struct Surroundings {
     by_id: [OnceCell<FxHashMap<EntityId, Entity>>; 2],
     online: OnceCell<FxHashSet<EntityId>>,
     has_listed_players: OnceCell<()>,
-    /// The cooldowns of named lists that actions have started, by the action and whose they are.
-    pub cooling: RefCell<Vec<(usize, Option<EntityId>)>>,
+    /// How many places it has looked around.
+    looks: Cell<u32>,
+    pub runs: Runs,
+    pub changes: Changes,
+    /// Of those who gave auras, and are not here.
+    pub memories: Arena<Memory>,
 }
 
 /// Where each player was in the engine's list of those online, when it was last read. This lasts from
@@ -72,8 +87,18 @@ impl<'a> Scene<'a> {
 
     /// The living entities within a radius of a place, nearest first. None if the host has not said.
     pub fn around(&self, site: &Site, radius: f64, among: Among) -> Option<Vec<Neighbour>> {
-        let is_known = site.is_listed || places::look_around(site.position, radius);
+        let is_known = site.is_listed || self.look_around(site.position, radius);
         is_known.then(|| by_distance(self.living(among), site.position, radius))
+    }
+
+    fn look_around(&self, at: Vector, radius: f64) -> bool {
+        let (looks, wider) = (&self.surroundings().looks, (radius / 4.0).ceil() * 4.0 + CELL_REACH);
+        if looks.replace(looks.get() + 1) < EXACT_LOOKS || wider > MAX_RADIUS {
+            return places::look_around(at, radius);
+        }
+        // Floors are often at a multiple of 16, so the cells' own are not.
+        let middle = [at.x, at.y, at.z].map(|axis| (axis / CELL).round() * CELL);
+        places::look_around(middle.into(), wider)
     }
 
     /// The subject and the living entities around it, nearest first.

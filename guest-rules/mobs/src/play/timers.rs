@@ -6,7 +6,7 @@ use tussle_sdk::{Entity, EntityId, Rule as Account};
 
 use super::party::{Party, owner_or_map};
 use super::scene::Scene;
-use super::{Turn, auras, bar, scouting, spawners, threat, waits};
+use super::{Turn, auras, bar, levels, scouting, spawners, threat, waits};
 use crate::book::{Rule, Trigger};
 
 const EVERY: &str = "every/";
@@ -132,6 +132,8 @@ impl<'a> Scene<'a> {
             self.check_bar(me);
         } else if let Some((aura, me)) = name.strip_prefix(auras::PREFIX).zip(self.subject) {
             self.on_aura_timer(me, aura);
+        } else if let (levels::RESCALE, Some(mob)) = (name, self.subject) {
+            self.on_rescale_timer(mob);
         } else if let (scouting::SCOUT, Some(player)) = (name, self.subject) {
             self.scout(player);
         } else if let (scouting::STRAY, Some(mob)) = (name, self.subject) {

@@ -7,7 +7,7 @@ use tussle_sdk::{Text, Vector, effects, random, report};
 use super::party::{Party, clipped};
 use super::scene::Scene;
 use super::standings::Measure;
-use super::{Label, Site};
+use super::{Cause, Site};
 use crate::book::Setting;
 use crate::expr::{
     Computed, Fact, Formula, Gate, Line, Message, Quantity, SkipReason, Ticks, Value,
@@ -64,9 +64,12 @@ impl<'a> Turn<'a> {
         self.each.ok_or(SkipReason::Absent)
     }
 
-    /// For an effect that causes events.
+    /// For an effect that causes events. What a projectile does is put down to the rule that launched it.
     pub fn label(&self) -> String {
-        Label::of_rule(self.rule)
+        match self.scene.launch() {
+            Some(launch) => launch.label.into(),
+            None => Cause { rule: self.rule, giver: &self.giving_rule() }.label(),
+        }
     }
 
     /// Says why something was left undone: in the explanation, and in the log if it is a mistake.
@@ -109,6 +112,15 @@ impl<'a> Turn<'a> {
     /// Why a gate is shut, if it is. The text is empty unless the event is being explained.
     #[inline(always)]
     pub fn refusal(&self, gate: &Gate) -> Option<String> {
+        match self.unmet(gate) {
+            None => self.miss(gate.chance.as_ref()?),
+            why => why,
+        }
+    }
+
+    /// The same for its conditions.
+    #[inline(always)]
+    pub(super) fn unmet(&self, gate: &Gate) -> Option<String> {
         for condition in &gate.conditions {
             if self.scene.explainer.is_on() {
                 if let Some(why) = self.explained_refusal(condition) {
@@ -120,7 +132,7 @@ impl<'a> Turn<'a> {
                 return Some(String::new());
             }
         }
-        self.miss(gate.chance.as_ref()?)
+        None
     }
 
     /// The same for its chance.

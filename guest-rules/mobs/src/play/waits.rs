@@ -14,9 +14,7 @@ use super::standings::Table;
 use super::{Site, Turn};
 use crate::book::List;
 use crate::expr::SkipReason;
-
-/// How far around to look for the other parties when a wait ends.
-const SEARCH_RADIUS: f64 = 32.0;
+use crate::scope::SEARCH_RADIUS;
 
 /// How soon a wait is tried again if its rule was set aside.
 const RETRY_TICKS: u32 = 20;
@@ -32,8 +30,16 @@ const POSTPONED_PER_ACTION: u32 = 16;
 /// Numbers an owner's waits.
 const SERIAL: Key<u64> = Key::new("waits");
 
-/// Before the name of a wait in a list that was run at a place. The flag is [`Turn::is_placed`].
+/// Before the name of a wait in a list that was run at a place.
 const ORIGIN: &str = "origin/";
+
+/// The parts of a turn and its scene that such a wait also keeps.
+#[derive(Serialize, Deserialize)]
+struct Placing {
+    origin: Site,
+    is_placed: bool,
+    flight: String,
+}
 
 /// The runs of a list that are still to come.
 #[derive(Clone, Copy, Serialize, Deserialize)]
@@ -135,7 +141,9 @@ impl Turn<'_> {
         let me = self.me.map(Party::id);
         // An entity's timers go with it, so the map keeps the waits of one that is going.
         let is_going = scene.is_parting && scene.subject.map(Party::id) == me;
-        let keeper = self.me.filter(|me| me.is_alive() && !is_going);
+        // But a list that may never end stays with its player, so that it stands still when they leave.
+        let stays = |me: &Party<'_>| me.is_alive() || (list.nature.loops && me.entity.is_player());
+        let keeper = self.me.filter(|me| stays(me) && !is_going);
         let owner = owner_or_map(keeper);
         let has_others = parties.iter().flatten().any(|party| Some(party.id()) != me);
         let radius = if self.origin.is_some() { 0.0 } else { list.radius() };
@@ -145,10 +153,28 @@ impl Turn<'_> {
         let mut wait = self.remember(list, shares.flatten());
         (wait.bookmark.waits_passed, wait.bookmark.repeat) = (waits_passed, repeat);
         let name = store(owner, (PREFIX, Wait::key), &wait, ticks, keeper.map_or(0.0, |_| radius));
-        if let Some(origin) = self.origin {
-            Key::new(&[ORIGIN, &name].concat()).set(owner, &(*origin, self.is_placed));
-        }
+        self.keep_placing(owner, &name);
         Ok(())
+    }
+
+    fn keep_placing(&self, owner: Owner, wait: &str) {
+        if let Some(&origin) = self.origin {
+            let (is_placed, flight) = (self.is_placed, self.scene.flight.into());
+            Key::new(&[ORIGIN, wait].concat()).set(owner, &Placing { origin, is_placed, flight });
+        }
+    }
+
+    /// Ends what this rule was still to do for `self`.
+    #[inline(never)]
+    pub fn drop_waits(&self) {
+        let owner = owner_or_map(self.me);
+        for name in state::keys(owner, PREFIX) {
+            if Wait::key(&name).get(owner).is_some_and(|wait| wait.bookmark.rule == self.rule) {
+                state::cancel_timer(owner, &name);
+                Key::<()>::new(&name).delete(owner);
+                Key::<()>::new(&[ORIGIN, &name].concat()).delete(owner);
+            }
+        }
     }
 
     /// Leaves one of a list's actions for the next tick. The map keeps it, as `self` may be gone.
@@ -164,7 +190,8 @@ impl Turn<'_> {
         let shares = action.nature.reads_threat.then(|| self.copy_shares(false));
         let wait = self.remember(list, shares.flatten());
         let postponed = Postponed { wait, place, verb: action.verb.into(), players };
-        store(Owner::Map, (POSTPONED, Postponed::key), &postponed, 1, 0.0);
+        let name = store(Owner::Map, (POSTPONED, Postponed::key), &postponed, 1, 0.0);
+        self.keep_placing(Owner::Map, &name);
         Ok(())
     }
 
@@ -215,10 +242,9 @@ impl<'a> Scene<'a> {
     }
 
     /// A party as it is now, or else as it was.
-    fn recall(&self, memory: &'a Memory, life: u32) -> Party<'a> {
+    pub(super) fn recall(&self, memory: &'a Memory) -> Party<'a> {
         let party = self.find(if memory.is_player { memory.id } else { present_body(memory.id) });
-        let party = Party { memory: (!party.is_present).then_some(memory), ..party };
-        Party { has_died: party.life() != life, ..party }
+        Party { memory: (!party.is_present).then_some(memory), ..party }
     }
 
     fn keeper(&self) -> Owner {
@@ -229,9 +255,10 @@ impl<'a> Scene<'a> {
     fn go_on(&self, name: &str, wait: &Wait, work: impl FnOnce(&Turn<'_>, &List)) {
         let Wait { bookmark: wait, lives, ended, shares } = wait;
         let origin_name = [ORIGIN, name].concat();
-        let origin = Key::<(Site, bool)>::new(&origin_name).get(self.keeper());
+        let placing = Key::<Placing>::new(&origin_name).get(self.keeper());
+        let placing = placing.as_ref();
         let forget = || {
-            let names = [name].into_iter().chain(origin.map(|_| &*origin_name));
+            let names = [name].into_iter().chain(placing.map(|_| &*origin_name));
             names.for_each(|name| Key::<()>::new(name).delete(self.keeper()));
         };
         let account = self.book.lists.get(&*wait.rule).and_then(|rule| rule.account);
@@ -241,7 +268,8 @@ impl<'a> Scene<'a> {
         let has_run = self.within(account, || {
             forget();
             let [me, each, victim, attacker] = std::array::from_fn(|place| {
-                wait.parties[place].as_ref().map(|memory| self.recall(memory, lives[place]))
+                let party = self.recall(wait.parties[place].as_ref()?);
+                Some(Party { has_died: party.life() != lives[place], ..party })
             });
             let subject = self.subject.map(|subject| subject.entity);
             let amount = wait.amount.into();
@@ -251,12 +279,13 @@ impl<'a> Scene<'a> {
                 amount,
                 is_timer: true,
                 ended: *ended,
+                flight: placing.map_or("", |it| &it.flight),
                 ..Scene::new(self.program, subject)
             };
             shares.iter().for_each(|table| scene.standings.hold(table.clone()));
             scene.explainer.text(format_args!("after a wait in {}", wait.rule), "going on");
             let (is_placed, origin) =
-                (origin.is_some_and(|it| it.1), origin.as_ref().map(|it| &it.0));
+                (placing.is_some_and(|it| it.is_placed), placing.map(|it| &it.origin));
             work(&Turn { each, origin, is_placed, ..Turn::new(&scene, &wait.rule, me) }, list);
         });
         if has_run.is_none()

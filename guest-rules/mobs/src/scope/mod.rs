@@ -15,6 +15,9 @@ use crate::source::Node;
 /// The farthest that a rule may look, in blocks.
 pub const MAX_RADIUS: f64 = 128.0;
 
+/// How far around to look for an entity that was remembered: over a `wait`, or as an aura's giver.
+pub const SEARCH_RADIUS: f64 = 32.0;
+
 /// Something that only some events have.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Part {
@@ -111,6 +114,8 @@ pub struct Nature {
     pub is_reward: bool,
     /// They look around after a `wait`.
     pub looks_later: bool,
+    /// They lead to a list that runs itself.
+    pub loops: bool,
 }
 
 pub struct Scope<'a> {
@@ -187,8 +192,15 @@ impl<'a> Scope<'a> {
     }
 
     pub fn add_nature(&self, more: Nature) {
-        let Nature { is_essential, needs_event, reads_threat, is_physical, is_reward, looks_later } =
-            self.nature.get();
+        let Nature {
+            is_essential,
+            needs_event,
+            reads_threat,
+            is_physical,
+            is_reward,
+            looks_later,
+            loops,
+        } = self.nature.get();
         self.nature.set(Nature {
             is_essential: is_essential | more.is_essential,
             needs_event: needs_event | more.needs_event,
@@ -196,6 +208,7 @@ impl<'a> Scope<'a> {
             is_physical: is_physical | more.is_physical,
             is_reward: is_reward | more.is_reward,
             looks_later: looks_later | more.looks_later,
+            loops: loops | more.loops,
         });
     }
 

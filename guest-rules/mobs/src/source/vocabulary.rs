@@ -213,8 +213,11 @@ pub static WEATHERS: Vocabulary = Vocabulary::new("weather", &["clear", "rain", 
 pub static BAR_STYLES: Vocabulary =
     Vocabulary::new("style", &["notched_6", "notched_10", "notched_12", "notched_20"]);
 
-pub static SLOTS: Vocabulary =
-    Vocabulary::new("slot", &["mainhand", "offhand", "head", "chest", "legs", "feet", "body"]);
+pub static SLOTS: Vocabulary = Vocabulary::renamed(
+    "slot",
+    &["mainhand", "offhand", "head", "chest", "legs", "feet", "body"],
+    bukkit::SLOTS,
+);
 
 pub static DIFFICULTIES: Vocabulary =
     Vocabulary::new("difficulty", &["peaceful", "easy", "normal", "hard"]);

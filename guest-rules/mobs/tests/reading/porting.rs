@@ -202,3 +202,38 @@ proptest! {
         }
     }
 }
+
+#[test]
+fn tables_are_too_deep_in_whatever_order_they_are_written() {
+    let table = |n: usize| format!("t{n} = {{ drops = 't{}' }}\n", n + 1);
+    for (count, is_sound) in [(16, true), (17, false), (3000, false)] {
+        let mut tables: Vec<_> = (1..count).map(table).collect();
+        tables.push(format!("t{count} = {{ drops = 'bone' }}\n"));
+        for _ in 0..2 {
+            let found = errors(&format!("[loot]\n{}", tables.concat()));
+            assert_eq!(found.is_empty(), is_sound, "{count}: {found:?}");
+            tables.reverse();
+        }
+    }
+}
+
+#[test]
+fn ranges_and_slots_as_other_plugins_write_them_get_advice() {
+    let found = errors(
+        "mobs.a = { kind = 'zombie', equipment.hand = 'bow', drops = { item = 'bone', count = '2-3' } }
+        items.b = { item = 'bow', slot = 'WEAPON', attributes.armor = 1 }",
+    );
+    let count = |advice| found.iter().filter(|error| error.contains(advice)).count();
+    assert_eq!((count("`mainhand`?"), count("roll(2, 3)")), (2, 1), "{found:#?}");
+}
+
+#[test]
+fn a_projectile_that_would_hurt_its_shooter_gets_a_warning() {
+    let found = warnings(
+        "[projectiles.a]
+        hit = { damage = 1 }
+        step = [{ heal = 1, to = 'self' }, { sound = 'ui.toast.in' }]
+        end = { damage = 1 }",
+    );
+    assert!(matches!(&found[..], [one] if one.starts_with("4: `damage` acts on the shooter")));
+}
