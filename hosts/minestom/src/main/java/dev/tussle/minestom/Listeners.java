@@ -109,7 +109,9 @@ final class Listeners {
                 .findFirst()
                 .orElse(ItemStack.AIR);
         if (!reports.shoot(shooter, projectile, detail -> Convert.item(bow, detail))) {
-            projectile.remove();
+            // The code that shot it goes on to aim it, and needs it in an instance. It is gone before it first moves.
+            projectile.setAutoViewable(false);
+            projectile.scheduler().scheduleNextTick(projectile::remove);
             if (shooter instanceof Player player) {
                 combat.giveBack(projectile, player);
             }

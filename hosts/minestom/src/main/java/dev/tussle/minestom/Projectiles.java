@@ -56,8 +56,11 @@ final class Projectiles {
 
     static void send(EntityProjectile projectile, Instance world, Pos from, Vector velocity) {
         projectile.setInstance(world, from);
-        projectile.setVelocity(Convert.velocity(velocity));
-        projectile.scheduleRemove(LIFE);
+        // One of the server's listeners may have refused it.
+        if (projectile.getInstance() != null) {
+            projectile.setVelocity(Convert.velocity(velocity));
+            projectile.scheduleRemove(LIFE);
+        }
     }
 
     /** A mob shoots at the middle of its target, and aims high enough for the fall. */

@@ -5,14 +5,18 @@ import static org.junit.jupiter.api.Assertions.assertFalse;
 import static org.junit.jupiter.api.Assertions.assertNull;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
+import java.util.ArrayList;
 import java.util.List;
 import net.minestom.server.coordinate.Pos;
 import net.minestom.server.coordinate.Vec;
+import net.minestom.server.entity.Entity;
 import net.minestom.server.entity.EntityCreature;
+import net.minestom.server.entity.EntityProjectile;
 import net.minestom.server.entity.EntityType;
 import net.minestom.server.entity.GameMode;
 import net.minestom.server.entity.attribute.Attribute;
 import net.minestom.server.entity.metadata.monster.CreeperMeta;
+import net.minestom.server.event.entity.EntitySpawnEvent;
 import net.minestom.server.instance.block.Block;
 import org.junit.jupiter.api.Test;
 
@@ -83,6 +87,21 @@ class GoalsIT extends SteppedWorld {
         passUntil(() -> alex.getHealth() < 20);
         assertEquals("minecraft:arrow", alex.getLastDamageSource().getType().name());
         assertEquals(12, archer.getDistance(alex), 0.5);
+    }
+
+    @Test
+    void aCancelledShotHitsNothingEvenFromCloseBy() throws Exception {
+        Probe probe = new Probe(this);
+        EntityCreature archer = probe.spawn("archer", EntityType.SKELETON, 9.5, 8);
+        List<Entity> shots = new ArrayList<>();
+        world.eventNode().addListener(EntitySpawnEvent.class, event -> shots.add(event.getEntity()));
+        probe.tell("on shoot cancel", "set_goals archer ranged radius=12", "set_target archer player");
+        passUntil(() -> !shots.isEmpty());
+        assertEquals(archer, ((EntityProjectile) shots.getFirst()).getShooter());
+        assertTrue(shots.getFirst().getViewers().isEmpty());
+        pass(1);
+        assertTrue(shots.getFirst().isRemoved());
+        assertEquals(20, alex.getHealth());
     }
 
     @Test

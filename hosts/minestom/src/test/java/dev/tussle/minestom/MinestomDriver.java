@@ -196,6 +196,7 @@ final class MinestomDriver implements Conformance.Driver {
             case "shoot" -> {
                 Entity shot = new EntityProjectile(who, EntityType.fromKey(step.projectile()));
                 shot.setInstance(world, who.getPosition().add(0, 3, 0));
+                shot.tick(System.nanoTime());
                 if (!shot.isRemoved()) {
                     suite.note("world.allowed", "shoot");
                 }
@@ -222,6 +223,12 @@ final class MinestomDriver implements Conformance.Driver {
                         entity.getPosition().y(),
                         entity.getPosition().z());
             case "is_east_of_start" -> entity.getPosition().x() > 4.1;
+            case "is_short_of_air" -> entity.getEntityMeta().getAirTicks() < 150;
+            case "is_shield_disabled" -> {
+                var raising = new PlayerUseItemEvent(player, PlayerHand.OFF, ItemStack.of(Material.SHIELD), 0);
+                EventDispatcher.call(raising);
+                yield raising.isCancelled();
+            }
             case "name" -> Components.plain(entity.get(DataComponents.CUSTOM_NAME));
             case "tags" -> entity.getTag(MinestomGame.TAGS);
             case "glowing" -> entity.isGlowing();

@@ -58,8 +58,9 @@ class PvpMobsIT extends PvpWorld {
         probe.tell("stun player 600");
         EventDispatcher.call(new EntityAttackEvent(alex, cow));
         useItem();
+        pass(1);
         assertEquals(0, count(EntityType.SNOWBALL));
-        pass(2);
+        pass(1);
         assertEquals(10, cow.getHealth());
         assertEquals(2, snowballsHeld());
 
