@@ -13,7 +13,7 @@ use tussle_sdk::{
 
 use crate::book::Trigger;
 use crate::config::Config;
-use crate::play::{Party, Program, Scene};
+use crate::play::{Party, Program, Scene, Words};
 
 /// The module.
 pub struct Mobs {
@@ -151,7 +151,8 @@ impl Rules for Mobs {
         } else {
             None
         };
-        Scene { victim, flight: &flight.data(), ..Scene::new(&self.program, flight.shooter) }
+        let words = &Words { flight: &flight.data(), ..Words::NONE };
+        Scene { victim, words, ..Scene::new(&self.program, flight.shooter) }
             .play(|scene| scene.fly(flight))
     }
 
@@ -162,7 +163,8 @@ impl Rules for Mobs {
     fn command(&self, command: &Command) -> Verdict {
         let (name, args) = (&command.name, Some(command.args.trim()));
         let aliases = &Note::new("aliases").text().unwrap_or_default();
-        Scene { name, aliases, args, ..Scene::new(&self.program, command.sender) }.play(|scene| {
+        let words = &Words { name, aliases, args, ..Words::NONE };
+        Scene { words, ..Scene::new(&self.program, command.sender) }.play(|scene| {
             scene.fire(Trigger::Command);
             if command.name == self.config.command && !scene.is_cancelled() {
                 command::run(self, command);
@@ -175,8 +177,8 @@ impl Rules for Mobs {
             return;
         }
         let attacker = custom.other().map(Party::present);
-        let scene =
-            Scene { name: &custom.name, attacker, ..Scene::new(&self.program, custom.subject) };
+        let words = &Words { name: &custom.name, ..Words::NONE };
+        let scene = Scene { words, attacker, ..Scene::new(&self.program, custom.subject) };
         scene.fire(Trigger::Custom);
     }
 }

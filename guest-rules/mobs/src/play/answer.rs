@@ -95,9 +95,9 @@ impl<'a> Turn<'a> {
             Fact::ItemCount => {
                 number(scene.item().map(|item| item.count().into())).map(Value::Number)
             }
-            Fact::Name if scene.args.is_some() => text(scene.name.rsplit(':').next()),
-            Fact::Name => text(Some(scene.name)),
-            Fact::Args => text(scene.args),
+            Fact::Name if scene.words.args.is_some() => text(scene.words.name.rsplit(':').next()),
+            Fact::Name => text(Some(scene.words.name)),
+            Fact::Args => text(scene.words.args),
             Fact::Cause => text(scene.cause()),
             Fact::Depth => Value::finite(event::depth().into()),
             Fact::Now => Value::finite(state::now() as f64),

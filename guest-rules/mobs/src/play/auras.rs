@@ -73,7 +73,8 @@ impl<'a> Turn<'a> {
 
     #[inline(never)]
     pub(super) fn giver(&self) -> Option<Party<'a>> {
-        let memory = self.scene.surroundings().memories.alloc(self.held()?.giver?);
+        let memories = self.scene.surroundings().memories.get_or_init(Default::default);
+        let memory = memories.alloc(self.held()?.giver?);
         Some(self.scene.recall(memory))
     }
 

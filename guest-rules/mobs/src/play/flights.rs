@@ -25,7 +25,7 @@ impl Turn<'_> {
         let scene = self.scene;
         let Some(me) = self.me.filter(|me| me.is_present) else {
             let own = || [label, "", "", ""].join(" ");
-            return if scene.flight.is_empty() { own() } else { scene.flight.into() };
+            return if scene.words.flight.is_empty() { own() } else { scene.words.flight.into() };
         };
         let faction = scene.faction_of(me).map_or("", |faction| &faction.name);
         let mob = scene.mob_of(me).map_or("", |mob| &mob.id);
@@ -66,7 +66,7 @@ impl Turn<'_> {
 impl<'a> Scene<'a> {
     /// That of the projectile whose list is in hand.
     pub fn launch(&self) -> Option<Launch<'a>> {
-        let mut parts = (!self.flight.is_empty()).then(|| self.flight.split(' '))?;
+        let mut parts = (!self.words.flight.is_empty()).then(|| self.words.flight.split(' '))?;
         let [label, faction, mob, leader] = std::array::from_fn(|_| parts.next().unwrap_or(""));
         Some(Launch { label, faction, mob, leader })
     }

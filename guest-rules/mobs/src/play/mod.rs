@@ -41,7 +41,7 @@ pub use label::{Cause, Label, Summons};
 pub use manners::disguise;
 pub use party::{Party, clipped};
 pub use runs::Caller;
-pub use scene::Scene;
+pub use scene::{Scene, Words};
 pub use turn::{Operation, Turn};
 pub use waits::Repeat;
 

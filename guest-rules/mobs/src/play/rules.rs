@@ -61,8 +61,8 @@ impl<'a> Scene<'a> {
 
     #[inline(never)]
     fn is_named_by(&self, rule: &Rule) -> bool {
-        let mut aliases = self.aliases.split_whitespace().filter(|_| rule.ignores_prefix());
-        rule.answers_to(self.name) || aliases.any(|alias| rule.answers_to(alias))
+        let mut aliases = self.words.aliases.split_whitespace().filter(|_| rule.ignores_prefix());
+        rule.answers_to(self.words.name) || aliases.any(|alias| rule.answers_to(alias))
     }
 
     /// Whether a rule's `for` takes in an entity.

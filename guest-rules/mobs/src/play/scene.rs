@@ -25,11 +25,7 @@ pub struct Scene<'a> {
     pub hit: Option<&'a Hit>,
     pub death: Option<&'a Death>,
     pub item: Option<Item>,
-    pub name: &'a str,
-    /// A command's names, between spaces, if it has several.
-    pub aliases: &'a str,
-    /// None unless it is a command.
-    pub args: Option<&'a str>,
+    pub words: &'a Words<'a>,
     /// Whether the subject is dying or going.
     pub is_parting: bool,
     /// Who died or was removed, if that is what the rules answer, even after a `wait`.
@@ -37,8 +33,6 @@ pub struct Scene<'a> {
     pub is_timer: bool,
     /// Whether the game has yet to take or give the subject's health.
     pub is_pending: bool,
-    /// The data of the projectile whose list is in hand, even after a `wait`. Otherwise empty.
-    pub flight: &'a str,
     pub amount: Cell<f64>,
     pub verdict: Cell<Verdict>,
     /// What the subject is becoming, which its snapshot cannot show yet.
@@ -49,6 +43,21 @@ pub struct Scene<'a> {
     pub surroundings: OnceCell<Box<Surroundings>>,
     /// The handle whose tags were last read, and what they told.
     pub identified: Cell<Option<(u32, Identity)>>,
+}
+
+/// The texts of an event. They are apart, as a hit has none.
+pub struct Words<'a> {
+    pub name: &'a str,
+    /// A command's names, between spaces, if it has several.
+    pub aliases: &'a str,
+    /// None unless it is a command.
+    pub args: Option<&'a str>,
+    /// The data of the projectile whose list is in hand, even after a `wait`.
+    pub flight: &'a str,
+}
+
+impl Words<'_> {
+    pub const NONE: Words<'static> = Words { name: "", aliases: "", args: None, flight: "" };
 }
 
 #[derive(Clone, Copy)]
@@ -73,14 +82,11 @@ impl<'a> Scene<'a> {
             hit: None,
             death: None,
             item: None,
-            name: "",
-            aliases: "",
-            args: None,
+            words: &Words::NONE,
             is_parting: false,
             ended: None,
             is_timer: false,
             is_pending: false,
-            flight: "",
             amount: Cell::new(0.0),
             verdict: Cell::new(Verdict::Keep),
             newborn: Cell::new(None),

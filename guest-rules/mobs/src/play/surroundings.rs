@@ -48,7 +48,7 @@ pub struct Surroundings {
     pub runs: Runs,
     pub changes: Changes,
     /// Of those who gave auras, and are not here.
-    pub memories: Arena<Memory>,
+    pub memories: OnceCell<Arena<Memory>>,
 }
 
 /// Where each player was in the engine's list of those online, when it was last read. This lasts from

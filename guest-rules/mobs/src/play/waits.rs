@@ -9,7 +9,7 @@ use tussle_sdk::{Entity, EntityId};
 
 use super::bodies::present_body;
 use super::party::{Memory, Party, owner_or_map};
-use super::scene::Scene;
+use super::scene::{Scene, Words};
 use super::standings::Table;
 use super::{Site, Turn};
 use crate::book::List;
@@ -159,7 +159,7 @@ impl Turn<'_> {
 
     fn keep_placing(&self, owner: Owner, wait: &str) {
         if let Some(&origin) = self.origin {
-            let (is_placed, flight) = (self.is_placed, self.scene.flight.into());
+            let (is_placed, flight) = (self.is_placed, self.scene.words.flight.into());
             Key::new(&[ORIGIN, wait].concat()).set(owner, &Placing { origin, is_placed, flight });
         }
     }
@@ -279,7 +279,7 @@ impl<'a> Scene<'a> {
                 amount,
                 is_timer: true,
                 ended: *ended,
-                flight: placing.map_or("", |it| &it.flight),
+                words: &Words { flight: placing.map_or("", |it| &it.flight), ..Words::NONE },
                 ..Scene::new(self.program, subject)
             };
             shares.iter().for_each(|table| scene.standings.hold(table.clone()));
