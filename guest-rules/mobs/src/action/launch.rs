@@ -133,6 +133,7 @@ impl Launch {
         let (angle, radius, count) =
             (turn.number(&self.angle)?, turn.number(&self.radius)?, turn.whole(&self.count)?);
         turn.afford(count)?;
+        let data = &own.map(|_| turn.launch_data()).unwrap_or_default();
         for index in 0..count {
             let yaw = angle + 360.0 * f64::from(index) / f64::from(count);
             let (from, velocity) = match (self.pattern, own.map_or(0.0, |own| own.orbit)) {
@@ -175,8 +176,10 @@ impl Launch {
                     // It may have been raised or lowered.
                     let is_here = |at: Vector| (at.x, at.z) == (site.position.x, site.position.z);
                     match turn.each.filter(|it| it.position().is_ok_and(is_here)) {
-                        Some(centre) => turn.send_off(own, from, velocity, Some(centre.entity)),
-                        None => turn.send_off(own, chest(site), velocity, None),
+                        Some(centre) => {
+                            turn.send_off(own, data, from, velocity, Some(centre.entity))
+                        }
+                        None => turn.send_off(own, data, chest(site), velocity, None),
                     }
                 }
                 (_, Some(own)) => {
@@ -184,7 +187,13 @@ impl Launch {
                         turn.each.filter(|each| Some(each.id()) != turn.me.map(|me| me.id()));
                     let prey = (own.homing > 0.0)
                         .then(|| other.or_else(|| turn.scene.target_of(turn.me?)));
-                    turn.send_off(own, from, velocity, prey.flatten().map(|prey| prey.entity));
+                    turn.send_off(
+                        own,
+                        data,
+                        from,
+                        velocity,
+                        prey.flatten().map(|prey| prey.entity),
+                    );
                 }
                 (_, None) => {}
             }

@@ -69,7 +69,6 @@ impl<'a> Wants<'a> {
     fn add_clock(&mut self, rule: &Rule, filter: Filter<'a>) {
         let is_for_players = |class: &Class| matches!(class, Class::Players);
         if rule.classes.as_ref().is_some_and(|classes| !classes.is_empty()) {
-            self.add(EventKind::Join, Filter::Every, false, 0.0);
             self.add(EventKind::Leave, Filter::Every, false, 0.0);
         }
         if rule.classes.as_ref().is_none_or(|classes| !classes.iter().all(is_for_players)) {
@@ -130,7 +129,7 @@ pub fn subscribe(setup: &Setup, book: &Book) {
     for projectile in &book.projectiles {
         wants.add(EventKind::Projectile, Filter::Named(&projectile.name), false, 0.0);
     }
-    // A player may bring the tag of an aura that this map does not have.
+    // It starts players' timers. And any player may bring the tag of an aura that this map does not have.
     wants.add(EventKind::Join, Filter::Every, false, 0.0);
     if !book.auras.is_empty() || book.spawners.iter().any(Spawner::follows_players) {
         wants.add(EventKind::Leave, Filter::Every, false, 0.0);

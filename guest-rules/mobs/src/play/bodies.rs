@@ -63,12 +63,7 @@ impl<'a> Scene<'a> {
         if self.mob_of(old).is_some() {
             let health = (old.entity.health(), old.entity.max_health());
             let identity = self.identity(old);
-            self.newborn.set(Some(Newborn {
-                id: me.id(),
-                identity,
-                health: Some(health),
-                level: None,
-            }));
+            self.newborn.set(Some(Newborn { id: me.id(), identity, health: Some(health) }));
             effects::set_attribute(me.entity, "max_health", health.1);
             effects::set_health(me.entity, health.0);
             for property in KEPT.into_iter().filter(|it| old.entity.flag(Symbol::new(it))) {

@@ -24,7 +24,7 @@ impl<'a> Scene<'a> {
     }
 
     fn own_sides(&self, party: Party<'_>) -> Option<&'a Sides> {
-        self.mob_of(party)?.manner.as_ref().map(|manner| &manner.sides)
+        sides_of(self.mob_of(party)?)
     }
 
     /// Whether one is of another's faction, or among those that it spares.
@@ -44,8 +44,7 @@ impl<'a> Scene<'a> {
         faction: Option<&Faction>,
         other: Party<'_>,
     ) -> bool {
-        let own = mob.and_then(|mob| mob.manner.as_ref()).map(|manner| &manner.sides);
-        let lists = own.into_iter().chain(faction.map(|it| &it.sides));
+        let lists = mob.and_then(sides_of).into_iter().chain(faction.map(|it| &it.sides));
         faction.zip(self.faction_of(other)).is_some_and(|(a, b)| std::ptr::eq(a, b))
             || lists.flat_map(|sides| &sides.spared).any(|class| self.is(other, class))
     }
@@ -91,6 +90,10 @@ impl<'a> Scene<'a> {
     pub fn set_enemies(&self, mob: Party<'a>, sides: &Sides) {
         send_sides(mob, Some(sides), self.own_sides(mob), self.faction_of(mob));
     }
+}
+
+fn sides_of(mob: &Mob) -> Option<&Sides> {
+    mob.manner.as_ref().map(|manner| &manner.sides)
 }
 
 /// The first list of enemies wins, and all the lists of those who are spared add up.

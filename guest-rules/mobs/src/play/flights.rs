@@ -19,10 +19,18 @@ pub struct Launch<'a> {
     leader: &'a str,
 }
 
+impl<'a> Launch<'a> {
+    fn parse(data: &'a str) -> Self {
+        let mut parts = data.split(' ');
+        let [label, faction, mob, leader] = std::array::from_fn(|_| parts.next().unwrap_or(""));
+        Self { label, faction, mob, leader }
+    }
+}
+
 impl Turn<'_> {
-    /// A [`Launch`] as text.
-    fn launch_data(&self, label: &str) -> String {
-        let scene = self.scene;
+    /// A [`Launch`] as text. It is the same for a whole volley.
+    pub fn launch_data(&self) -> String {
+        let (scene, label) = (self.scene, &*self.label());
         let Some(me) = self.me.filter(|me| me.is_present) else {
             let own = || [label, "", "", ""].join(" ");
             return if scene.words.flight.is_empty() { own() } else { scene.words.flight.into() };
@@ -35,13 +43,13 @@ impl Turn<'_> {
     pub fn send_off(
         &self,
         kind: &Projectile,
+        data: &str,
         from: Vector,
         velocity: Vector,
         follow: Option<Entity>,
     ) {
-        let (mut it, label) = (effects::Projectile::new(&kind.name, velocity), self.label());
-        let data = self.launch_data(&label);
-        (it.ticks, it.label, it.data) = (kind.ticks, &label, &data);
+        let mut it = effects::Projectile::new(&kind.name, velocity);
+        (it.ticks, it.label, it.data) = (kind.ticks, Launch::parse(data).label, data);
         it.shooter = self.me.map(|me| me.entity);
         it.follow = follow.filter(|_| kind.homing > 0.0 || kind.orbit > 0.0);
         (it.gravity, it.homing, it.orbit, it.radius) =
@@ -66,9 +74,7 @@ impl Turn<'_> {
 impl<'a> Scene<'a> {
     /// That of the projectile whose list is in hand.
     pub fn launch(&self) -> Option<Launch<'a>> {
-        let mut parts = (!self.words.flight.is_empty()).then(|| self.words.flight.split(' '))?;
-        let [label, faction, mob, leader] = std::array::from_fn(|_| parts.next().unwrap_or(""));
-        Some(Launch { label, faction, mob, leader })
+        (!self.words.flight.is_empty()).then(|| Launch::parse(self.words.flight))
     }
 
     /// The subject is the shooter, and the victim is whom it has hit.

@@ -2,12 +2,6 @@
 
 use tussle_sdk::{Entity, Vector, effects};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Label<'a> {
-    Rule(Cause<'a>),
-    Summon(Summons<'a>),
-}
-
 /// The rule whose action it was.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Cause<'a> {
@@ -60,19 +54,14 @@ fn start_of(rule: &str) -> &str {
     rule.get(..GIVER_BYTES).unwrap_or(rule)
 }
 
-impl<'a> Label<'a> {
-    pub fn parse(text: &'a str) -> Option<Self> {
-        let summon = || {
-            let mut parts = text.strip_prefix(SUMMON)?.split(':');
-            let (mob, spawner) = (parts.next()?, parts.next()?);
-            let level = parts.next().and_then(|level| level.parse().ok());
-            Some(Self::Summon(Summons { mob, spawner, level, is_mount: parts.next().is_some() }))
-        };
-        Cause::parse(text).map(Self::Rule).or_else(summon)
-    }
-}
-
 impl<'a> Summons<'a> {
+    pub fn parse(label: &'a str) -> Option<Self> {
+        let mut parts = label.strip_prefix(SUMMON)?.split(':');
+        let (mob, spawner) = (parts.next()?, parts.next()?);
+        let level = parts.next().and_then(|level| level.parse().ok());
+        Some(Self { mob, spawner, level, is_mount: parts.next().is_some() })
+    }
+
     pub fn of(mob: &'a str) -> Self {
         Self { mob, ..Self::default() }
     }

@@ -24,8 +24,13 @@ pub fn tagged(party: Party<'_>) -> Option<u32> {
 impl<'a> Scene<'a> {
     /// 1 unless it has been given another.
     pub fn level_of(&self, party: Party<'_>) -> u32 {
-        let given = self.change_of(party).level.or_else(|| self.as_newborn(party)?.level);
-        given.or_else(|| tagged(party)).unwrap_or(1)
+        self.change_of(party).level.or_else(|| tagged(party)).unwrap_or(1)
+    }
+
+    /// Tags a mob with a level. The rest of the event goes by it.
+    pub(super) fn give_level(&self, me: Party<'_>, level: u32) {
+        effects::add_tag(me.entity, &tag(level));
+        self.note_change(me, |change| change.level = Some(level));
     }
 
     /// Gives a mob another level, with the health, attributes and name of that level. It keeps its
@@ -33,8 +38,7 @@ impl<'a> Scene<'a> {
     pub fn set_level(&self, me: Party<'a>, level: u32) -> Result<(), SkipReason> {
         self.health_share(me).filter(|&share| share > 0.0).ok_or(SkipReason::Absent)?;
         effects::remove_tag(me.entity, &tag(self.level_of(me)));
-        effects::add_tag(me.entity, &tag(level));
-        self.note_change(me, |change| change.level = Some(level));
+        self.give_level(me, level);
         let Some(mob) = self.mob_of(me) else { return Ok(()) };
         Turn::new(self, &mob.id, Some(me)).give_attributes(me, mob);
         if self.is_pending && self.subject.is_some_and(|subject| subject.id() == me.id()) {
@@ -51,7 +55,7 @@ impl<'a> Scene<'a> {
         let share = self.health_share(me).filter(|&share| share > 0.0);
         let Some((mob, share)) = self.mob_of(me).zip(share) else { return };
         let before = self.as_newborn(me);
-        let plain = Newborn { id: me.id(), identity: self.identity(me), health: None, level: None };
+        let plain = Newborn { id: me.id(), identity: self.identity(me), health: None };
         // A mob that is spawning is not put aside for another.
         let other = self.newborn.replace(before.or(Some(plain))).filter(|_| before.is_none());
         Turn::new(self, &mob.id, Some(me)).give_health(me, mob, share);

@@ -6,7 +6,7 @@ use tussle_sdk::{Symbol, Verdict, effects};
 use super::index::Identity;
 use super::party::Party;
 use super::scene::{Newborn, Scene};
-use super::{Label, Summons, Turn, bar, bodies, levels};
+use super::{Summons, Turn, bar, bodies, levels};
 use crate::book::{Mob, Prevented, Trigger};
 use crate::expr::{Message, SkipReason, Value};
 use crate::source::Name;
@@ -30,7 +30,7 @@ impl<'a> Scene<'a> {
                 self.resume(me);
             }
             return;
-        } else if let Some(Label::Summon(labelled)) = Label::parse(&label) {
+        } else if let Some(labelled) = Summons::parse(&label) {
             summons = labelled;
             identity.mob = self.book.mob(summons.mob);
             identity.spawner = self.book.spawner(summons.spawner);
@@ -78,11 +78,8 @@ impl<'a> Scene<'a> {
 
     fn make_mob(&self, me: Party<'a>, identity: Identity, summons: Summons<'_>) {
         let health = event::given_max_health().map(|full| (full, full));
-        self.newborn.set(Some(Newborn { id: me.id(), identity, health, level: summons.level }));
-        summons
-            .level
-            .into_iter()
-            .for_each(|level| effects::add_tag(me.entity, &levels::tag(level)));
+        self.newborn.set(Some(Newborn { id: me.id(), identity, health }));
+        summons.level.into_iter().for_each(|level| self.give_level(me, level));
         if let Some(mob) = self.mob_of(me) {
             let turn = Turn::new(self, &mob.id, Some(me));
             effects::add_tag(me.entity, &mob.tag);
@@ -90,10 +87,7 @@ impl<'a> Scene<'a> {
                 let is_given = || summons.level.or_else(|| levels::tagged(me)).is_some();
                 if let Some(level) = mob.level.as_ref().filter(|_| !is_given()) {
                     turn.attempt("level", || {
-                        let level = Some(turn.whole(level)?);
-                        level.inspect(|&level| effects::add_tag(me.entity, &levels::tag(level)));
-                        self.newborn.update(|it| it.map(|it| Newborn { level, ..it }));
-                        Ok(())
+                        turn.whole(level).map(|level| self.give_level(me, level))
                     });
                 }
                 turn.give_health(me, mob, 1.0);

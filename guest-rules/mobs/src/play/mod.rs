@@ -37,7 +37,7 @@ mod turn;
 mod waits;
 
 pub use geometry::{Site, around, heading, scattered, yaw_of};
-pub use label::{Cause, Label, Summons};
+pub use label::{Cause, Summons};
 pub use manners::disguise;
 pub use party::{Party, clipped};
 pub use runs::Caller;

@@ -66,7 +66,6 @@ pub struct Newborn {
     pub identity: Identity,
     /// Its health and maximum health.
     pub health: Option<(f64, f64)>,
-    pub level: Option<u32>,
 }
 
 impl<'a> Scene<'a> {
