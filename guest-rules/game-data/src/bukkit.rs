@@ -51,7 +51,8 @@ pub static KINDS: OldNames = OldNames {
         fishing_hook=fishing_bobber large_fireball=fireball evocation_illager=evoker
         vindication_illager=vindicator illusion_illager=illusioner evocation_fangs=evoker_fangs
         minecart_tnt=tnt_minecart minecart_chest=chest_minecart boat=oak_boat potion=splash_potion
-        baby_zombie=zombie baby_pig_zombie=zombified_piglin villager_zombie=zombie_villager",
+        baby_zombie=zombie baby_pig_zombie=zombified_piglin villager_zombie=zombie_villager
+        pig_zombie_villager=zombified_piglin undead_horse=zombie_horse giant_zombie=giant",
     pieces: "",
 };
 
@@ -108,7 +109,8 @@ pub static PARTICLES: OldNames = OldNames {
         villager_happy=happy_villager town_aura=mycelium enchantment_table=enchant
         snowball=item_snowball snowball_poof=item_snowball snow_shovel=item_snowball slime=item_slime
         item_crack=item icon_crack=item block_crack=block block_dust=block water_drop=rain
-        droplet=rain mob_appearance=elder_guardian totem=totem_of_undying barrier=block_marker",
+        droplet=rain mob_appearance=elder_guardian totem=totem_of_undying barrier=block_marker
+        tile_crack=block ambient_entity_effect=entity_effect ender_chest=portal",
     pieces: "",
 };
 
@@ -137,12 +139,61 @@ pub static SOUNDS: OldNames = OldNames {
         entity_lightning_impact=entity.lightning_bolt.impact random_explode=entity.generic.explode
         explode=entity.generic.explode level_up=entity.player.levelup
         orb_pickup=entity.experience_orb.pickup anvil_land=block.anvil.land
-        mob_endermen_portal=entity.enderman.teleport",
+        mob_endermen_portal=entity.enderman.teleport random_fizz=block.fire.extinguish
+        random_levelup=entity.player.levelup random_orb=entity.experience_orb.pickup
+        random_anvil_land=block.anvil.land random_anvil_use=block.anvil.use
+        random_anvil_break=block.anvil.destroy random_bow=entity.arrow.shoot
+        random_bowhit=entity.arrow.hit random_break=entity.item.break random_burp=entity.player.burp
+        random_click=ui.button.click random_drink=entity.generic.drink random_eat=entity.generic.eat
+        random_fuse=entity.tnt.primed game_tnt_primed=entity.tnt.primed random_pop=entity.item.pickup
+        random_glass=block.glass.break dig_glass=block.glass.break dig_stone=block.stone.break
+        dig_grass=block.grass.break dig_gravel=block.gravel.break dig_sand=block.sand.break
+        dig_snow=block.snow.break dig_wood=block.wood.break dig_cloth=block.wool.break
+        random_splash=entity.generic.splash liquid_splash=entity.generic.splash
+        liquid_swim=entity.generic.swim liquid_water=block.water.ambient liquid_lava=block.lava.ambient
+        liquid_lavapop=block.lava.pop fire_fire=block.fire.ambient fire_ignite=item.flintandsteel.use
+        portal_portal=block.portal.ambient portal_travel=block.portal.travel
+        portal_trigger=block.portal.trigger ambient_cave_cave=ambient.cave
+        ambient_weather_thunder=entity.lightning_bolt.thunder ambient_weather_rain=weather.rain
+        mob_zombie_unfect=entity.zombie_villager.converted mob_zombie_remedy=entity.zombie_villager.cure
+        mob_zombie_metal=entity.zombie.attack_iron_door mob_zombie_wood=entity.zombie.attack_wooden_door
+        mob_zombie_woodbreak=entity.zombie.break_wooden_door mob_blaze_breathe=entity.blaze.ambient
+        mob_ghast_fireball=entity.ghast.shoot mob_ghast_charge=entity.ghast.warn
+        mob_ghast_moan=entity.ghast.ambient mob_enderdragon_wings=entity.ender_dragon.flap
+        mob_enderdragon_end=entity.ender_dragon.death mob_irongolem_throw=entity.iron_golem.attack
+        mob_creeper_say=entity.creeper.hurt mob_wolf_bark=entity.wolf.ambient
+        fireworks_blast=entity.firework_rocket.blast fireworks_launch=entity.firework_rocket.launch
+        fireworks_large_blast=entity.firework_rocket.large_blast
+        fireworks_twinkle=entity.firework_rocket.twinkle note_harp=block.note_block.harp
+        note_pling=block.note_block.pling note_bass=block.note_block.bass",
     pieces:
         "mob_=entity_ endermen=enderman zombie_pigman=zombified_piglin zombie_pig_=zombified_piglin_
         block_note_=block_note_block_ entity_firework_=entity_firework_rocket_ snowman=snow_golem
         evocation_illager=evoker vindication_illager=vindicator illusion_illager=illusioner
-        evocation_fangs=evoker_fangs block_cloth_=block_wool_ _door_wood=_wooden_door",
+        evocation_fangs=evoker_fangs block_cloth_=block_wool_ _door_wood=_wooden_door _say=_ambient
+        _idle=_ambient _hit=_hurt",
+};
+
+pub static BIOMES: OldNames = OldNames {
+    whole: "hell=nether_wastes nether=nether_wastes sky=the_end swampland=swamp mesa=badlands
+        mesa_bryce=eroded_badlands mesa_plateau_forest=wooded_badlands roofed_forest=dark_forest
+        wooded_badlands_plateau=wooded_badlands ice_plains=snowy_plains snowy_tundra=snowy_plains
+        ice_flats=snowy_plains ice_plains_spikes=ice_spikes ice_mountains=snowy_plains
+        snowy_mountains=snowy_plains cold_taiga=snowy_taiga taiga_cold=snowy_taiga beaches=beach
+        cold_beach=snowy_beach stone_beach=stony_shore stone_shore=stony_shore
+        extreme_hills=windswept_hills mountains=windswept_hills small_mountains=windswept_hills
+        mountain_edge=windswept_hills extreme_hills_plus=windswept_forest
+        wooded_mountains=windswept_forest gravelly_mountains=windswept_gravelly_hills wooded_hills=forest
+        jungle_edge=sparse_jungle mushroom_island=mushroom_fields mushroom_shore=mushroom_fields
+        mushroom_field_shore=mushroom_fields mega_taiga=old_growth_pine_taiga
+        giant_tree_taiga=old_growth_pine_taiga mega_spruce_taiga=old_growth_spruce_taiga
+        giant_spruce_taiga=old_growth_spruce_taiga tall_birch_forest=old_growth_birch_forest
+        shattered_savanna=windswept_savanna deep_warm_ocean=warm_ocean",
+    // Hills and the like were merged into the biomes that they were part of.
+    pieces: "modified_= _mountains= extreme_hills=windswept _hills= _lakes= windswept=windswept_hills
+        swampland=swamp roofed_=dark_ cold_taiga=snowy_taiga mega_taiga=old_growth_pine_taiga
+        mega_spruce=old_growth_spruce giant_tree=old_growth_pine giant_spruce=old_growth_spruce
+        mesa=badlands badlands_plateau=badlands",
 };
 
 #[cfg(test)]
@@ -161,6 +212,7 @@ mod tests {
             (PARTICLES, crate::PARTICLES),
             (MATERIALS, &materials),
             (SOUNDS, crate::SOUNDS),
+            (BIOMES, crate::BIOMES),
         ] {
             for (name, today) in pairs(old.whole) {
                 assert_eq!(old.today(name, known.iter().copied()), Some(today));

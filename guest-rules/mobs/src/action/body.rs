@@ -29,6 +29,7 @@ pub const VERBS: &[Verb] = &[
             Key::new("final", Shape::Flag, "Whether armour is skipped."),
             Key::new("pushes", Shape::Flag, "Whether it knocks back, as it does by default."),
             Key::new("by", Aim::ONE, "The attacker, in place of `self`."),
+            Key::new("immunity", Shape::Flag, "Whether it is cut by such damage in the last 10 ticks."),
         ]),
     Key::new("heal", Shape::within(Quantity::POSITIVE), "Heals the target by this much.")
         .verb(Aiming::Entity, heal)
@@ -124,6 +125,7 @@ fn damage(args: &Args<'_>) -> Parsed<Step> {
     let given = args
         .fields
         .read("type", |node| node.locate(args.scope.loader.id(node, types, node.text()?)))?;
+    let has_immunity = args.fields.flag("immunity")?;
     let pushes = args.fields.read("pushes", Node::flag)?.unwrap_or(true);
     let by = args.fields.read("by", |node| Formula::entity(args.scope, node))?;
     args.does(move |turn| {
@@ -137,6 +139,7 @@ fn damage(args: &Args<'_>) -> Parsed<Step> {
             (None, None) => "minecraft:generic",
         };
         let (amount, attacker) = (turn.number(&amount)?, attacker.map(|me| me.entity));
+        let amount = if has_immunity { turn.past_immunity(target, amount) } else { amount };
         if amount > 0.0 {
             let label = &turn.label();
             let damage = Damage { amount, is_final, damage_type, attacker, label };

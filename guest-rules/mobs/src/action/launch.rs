@@ -5,7 +5,7 @@ use tussle_sdk::{Vector, effects, random};
 use super::verb::{Aiming, Args, COUNT, Verb};
 use crate::book::{Place, Projectile, Spot, Step};
 use crate::expr::{Quantity, SkipReason};
-use crate::play::{Site, Turn, around, heading, scattered};
+use crate::play::{Site, Turn, around, heading, scattered, yaw_of};
 use crate::scope::{KIND, Part};
 use crate::source::vocabulary::KINDS;
 use crate::source::{Key, Name, Parsed, Shape, unknown, words};
@@ -32,7 +32,17 @@ pub const VERBS: &[Verb] =
                 "Where a ring starts, or how wide rain falls.",
             )
             .or(1.0),
+            Key::new(
+                "deals",
+                Shape::within(0.0..=1e6),
+                "The damage that one of the game's does, in place of its own.",
+            ),
+            Key::new("start", Shape::Point, "Where an aimed one starts, as [right, up, forward]."),
+            Key::new("yaw", TURN, "The degrees that an aimed one is turned to the right.").or(0.0),
+            Key::new("pitch", TURN, "The degrees that an aimed one is turned down.").or(0.0),
         ])];
+
+const TURN: Shape = Shape::within(-1e9..=1e9);
 
 /// From an entity's feet to where projectiles leave and strike it.
 const CHEST: Vector = Vector::new(0.0, 1.2, 0.0);
@@ -69,6 +79,10 @@ struct Launch {
     speed: Option<Quantity>,
     angle: Quantity,
     radius: Quantity,
+    damage: Option<Quantity>,
+    start: Option<[Quantity; 3]>,
+    yaw: Quantity,
+    pitch: Quantity,
 }
 
 fn launch(args: &Args<'_>) -> Parsed<Step> {
@@ -90,6 +104,14 @@ fn launch(args: &Args<'_>) -> Parsed<Step> {
     } else if args.fields.get("within").is_none() {
         args.fields.forbid(&["from"], "is for an aimed projectile: these start around `at`")?;
     }
+    if pattern != Pattern::Aimed {
+        args.fields.forbid(&["start", "yaw", "pitch"], "is for an aimed projectile")?;
+    }
+    if matches!(missile, Missile::Own(_)) {
+        args.fields
+            .forbid(&["deals"], "is for the game's projectiles: give this one a `hit` list")?;
+    }
+    args.scope.loader.has_shot_damage.update(|has| has || args.fields.get("deals").is_some());
     let has_speed = matches!(missile, Missile::Kind(_)) || args.fields.get("speed").is_some();
     let launch = Launch {
         missile,
@@ -99,6 +121,10 @@ fn launch(args: &Args<'_>) -> Parsed<Step> {
         speed: has_speed.then(|| args.number("speed")).transpose()?,
         angle: args.number("angle")?,
         radius: args.number("radius")?,
+        start: args.fields.read("start", |node| Quantity::triple(args.scope, node))?,
+        damage: args.optional("deals")?,
+        yaw: args.number("yaw")?,
+        pitch: args.number("pitch")?,
     };
     args.does_at(move |turn, site| launch.at(turn, site))
 }
@@ -123,6 +149,20 @@ fn chest(site: &Site) -> Vector {
 }
 
 impl Launch {
+    /// Where one that is aimed at a place starts.
+    fn start(&self, turn: &Turn<'_>, goal: &Site) -> Result<Vector, SkipReason> {
+        let from = match &self.from {
+            Some(spot) => turn.site(spot, false)?,
+            None => Site::at(turn.me.ok_or(SkipReason::Absent)?.position()?),
+        };
+        let Some(start) = &self.start else { return Ok(chest(&from)) };
+        let Vector { x: right, y: up, z: forward } = turn.vector(start)?;
+        let way = Vector { y: 0.0, ..goal.position - from.position };
+        // It never starts past what it is aimed at, which would turn it back.
+        let forward = forward.min(way.length() * 0.9);
+        Ok(from.facing(way).ahead(forward, right) + Vector::new(0.0, up, 0.0))
+    }
+
     fn at(&self, turn: &Turn<'_>, site: &Site) -> Result<(), SkipReason> {
         let own = match self.missile {
             Missile::Own(place) => turn.scene.book.projectiles.get(place),
@@ -134,16 +174,16 @@ impl Launch {
             (turn.number(&self.angle)?, turn.number(&self.radius)?, turn.whole(&self.count)?);
         turn.afford(count)?;
         let data = &own.map(|_| turn.launch_data()).unwrap_or_default();
+        let damage = self.damage.as_ref().map(|it| turn.number(it)).transpose()?;
+        let label = if own.is_none() { turn.shot_label(damage) } else { String::new() };
         for index in 0..count {
             let yaw = angle + 360.0 * f64::from(index) / f64::from(count);
             let (from, velocity) = match (self.pattern, own.map_or(0.0, |own| own.orbit)) {
                 (Pattern::Aimed, _) => {
-                    let from = match &self.from {
-                        Some(spot) => chest(&turn.site(spot, false)?),
-                        None => turn.me.ok_or(SkipReason::Absent)?.position()? + CHEST,
-                    };
-                    let velocity =
-                        turned(heading(from, chest(site))?, angle * fan(index, count)) * speed;
+                    let from = self.start(turn, site)?;
+                    let aside = angle * fan(index, count) + turn.number(&self.yaw)?;
+                    let way = tilted(heading(from, chest(site))?, turn.number(&self.pitch)?);
+                    let velocity = turned(way, aside) * speed;
                     (
                         from,
                         velocity
@@ -169,7 +209,7 @@ impl Launch {
                         from,
                         velocity,
                         turn.me.map(|me| me.entity),
-                        &turn.label(),
+                        &label,
                     );
                 }
                 (_, Some(own)) if own.orbit > 0.0 => {
@@ -217,4 +257,13 @@ fn fan(index: u32, count: u32) -> f64 {
 fn turned(Vector { x, y, z }: Vector, degrees: f64) -> Vector {
     let (sin, cos) = degrees.to_radians().sin_cos();
     Vector::new(x * cos - z * sin, y, x * sin + z * cos)
+}
+
+/// A direction turned towards the ground.
+fn tilted(way: Vector, degrees: f64) -> Vector {
+    if degrees == 0.0 {
+        return way;
+    }
+    let (up, along) = (way.y.clamp(-1.0, 1.0).asin() - degrees.to_radians()).sin_cos();
+    around(yaw_of(way)) * along + Vector::new(0.0, up, 0.0)
 }

@@ -17,7 +17,7 @@ pub const VERBS: &[Verb] = &[Key::new("particle", Shape::Text, "Shows these part
     .with(&[
         Key::new(
             "count",
-            Shape::within(0.0..=1000.0),
+            Shape::within(0.0..=4096.0),
             "How many: 10, or 1 at each point of a shape.",
         ),
         Key::new("radius", SIZE, "That of the shape or, with none, how far they scatter."),
@@ -26,7 +26,7 @@ pub const VERBS: &[Verb] = &[Key::new("particle", Shape::Text, "Shows these part
             Shape::Either(&[SIZE, Shape::Point]),
             "How far they scatter, or that on each axis.",
         ),
-        Key::new("speed", Shape::within(0.0..=64.0), "How fast they fly apart.").or(0.0),
+        Key::new("speed", Shape::within(0.0..=1000.0), "How fast they fly apart.").or(0.0),
         Look::COLOR,
         Key::new("size", Shape::within(0.01..=4.0), "How large `dust` is."),
         Look::MATERIAL,
@@ -43,6 +43,12 @@ pub const VERBS: &[Verb] = &[Key::new("particle", Shape::Text, "Shows these part
             Shape::within(1.0..=1024.0),
             "How many points the shape has. Enough to join up by default.",
         ),
+        Key::new(
+            "spacing",
+            Shape::within(0.01..=256.0),
+            "How far apart they are, in place of `points`.",
+        )
+        .or(0.5),
     ])
     .inessential()];
 
@@ -63,8 +69,6 @@ const FORMS: &[(&str, Form)] = &[
     ("helix", Form::Helix),
 ];
 
-/// How far apart a shape's points are, in blocks, unless `points` is given.
-const SPACING: f64 = 0.5;
 const USUAL_POINTS: std::ops::RangeInclusive<f64> = 8.0..=256.0;
 
 struct Show {
@@ -94,6 +98,7 @@ struct Drawing {
     extent: Option<[Quantity; 3]>,
     is_upright: bool,
     points: Option<Quantity>,
+    spacing: Quantity,
 }
 
 fn particle(args: &Args<'_>) -> Parsed<Step> {
@@ -158,7 +163,7 @@ impl Drawing {
         let fields = &args.fields;
         let Some(form) = fields.read("shape", |node| node.choice("shape", FORMS))? else {
             return fields
-                .forbid(&["length", "extent", "upright", "points"], "needs a `shape`")
+                .forbid(&["length", "extent", "upright", "points", "spacing"], "needs a `shape`")
                 .map(|()| None);
         };
         let others: &[&str] = match form {
@@ -176,6 +181,7 @@ impl Drawing {
             extent: fields.read("extent", |node| Quantity::triple(args.scope, node))?,
             is_upright: fields.flag("upright")?,
             points: args.optional("points")?,
+            spacing: args.number("spacing")?,
         }))
     }
 
@@ -206,7 +212,9 @@ impl Drawing {
                 )
             }
         };
-        let usual = (drawn / SPACING).ceil().clamp(*USUAL_POINTS.start(), *USUAL_POINTS.end());
+        let usual = (drawn / turn.number(&self.spacing)?)
+            .ceil()
+            .clamp(*USUAL_POINTS.start(), *USUAL_POINTS.end());
         Ok((shape, self.points.as_ref().map_or(Ok(usual as u32), |it| turn.whole(it))?))
     }
 }

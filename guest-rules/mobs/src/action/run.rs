@@ -1,37 +1,66 @@
-//! Actions that run the lists in `[actions]`.
+//! Actions that run lists: those in `[actions]`, and those that are written in the action.
 
 use tussle_sdk::random;
 
 use super::verb::{Aiming, Args, Verb};
-use crate::book::{Callee, Step};
+use crate::book::{Callee, List, Step};
 use crate::expr::SkipReason;
 use crate::play::{Caller, Repeat, Turn};
 use crate::scope::{Nature, Part};
 use crate::source::{Key, Node, Parsed, Shape};
 
+const LIST: Shape = Shape::Either(&[Shape::Text, List::NAMED]);
+
+const TOGETHER: Key =
+    Key::new("together", Shape::Flag, "Whether it is run once for all of its targets.");
+const EVEN_IF_NONE: Key =
+    Key::new("even_if_none", Shape::Flag, "Whether it is run for nobody if `to` finds no target.");
+const INSTEAD: Key = Key::new("instead", Shape::Flag, "Whether the rest of this list is left out.");
+
 pub const VERBS: &[Verb] = &[
-    Key::new("run", Shape::Text, "Runs this list from `[actions]`.")
+    Key::new("run", LIST, "Runs this list from `[actions]`, or these actions.")
         .verb(Aiming::Either, run)
         .with(&[
             Key::new("times", Shape::within(0.0..=1000.0), "How many times.").or(1.0),
             Key::new("interval", Shape::Time, "The time between runs."),
+            Key::new("cooldown", Shape::Time, "How long actions that are written here then rest."),
+            TOGETHER,
+            EVEN_IF_NONE,
+            INSTEAD,
         ])
         .giving(None)
         .inessential(),
     Key::new(
         "run_one_of",
-        Shape::OneOrMore(&Shape::Text),
+        Shape::OneOrMore(&LIST),
         "Runs one of these lists that can be run, at random.",
     )
     .verb(Aiming::Either, run_one_of)
+    .with(&[TOGETHER, EVEN_IF_NONE, INSTEAD])
     .giving(None)
     .inessential(),
 ];
 
-/// A named list, if all that it uses is at hand. `is_later` is whether some runs come after the event.
+/// A list, if all that it uses is at hand. `is_later` is whether some runs come after the event.
 fn list(args: &Args<'_>, node: Node<'_>, is_later: bool) -> Parsed<Caller> {
-    let (name, scope) = (node.word()?, args.scope);
-    let callee = args.lists.named(node, &name, scope.has_waited.get())?;
+    let (scope, has_waited) = (args.scope, args.scope.has_waited.get());
+    let (name, callee) = if node.is_list() || node.is_table() {
+        (node.key.to_owned(), args.lists.inline(node, args.fields.get("cooldown"), has_waited)?)
+    } else {
+        args.fields.forbid(
+            &["cooldown"],
+            "is for actions that are written here: give the named list its own",
+        )?;
+        let name = node.word()?;
+        let callee = args.lists.named(node, &name, has_waited)?;
+        (name, callee)
+    };
+    if args.has_place() {
+        args.fields.forbid(&["together", "even_if_none"], "is for `to`, and not for a place")?;
+    } else if args.fields.flag("together")? {
+        // Its targets cannot be shared out over several ticks.
+        scope.needs_event();
+    }
     let Callee::Known(list) = &callee else {
         scope.add_nature(Nature {
             is_essential: true,

@@ -2,7 +2,7 @@
 
 use std::cell::RefCell;
 
-use crate::book::{Action, Aim, Group, ListReader, Place, Spot, Step};
+use crate::book::{Action, Aim, Group, ListReader, Place, Reach, Spot, Step};
 use crate::expr::{Gate, Message, Quantity, Role, SkipReason, Ticks};
 use crate::play::{Operation, Site, Turn};
 use crate::scope::{Nature, Part, Scope};
@@ -181,7 +181,24 @@ impl Verb {
             scope.loader.need(effect);
         }
         let (aim, ends_at_death) = (aim.map(Box::new), self.ends_at_death() && !is_broadcast);
-        Ok(Action { verb: self.key.name, gate, aim, step: step?, nature, ends_at_death })
+        let (step, reach) = (step?, self.reach(&args)?);
+        Ok(Action { verb: self.key.name, gate, aim, step, nature, ends_at_death, reach })
+    }
+
+    fn reach(&self, args: &Args<'_>) -> Parsed<Reach> {
+        let flag =
+            |key| if self.aiming == Aiming::Either { args.fields.flag(key) } else { Ok(false) };
+        let is_together = flag("together")?;
+        let is_once = matches!(self.aiming, Aiming::Optional | Aiming::Never)
+            || args.is_broadcast
+            || (args.by_place && args.fields.get("at").is_some());
+        Ok(Reach {
+            is_for_each: !(is_once || is_together),
+            is_at_place: args.by_place,
+            is_together,
+            is_even_if_none: flag("even_if_none")?,
+            is_instead: flag("instead")?,
+        })
     }
 
     /// Whether it asks the game to change the entity whose rule it is.

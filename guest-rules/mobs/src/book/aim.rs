@@ -19,7 +19,7 @@ const SINGLES: &[&str] = &[
     "passenger",
 ];
 
-const GROUPS: &[&str] = &["minions", "foes", "everyone"];
+const GROUPS: &[&str] = &["minions", "foes", "everyone", "targets"];
 
 /// The orders that have names, as what is sorted by, least first.
 const ORDERS: &[(&str, &str)] = &[
@@ -52,6 +52,8 @@ pub enum Group {
     Foes,
     /// The players who are online.
     Everyone,
+    /// Those whom the list in hand was run for.
+    Targets,
     /// Whoever is in any of these, once.
     Several(Box<[Group]>),
 }
@@ -218,6 +220,10 @@ impl Group {
         Ok(match &*word {
             "minions" => Self::Minions(within()?),
             "everyone" => Self::Everyone,
+            _ if scope.names().is_word(&word, "targets") => {
+                scope.needs_event();
+                target.locate(scope.need(Part::Each, "targets")).map(|()| Self::Targets)?
+            }
             "foes" => {
                 scope.needs_event();
                 scope.reads_threat();

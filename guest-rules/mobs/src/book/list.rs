@@ -13,7 +13,7 @@ use crate::scope::{Loader, Nature, Parts, Scope};
 use crate::source::{Fields, Key, Node, Parsed, Shape, unknown};
 
 /// How deep lists of actions may run one another.
-pub const MAX_RUN_DEPTH: usize = 16;
+pub const MAX_RUN_DEPTH: usize = 32;
 
 /// Every list of actions by name, so that one can be taken up again after a `wait`.
 pub type Lists = FxHashMap<Rc<str>, Rc<List>>;
@@ -48,7 +48,7 @@ impl List {
         Key::new("cooldown", Shape::Time, "How long it rests after firing, for each entity.");
     const KEYS: &[Key] = &[Gate::IF, Gate::CHANCE, Self::COOLDOWN, Self::DO.required()];
     /// That of a list in `[actions]`.
-    pub(super) const NAMED: Shape = Shape::Either(&[Self::SHAPE, Shape::Table(Self::KEYS)]);
+    pub const NAMED: Shape = Shape::Either(&[Self::SHAPE, Shape::Table(Self::KEYS)]);
 
     /// How far it looks around.
     pub fn radius(&self) -> f64 {
@@ -66,6 +66,22 @@ pub struct Action {
     pub nature: Nature,
     /// Whether it spares a player who has died since its rule fired.
     pub ends_at_death: bool,
+    pub reach: Reach,
+}
+
+/// How an action goes with the targets of its list, and with its own.
+#[derive(Clone, Copy, Default)]
+pub struct Reach {
+    /// With no aim, it is done for each of a list's targets, and not just once.
+    pub is_for_each: bool,
+    /// It is aimed by `at`, so a place will do for its `targets`.
+    pub is_at_place: bool,
+    /// It is done once for all of its targets.
+    pub is_together: bool,
+    /// It is done for nobody if it finds no target.
+    pub is_even_if_none: bool,
+    /// The rest of its list is not done.
+    pub is_instead: bool,
 }
 
 pub enum Step {
@@ -102,6 +118,8 @@ pub struct ListReader<'a> {
     /// Each is run by the one before.
     reading: RefCell<Vec<Reading>>,
     lists: RefCell<Lists>,
+    /// The list whose actions are being read, and how many lists have been written inside them.
+    holder: RefCell<(Rc<str>, usize)>,
 }
 
 impl<'a> ListReader<'a> {
@@ -111,7 +129,8 @@ impl<'a> ListReader<'a> {
         read_action: ReadAction<'a>,
     ) -> Self {
         let unread = named.iter().map(|(name, node)| (name.as_str(), *node)).collect();
-        Self { loader, read_action, unread, reading: RefCell::default(), lists: RefCell::default() }
+        let (reading, lists, holder) = Default::default();
+        Self { loader, read_action, unread, reading, lists, holder }
     }
 
     pub(super) fn finish(self) -> Lists {
@@ -152,10 +171,12 @@ impl<'a> ListReader<'a> {
     ) -> Rc<List> {
         let nodes = actions.iter().take_while(|_| !self.loader.has_given_up());
         let read = |&node| self.loader.keep((self.read_action)(self, scope, node));
+        let outer = self.holder.replace((name.into(), 0));
+        let actions = nodes.filter_map(read).collect();
         let list = Rc::new(List {
-            name: name.into(),
+            name: self.holder.replace(outer).0,
             account,
-            actions: nodes.filter_map(read).collect(),
+            actions,
             guard,
             uses: scope.uses.get(),
             nature: scope.nature.get(),
@@ -188,34 +209,69 @@ impl<'a> ListReader<'a> {
             reading[first].runs_itself_at.get_or_insert((named_at.path().into(), named_at.line()));
             return Ok(Callee::Again { name: key, is_own: first + 1 == reading.len() });
         }
-        if reading.len() == MAX_RUN_DEPTH {
+        drop(reading);
+        self.descend(named_at, name, &key, node, None)
+    }
+
+    /// A list that is written inside an action, beside its `cooldown`. It is named by its place among
+    /// such lists.
+    pub fn inline(
+        &self,
+        node: Node<'_>,
+        cooldown: Option<Node<'_>>,
+        has_waited: bool,
+    ) -> Parsed<Callee> {
+        let key = {
+            let (holder, count) = &mut *self.holder.borrow_mut();
+            *count += 1;
+            format!("{holder}/{count}")
+        };
+        let mut reading = self.reading.borrow_mut();
+        reading.last_mut().into_iter().for_each(|caller| caller.has_waited = has_waited);
+        drop(reading);
+        self.descend(node, &key, &key, node, cooldown)
+    }
+
+    fn descend(
+        &self,
+        named_at: Node<'_>,
+        name: &str,
+        key: &str,
+        node: Node<'_>,
+        cooldown: Option<Node<'_>>,
+    ) -> Parsed<Callee> {
+        if self.reading.borrow().len() == MAX_RUN_DEPTH {
             return Err(named_at.problem(format!("`run` goes over {MAX_RUN_DEPTH} deep")));
         }
-        reading.push(Reading {
-            key: key.clone(),
+        self.reading.borrow_mut().push(Reading {
+            key: key.into(),
             has_waited: false,
             cycle: Vec::new(),
             runs_itself_at: None,
         });
-        drop(reading);
-        let list = self.read_named(&key, node);
+        let list = self.read_run(key, node, cooldown);
         let read = self.reading.borrow_mut().pop();
         read.into_iter().for_each(|read| self.close_cycle(name, &list, read));
         Ok(Callee::Known(list))
     }
 
-    fn read_named(&self, key: &str, node: Node<'_>) -> Rc<List> {
+    fn read_run(&self, key: &str, node: Node<'_>, cooldown: Option<Node<'_>>) -> Rc<List> {
         let scope = &Scope::anywhere(self.loader, "a list");
         let has_do =
             node.is_table() && node.entries().is_ok_and(|it| it.iter().any(|it| it.key == "do"));
-        let Some(fields) = has_do.then(|| node.table(List::KEYS).ok()).flatten() else {
+        let fields = has_do.then(|| node.table(List::KEYS).ok()).flatten();
+        let cooldown = cooldown.or_else(|| fields.as_ref()?.get("cooldown"));
+        if fields.is_none() && cooldown.is_none() {
             return self.read(scope, key, None, &node.members());
+        }
+        let guard = Guard {
+            gate: fields.as_ref().map(|fields| Gate::read(scope, fields)).unwrap_or_default(),
+            cooldown: cooldown.and_then(|node| self.loader.keep(Ticks::read(scope, node))),
         };
-        let cooldown = self.loader.keep(fields.read("cooldown", |node| Ticks::read(scope, node)));
-        let guard = Guard { gate: Gate::read(scope, &fields), cooldown: cooldown.flatten() };
         // Whether it may run is not known a tick later.
         scope.needs_event();
-        self.read_guarded(scope, key, None, Some(guard.into()), &fields.members("do"))
+        let actions = fields.map_or_else(|| node.members(), |fields| fields.members("do"));
+        self.read_guarded(scope, key, None, Some(guard.into()), &actions)
     }
 
     fn close_cycle(&self, name: &str, list: &List, read: Reading) {

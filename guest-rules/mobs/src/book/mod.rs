@@ -24,7 +24,7 @@ pub use aim::{Aim, Area, Group, Order};
 pub use aura::Aura;
 pub use behavior::{Disguise, Faction, Goals, Prevented, Sides, faction_tag};
 pub use item::{ItemSpec, Stock};
-pub use list::{Action, Callee, List, ListReader, Lists, MAX_RUN_DEPTH, ReadAction, Step};
+pub use list::{Action, Callee, List, ListReader, Lists, MAX_RUN_DEPTH, Reach, ReadAction, Step};
 pub use look::Look;
 pub use loot::{Loot, LootTable};
 pub use mob::{Bar, LEVEL, Mob, Replacement, Setting};
@@ -54,6 +54,8 @@ pub struct Book {
     pub auras: Vec<Aura>,
     pub projectiles: Vec<Projectile>,
     pub lists: Lists,
+    /// Whether any `launch` has `deals`.
+    pub has_shot_damage: bool,
     /// Places in `mobs` and `spawners`, by name.
     mob_places: FxHashMap<String, usize>,
     spawner_places: FxHashMap<String, usize>,
@@ -134,6 +136,7 @@ impl Book {
         book.spawner_places =
             book.spawners.iter().map(|spawner| spawner.name.clone()).zip(0..).collect();
         mob::check_mounts(&loader, &outline, &book);
+        book.has_shot_damage = loader.has_shot_damage.get();
         book.lists = lists.finish();
         (book, loader.finish())
     }

@@ -14,7 +14,8 @@ const RESERVED: &str = "self each victim attacker source target owner vehicle pa
                         players mobs all minions foes everyone";
 
 /// Those that a mob may have for its name, and then hides.
-const ALSO_RESERVED: &str = "origin other giver player monsters attackers default other_factions";
+const ALSO_RESERVED: &str =
+    "origin other giver targets player monsters attackers default other_factions";
 
 pub fn read(outline: &Outline<'_>, host: &Host<'_>, report: &mut Report) -> Names {
     let tags = host.damage_types.values().flatten().map(String::as_str);

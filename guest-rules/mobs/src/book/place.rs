@@ -40,7 +40,7 @@ pub struct Pattern {
     /// Its radius or length.
     pub size: Quantity,
     pub count: Option<Quantity>,
-    /// The width of a cone, or how far a ring is turned.
+    /// The width of a cone, how far a ring is turned, or the height of a wall.
     pub angle: Option<Quantity>,
 }
 
@@ -52,6 +52,7 @@ pub enum Figure {
     Scatter,
     Disc,
     Ball,
+    Wall,
 }
 
 impl Spot {
@@ -124,8 +125,15 @@ impl Place {
 }
 
 impl Pattern {
-    const FIGURES: [Figure; 6] =
-        [Figure::Ring, Figure::Line, Figure::Cone, Figure::Scatter, Figure::Disc, Figure::Ball];
+    const FIGURES: [Figure; 7] = [
+        Figure::Ring,
+        Figure::Line,
+        Figure::Cone,
+        Figure::Scatter,
+        Figure::Disc,
+        Figure::Ball,
+        Figure::Wall,
+    ];
     const SIZE: Shape = Shape::within(0.0..=256.0);
     /// The figures' keys come first, in their order.
     const KEYS: &[Key] = &[
@@ -135,12 +143,18 @@ impl Pattern {
         Key::new("scatter", Self::SIZE, "At random within this radius."),
         Key::new("disc", Shape::within(0.0..=16.0), "Each block of a level disc of this radius."),
         Key::new("ball", Shape::within(0.0..=6.0), "Each block of a ball of this radius."),
+        Key::new(
+            "wall",
+            Shape::within(0.0..=16.0),
+            "A block apart, on a wall this wide that faces ahead.",
+        ),
         Key::new("count", Shape::within(0.0..=256.0), "How many places."),
         Key::new(
             "angle",
             Shape::within(-1e9..=1e9),
             "In degrees: the width of a cone, or how far a ring is turned.",
         ),
+        Key::new("height", Shape::within(0.0..=16.0), "That of a wall. 1 by default."),
     ];
 
     fn read(scope: &Scope<'_>, node: Node<'_>) -> Parsed<Self> {
@@ -156,16 +170,19 @@ impl Pattern {
             };
             let why = format!("does not go with `{}`", key.name);
             match figure {
-                Figure::Disc | Figure::Ball => fields.forbid(&["count", "angle"], &why)?,
-                Figure::Line | Figure::Scatter => fields.forbid(&["angle"], &why)?,
-                Figure::Ring | Figure::Cone => {}
+                Figure::Disc | Figure::Ball => {
+                    fields.forbid(&["count", "angle", "height"], &why)?
+                }
+                Figure::Wall => fields.forbid(&["count", "angle"], &why)?,
+                Figure::Line | Figure::Scatter => fields.forbid(&["angle", "height"], &why)?,
+                Figure::Ring | Figure::Cone => fields.forbid(&["height"], &why)?,
             }
             let size = Quantity::of_key(scope, fields.require(key.name)?, key)?;
             Ok(Self {
                 figure,
                 size,
-                count: number(&Self::KEYS[6])?,
-                angle: number(&Self::KEYS[7])?,
+                count: number(&Self::KEYS[7])?,
+                angle: number(&Self::KEYS[8])?.or(number(&Self::KEYS[9])?),
             })
         })
     }

@@ -15,6 +15,8 @@ pub enum Role {
     Each,
     Victim,
     Attacker,
+    /// The attacker or, if that is `self`, the victim.
+    Other,
     Source,
     /// Who gave the aura whose rule it is.
     Giver,
@@ -96,6 +98,8 @@ pub enum Fact {
     Random,
     /// How many of a class are within a radius.
     Count(Class, f64),
+    /// The same around a place.
+    CountAround(Box<(Location, Class)>, f64),
     At(Location, Feature),
     /// Whether no wall is between two.
     Sees(Box<[Location; 2]>),

@@ -27,6 +27,9 @@ pub const FEATURES: &[(&str, Feature, Type)] = &[
 /// The features that need no place before them.
 pub const OF_THE_WORLD: [&str; 3] = ["time", "night", "weather"];
 
+/// What can be asked of a place, with arguments.
+pub const OF_A_PLACE: [&str; 3] = ["distance_to", "can_see", "count"];
+
 impl Checker<'_> {
     /// The place, if this is `origin` or `place(x, y, z)`.
     pub fn bare_place(&mut self, syntax: &Syntax<'_>) -> Result<Option<Location>, String> {
@@ -82,7 +85,22 @@ impl Checker<'_> {
                 let ends = [place, self.argument(name, arguments)?];
                 Ok((fact(Fact::Sees(ends.into()), written), Type::Flag))
             }
-            (_, Some(_)) => Err(unknown("function", name, ["distance_to", "can_see"])),
+            (
+                "count",
+                Some(
+                    [
+                        Syntax { form: Form::Text(class), .. },
+                        Syntax { form: Form::Number(radius), .. },
+                    ],
+                ),
+            ) => {
+                let class = self.scope.loader.class(self.node, class)?;
+                let asked =
+                    Fact::CountAround((place, class).into(), self.scope.look_elsewhere(*radius)?);
+                Ok((fact(asked, written), Type::Number))
+            }
+            ("count", Some(_)) => Err(misuse(name, METHODS, &[])),
+            (_, Some(_)) => Err(unknown("function", name, OF_A_PLACE)),
             (_, None) => self.feature(written, place, name),
         }
     }

@@ -2,7 +2,7 @@
 
 use super::check::{Checked, Checker, function_names};
 use super::eval::Expr;
-use super::locate::{FEATURES, OF_THE_WORLD};
+use super::locate::{FEATURES, OF_A_PLACE, OF_THE_WORLD};
 use super::syntax::{Form, Syntax};
 use super::{Fact, Feature, Field, Location, Relation, Role, Type, Who};
 use crate::scope::{Part, SEARCH_RADIUS, item_tag};
@@ -17,7 +17,7 @@ const ROLES: &[(&str, Role, Part)] = &[
     ("each", Role::Each, Part::Each),
     ("victim", Role::Victim, Part::Victim),
     ("attacker", Role::Attacker, Part::Attacker),
-    ("other", Role::Attacker, Part::Attacker),
+    ("other", Role::Other, Part::Attacker),
     ("source", Role::Source, Part::Source),
     ("giver", Role::Giver, Part::Aura),
 ];
@@ -86,6 +86,7 @@ pub(super) const METHODS: &[(&str, &str)] = &[
     ("aura", "'name'"),
     ("distance_to", "x, y, z"),
     ("can_see", "target"),
+    ("count", "'players', 10"),
 ];
 
 /// The fields whose names a map may use for its own variables, which then hide them.
@@ -129,7 +130,10 @@ impl Checker<'_> {
     /// A name on its own.
     pub fn word(&mut self, written: &str, name: &str) -> Checked {
         if let Some(&(_, role, part)) = ROLES.iter().find(|role| role.0 == name) {
-            self.scope.need(part, name)?;
+            // A list may be for events with another party and without.
+            if !(role == Role::Other && self.scope.has_target) {
+                self.scope.need(part, name)?;
+            }
             self.scope.reads_each.update(|has| has || role == Role::Each);
             if role == Role::Giver {
                 self.scope.look_if_it_can(SEARCH_RADIUS);
@@ -244,7 +248,7 @@ impl Checker<'_> {
     fn is_about_its_place(&self, name: &str, arguments: Option<&[Syntax<'_>]>) -> bool {
         let is_its_own = is_field(name) || self.scope.names().variables.contains_key(name);
         match arguments {
-            Some(_) => ["distance_to", "can_see"].contains(&name),
+            Some(_) => OF_A_PLACE.contains(&name),
             None => !is_its_own && FEATURES.iter().any(|feature| feature.0 == name),
         }
     }

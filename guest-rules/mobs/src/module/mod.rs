@@ -64,6 +64,7 @@ impl Rules for Mobs {
     fn hurt(&self, hit: &Hit) -> Verdict {
         Scene { is_pending: true, ..Scene::of_hit(&self.program, hit) }.play(|scene| {
             scene.stop_friendly_fire();
+            scene.apply_shot_damage();
             scene.fire_for_attacker(Trigger::Attack);
             scene.resist();
             scene.fire(Trigger::Hurt);

@@ -6,6 +6,7 @@ use rustc_hash::FxHashMap;
 use tussle_sdk::{EventKind, Setup, describe};
 
 use crate::book::{Book, Mob, Prevented, Rule, Spawner, Trigger};
+use crate::play::SHOOTER_TAG;
 use crate::play::index::{Key, keys};
 use crate::scope::Class;
 
@@ -125,6 +126,9 @@ pub fn subscribe(setup: &Setup, book: &Book) {
     }
     for faction in book.factions.iter().filter(|faction| !faction.friendly_fire) {
         wants.add(EventKind::Hurt, Filter::Tag(&faction.tag), false, 0.0);
+    }
+    if book.has_shot_damage {
+        wants.add(EventKind::Hurt, Filter::Tag(SHOOTER_TAG), true, 0.0);
     }
     for projectile in &book.projectiles {
         wants.add(EventKind::Projectile, Filter::Named(&projectile.name), false, 0.0);

@@ -7,9 +7,9 @@ use tussle_sdk::{Entity, Symbol, random};
 
 use super::party::{Party, clipped};
 use super::standings::Measure;
-use super::{Turn, auras};
+use super::{Site, Turn, auras};
 use crate::expr::{Fact, Field, Game, Relation, Role, SkipReason, Value, Who, truth};
-use crate::scope::Variable;
+use crate::scope::{Class, Variable};
 use crate::source::Name;
 use crate::value::finite;
 
@@ -60,11 +60,19 @@ impl<'a> Turn<'a> {
             Role::Each => self.each,
             Role::Victim => self.scene.victim,
             Role::Attacker => self.scene.attacker,
+            Role::Other => self.other(),
             Role::Source => self.scene.source(),
             Role::Giver => self.giver(),
         };
         let first = first.ok_or(SkipReason::Absent)?;
         if who.relations.is_empty() { Ok(first) } else { self.follow(first, &who.relations) }
+    }
+
+    #[inline(never)]
+    fn other(&self) -> Option<Party<'a>> {
+        let attacker = self.scene.attacker?;
+        let is_me = self.me.is_some_and(|me| me.id() == attacker.id());
+        self.scene.victim.filter(|_| is_me).or(Some(attacker))
     }
 
     #[inline(never)]
@@ -106,9 +114,9 @@ impl<'a> Turn<'a> {
             Fact::NoteFlag(name) => Ok(Value::Flag(Note::from(name.symbol()).flag())),
             Fact::NoteText(name) => text(Note::from(name.symbol()).text()),
             Fact::Random => Value::finite(random::fraction()),
-            Fact::Count(class, radius) => {
-                let near = self.near(class, *radius, self.origin)?;
-                Value::finite(near.iter().filter(|one| !one.is_out_of_play()).count() as f64)
+            Fact::Count(class, radius) => self.count(class, *radius, self.origin),
+            Fact::CountAround(what, radius) => {
+                self.count(&what.1, *radius, Some(&Site::at(self.locate(&what.0)?)))
             }
             Fact::At(location, feature) => self.feature(location, *feature),
             Fact::Sees(ends) => self.sees(ends),
@@ -121,6 +129,16 @@ impl<'a> Turn<'a> {
             }
             Fact::Stacks => Value::finite(self.stacks().into()),
         }
+    }
+
+    fn count(
+        &self,
+        class: &Class,
+        radius: f64,
+        centre: Option<&Site>,
+    ) -> Result<Value, SkipReason> {
+        let near = self.near(class, radius, centre)?;
+        Value::finite(near.iter().filter(|one| !one.is_out_of_play()).count() as f64)
     }
 
     /// The answer to a fact that [is an id](Fact::is_id).

@@ -73,6 +73,7 @@ impl Site {
     ) -> Vec<Self> {
         let usual = match figure {
             Figure::Disc | Figure::Ball => return self.blocks(size, figure == Figure::Ball),
+            Figure::Wall => return self.wall(size, angle.unwrap_or(1.0)),
             Figure::Ring => 8,
             Figure::Line => size.ceil() as u32,
             Figure::Cone => 32,
@@ -99,6 +100,16 @@ impl Site {
             }
         };
         (0..count).map(place).collect()
+    }
+
+    /// Rows of places a block apart, with it in the middle.
+    fn wall(&self, width: f64, height: f64) -> Vec<Self> {
+        let span = |size: f64| {
+            (0..size.round() as u32).map(move |it| f64::from(it) - (size.round() - 1.0) / 2.0)
+        };
+        let row =
+            |up| span(width).map(move |right| self.ahead(0.0, right) + Vector::new(0.0, up, 0.0));
+        span(height).flat_map(row).map(|position| self.moved_to(position)).collect()
     }
 
     /// The middle of the floor of each block within a radius of its own.

@@ -23,12 +23,12 @@ pub struct Summons<'a> {
 const RULE: &str = "mobs:rule/";
 const SUMMON: &str = "mobs:summon:";
 
-/// With this much of a second name, the longest label is within the engine's limit.
-const GIVER_BYTES: usize = 100;
+/// With this much of a second name and a shot's damage, the longest label is within the engine's limit.
+const GIVER_BYTES: usize = 88;
 
 impl<'a> Cause<'a> {
     pub fn parse(label: &'a str) -> Option<Self> {
-        let names = label.strip_prefix(RULE)?;
+        let names = label.strip_prefix(RULE)?.split('=').next()?;
         let (rule, giver) = names.split_once('/').unwrap_or((names, ""));
         Some(Self { rule, giver })
     }

@@ -58,7 +58,7 @@ impl<'a> Turn<'a> {
     where
         'a: 's,
     {
-        Turn { origin: Some(origin), is_placed: true, ..*self }
+        Turn { origin: Some(origin), is_placed: true, group: &[], ..*self }
     }
 
     pub fn site(&self, spot: &Spot, is_facing: bool) -> Result<Site, SkipReason> {
@@ -147,7 +147,7 @@ impl<'a> Turn<'a> {
         first.ok_or(SkipReason::Absent)
     }
 
-    fn locate(&self, location: &Location) -> Result<Vector, SkipReason> {
+    pub(super) fn locate(&self, location: &Location) -> Result<Vector, SkipReason> {
         match location {
             Location::Origin => self.site(&Spot::Origin, false).map(|site| site.position),
             Location::Of(who) => self.party(who)?.position(),

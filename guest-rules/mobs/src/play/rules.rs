@@ -8,7 +8,7 @@ use tussle_sdk::state::{self, Key};
 use super::Turn;
 use super::party::{Party, owner_or_map};
 use super::scene::Scene;
-use crate::book::{Action, Aim, List, MAX_RUN_DEPTH, Rule, Step, Trigger};
+use crate::book::{Action, Aim, Group, List, MAX_RUN_DEPTH, Rule, Step, Trigger};
 use crate::expr::{SkipReason, Ticks};
 use crate::scope::Class;
 
@@ -162,7 +162,11 @@ impl<'a> Turn<'a> {
             return Err(SkipReason::TooManyActions);
         }
         self.afford(1)?;
-        Self { depth: self.depth + 1, ..*self }.run_from(list, 0)
+        let turn = Self { depth: self.depth + 1, ..*self };
+        match self.admitted(list) {
+            Some(admitted) => turn.for_group(&admitted).run_from(list, 0),
+            None => turn.run_from(list, 0),
+        }
     }
 
     fn run_from(&self, list: &List, waits_passed: usize) -> Result<(), SkipReason> {
@@ -188,6 +192,9 @@ impl<'a> Turn<'a> {
                 Step::Do(_) => self.act_otherwise(action, list, place),
             };
             self.skip_or_stop(action, result)?;
+            if action.reach.is_instead {
+                break;
+            }
         }
         Ok(())
     }
@@ -215,6 +222,9 @@ impl<'a> Turn<'a> {
         self.afford(1)?;
         match (&action.aim, &action.step) {
             (Some(aim), _) => self.act_as_aimed(aim, list, place),
+            (None, _) if !self.group.is_empty() && action.reach.is_for_each => {
+                self.act_on(list, place, self.group)
+            }
             (None, _) if self.each.as_ref().is_some_and(|each| self.spares(action, each)) => Ok(()),
             (None, &Step::Do(number)) => self.scene.program.operations[number](self),
             (None, _) => Ok(()),
@@ -230,12 +240,23 @@ impl<'a> Turn<'a> {
         {
             return self.postpone(list, place, None);
         }
-        let targets = self.select(aim, action.nature.is_physical)?;
-        if targets.is_empty() {
-            self.explain_skip(action.verb, &"it found no target");
-            return Ok(());
+        let (reach, &Step::Do(number)) = (action.reach, &action.step) else { return Ok(()) };
+        let operation = &self.scene.program.operations[number];
+        if self.is_placed && reach.is_at_place && matches!(aim.group, Group::Targets) {
+            return operation(self);
         }
-        self.act_on(list, place, &targets)
+        let targets = match self.select(aim, action.nature.is_physical) {
+            Err(SkipReason::Absent) if reach.is_even_if_none => Vec::new(),
+            targets => targets?,
+        };
+        if targets.is_empty() && !reach.is_even_if_none {
+            self.explain_skip(action.verb, &"it found no target");
+            Ok(())
+        } else if targets.is_empty() || reach.is_together {
+            operation(&Turn { is_placed: false, ..self.for_group(&targets) })
+        } else {
+            self.act_on(list, place, &targets)
+        }
     }
 
     #[inline(always)]
@@ -278,7 +299,8 @@ impl<'a> Turn<'a> {
             }
             self.afford(u32::from(index > 0))?;
             let is_in_group = self.is_in_group | is_group;
-            let turn = Self { each: Some(target), is_in_group, is_placed: false, ..*self };
+            let turn =
+                Self { each: Some(target), group: &[], is_in_group, is_placed: false, ..*self };
             self.skip_or_stop(action, operation(&turn))?;
         }
         if later.is_empty() { Ok(()) } else { self.postpone(list, place, Some(later)) }

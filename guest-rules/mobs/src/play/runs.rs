@@ -37,8 +37,29 @@ impl<'a> Turn<'a> {
 
     /// Whether its `if` and `chance` let a list run.
     pub fn admits_list(&self, list: &List) -> bool {
-        let refusal = list.guard.as_ref().and_then(|guard| self.refusal(&guard.gate));
+        let Some(guard) = &list.guard else { return true };
+        let admitted = self.admitted(list);
+        let refusal = match admitted.as_deref() {
+            Some([_, ..]) => guard.gate.chance.as_ref().and_then(|chance| self.miss(chance)),
+            _ => self.refusal(&guard.gate),
+        };
         refusal.inspect(|why| self.explain_skip(&list.name, why)).is_none()
+    }
+
+    /// Those of a group for whom a list's `if` holds. None if there is no group, or no `if`.
+    pub(super) fn admitted(&self, list: &List) -> Option<Vec<Party<'a>>> {
+        let gate = &list.guard.as_ref().filter(|_| !self.group.is_empty())?.gate;
+        let holds = |&one: &Party<'a>| Self { each: Some(one), ..*self }.unmet(gate).is_none();
+        (!gate.conditions.is_empty()).then(|| self.group.iter().copied().filter(holds).collect())
+    }
+
+    /// The same turn, for these targets together.
+    pub(super) fn for_group<'g>(&self, targets: &'g [Party<'g>]) -> Turn<'g>
+    where
+        'a: 'g,
+    {
+        let group = if targets.len() > 1 { targets } else { &[] };
+        Turn { each: targets.first().copied(), group, ..*self }
     }
 
     /// The same, and its cooldown.

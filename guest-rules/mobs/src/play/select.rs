@@ -120,6 +120,10 @@ impl<'a> Turn<'a> {
             }
             Group::Foes => self.foes(self.me.ok_or(SkipReason::Absent)?),
             Group::Everyone => Entity::online().map(|player| scene.find(player.id())).collect(),
+            Group::Targets if self.group.is_empty() => {
+                self.each.filter(|_| !self.is_placed).into_iter().collect()
+            }
+            Group::Targets => self.group.into(),
             Group::Several(groups) => {
                 let mut seen = FxHashSet::default();
                 let all =

@@ -28,6 +28,8 @@ pub struct Turn<'a> {
     pub me: Option<Party<'a>>,
     /// The target of the action in hand.
     pub each: Option<Party<'a>>,
+    /// Those whom the list in hand was run for together, if they are several. `each` is the first.
+    pub group: &'a [Party<'a>],
     /// Where the list in hand was run, if that was at a place.
     pub origin: Option<&'a Site>,
     /// Whether an action with no `at` happens there, and not at `each`.
@@ -51,6 +53,7 @@ impl<'a> Turn<'a> {
             rule,
             me,
             each: me,
+            group: &[],
             origin: None,
             is_placed: false,
             depth: 0,

@@ -33,6 +33,12 @@ const SERIAL: Key<u64> = Key::new("waits");
 /// Before the name of a wait in a list that was run at a place.
 const ORIGIN: &str = "origin/";
 
+/// Before the name of a wait in a list that was run for several together.
+const GROUP: &str = "group/";
+
+/// Each of them, with the life that it was in.
+type Members = Vec<(Memory, u32)>;
+
 /// The parts of a turn and its scene that such a wait also keeps.
 #[derive(Serialize, Deserialize)]
 struct Placing {
@@ -135,7 +141,7 @@ impl Turn<'_> {
         repeat: Option<Repeat>,
     ) -> Result<(), SkipReason> {
         // A wait costs many times the fuel of an action.
-        self.afford(4)?;
+        self.afford(4 + self.group.len() as u32)?;
         let scene = self.scene;
         let parties = [self.me, self.each, scene.victim, scene.attacker];
         let me = self.me.map(Party::id);
@@ -154,6 +160,10 @@ impl Turn<'_> {
         (wait.bookmark.waits_passed, wait.bookmark.repeat) = (waits_passed, repeat);
         let name = store(owner, (PREFIX, Wait::key), &wait, ticks, keeper.map_or(0.0, |_| radius));
         self.keep_placing(owner, &name);
+        if !self.group.is_empty() {
+            let members = self.group.iter().map(|one| (one.remember(), one.life())).collect();
+            Key::<Members>::new(&[GROUP, &name].concat()).set(owner, &members);
+        }
         Ok(())
     }
 
@@ -171,8 +181,9 @@ impl Turn<'_> {
         for name in state::keys(owner, PREFIX) {
             if Wait::key(&name).get(owner).is_some_and(|wait| wait.bookmark.rule == self.rule) {
                 state::cancel_timer(owner, &name);
-                Key::<()>::new(&name).delete(owner);
-                Key::<()>::new(&[ORIGIN, &name].concat()).delete(owner);
+                for prefix in ["", ORIGIN, GROUP] {
+                    Key::<()>::new(&[prefix, &name].concat()).delete(owner);
+                }
             }
         }
     }
@@ -257,8 +268,12 @@ impl<'a> Scene<'a> {
         let origin_name = [ORIGIN, name].concat();
         let placing = Key::<Placing>::new(&origin_name).get(self.keeper());
         let placing = placing.as_ref();
+        // Only a list in `[actions]`, or in an action, can have been run for several.
+        let group_name = (wait.list != wait.rule).then(|| [GROUP, name].concat());
+        let members = group_name.as_ref().and_then(|it| Key::<Members>::new(it).get(self.keeper()));
         let forget = || {
             let names = [name].into_iter().chain(placing.map(|_| &*origin_name));
+            let names = names.chain(group_name.as_deref().filter(|_| members.is_some()));
             names.for_each(|name| Key::<()>::new(name).delete(self.keeper()));
         };
         let account = self.book.lists.get(&*wait.rule).and_then(|rule| rule.account);
@@ -267,10 +282,14 @@ impl<'a> Scene<'a> {
         };
         let has_run = self.within(account, || {
             forget();
-            let [me, each, victim, attacker] = std::array::from_fn(|place| {
-                let party = self.recall(wait.parties[place].as_ref()?);
-                Some(Party { has_died: party.life() != lives[place], ..party })
-            });
+            let recall = |memory, life| {
+                let party = self.recall(memory);
+                Party { has_died: party.life() != life, ..party }
+            };
+            let [me, each, victim, attacker] =
+                std::array::from_fn(|at| Some(recall(wait.parties[at].as_ref()?, lives[at])));
+            let group = members.iter().flatten().map(|(memory, life)| recall(memory, *life));
+            let group: Vec<_> = group.filter(|one| !one.has_died).collect();
             let subject = self.subject.map(|subject| subject.entity);
             let amount = wait.amount.into();
             let scene = Scene {
@@ -286,7 +305,8 @@ impl<'a> Scene<'a> {
             scene.explainer.text(format_args!("after a wait in {}", wait.rule), "going on");
             let (is_placed, origin) =
                 (placing.is_some_and(|it| it.is_placed), placing.map(|it| &it.origin));
-            work(&Turn { each, origin, is_placed, ..Turn::new(&scene, &wait.rule, me) }, list);
+            let turn = Turn { each, origin, is_placed, ..Turn::new(&scene, &wait.rule, me) };
+            work(&if group.is_empty() { turn } else { turn.for_group(&group) }, list);
         });
         if has_run.is_none()
             && !account.set_timer(

@@ -1,6 +1,6 @@
 //! What all definitions share while they are read: names, the host and the problems found.
 
-use std::cell::RefCell;
+use std::cell::{Cell, RefCell};
 use std::collections::{BTreeMap, BTreeSet};
 
 use smol_str::SmolStr;
@@ -55,6 +55,7 @@ pub struct Loader<'a> {
     pub names: Names,
     /// The named items and the loot tables that have been read.
     pub goods: RefCell<BTreeMap<String, Goods>>,
+    pub has_shot_damage: Cell<bool>,
     host: &'a Host<'a>,
     report: RefCell<Report>,
     /// The searches so far, by the sort of name and the unknown word.
@@ -63,8 +64,8 @@ pub struct Loader<'a> {
 
 impl<'a> Loader<'a> {
     pub fn new(names: Names, host: &'a Host<'a>, report: Report) -> Self {
-        let (goods, suggestions) = Default::default();
-        Self { names, goods, host, report: report.into(), suggestions }
+        let (goods, has_shot_damage, suggestions) = Default::default();
+        Self { names, goods, has_shot_damage, host, report: report.into(), suggestions }
     }
 
     pub fn finish(self) -> Report {

@@ -168,7 +168,7 @@ pub static ENCHANTMENTS: Vocabulary =
 pub static SOUNDS: Vocabulary = Vocabulary::renamed("sound", game::SOUNDS, bukkit::SOUNDS);
 pub static PARTICLES: Vocabulary =
     Vocabulary::renamed("particle", game::PARTICLES, bukkit::PARTICLES);
-pub static BIOMES: Vocabulary = Vocabulary::new("biome", game::BIOMES);
+pub static BIOMES: Vocabulary = Vocabulary::renamed("biome", game::BIOMES, bukkit::BIOMES);
 
 /// What `set_property` can set. All are flags, but for `team` and [`SETTABLE_NUMBERS`].
 pub static SETTABLE: Vocabulary = Vocabulary::new(
