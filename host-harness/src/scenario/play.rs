@@ -75,6 +75,10 @@ impl<'a> Play<'a> {
         step.climate.apply(&mut self.world).into_iter().for_each(|remark| self.remark(remark));
         let mut figures = Figures::default();
         for _ in 0..step.repeat {
+            if let Some(lost) = step.optional.then(|| self.first_lost(&step.action)).flatten() {
+                self.remark(format!("this is skipped, as {lost} has died or gone"));
+                break;
+            }
             self.act(step, &mut figures)?;
             self.world.settle();
             if matches!(&step.action, Action::Hit(hit) if self.present(&hit.victim).is_err()) {
@@ -85,6 +89,24 @@ impl<'a> Play<'a> {
             Observed::new(&mut self.world, first, figures).failures(step, &self.scenario.file);
         self.failures.extend(failures);
         Ok(())
+    }
+
+    /// The first of those whom a step needs that is not alive and in the world.
+    fn first_lost(&self, action: &Action) -> Option<String> {
+        let needed = match action {
+            Action::Hit(keys) | Action::Kill(keys) => vec![&keys.victim],
+            Action::Fight { fighters, .. } => fighters.iter().collect(),
+            Action::Interact { mob, by } => vec![mob, by],
+            Action::Convert { who, .. }
+            | Action::Heal { who, .. }
+            | Action::Give { who, .. }
+            | Action::Hold { who, .. }
+            | Action::Use { who }
+            | Action::Shoot { who, .. }
+            | Action::Remove { who, .. } => vec![who],
+            _ => Vec::new(),
+        };
+        needed.into_iter().find(|label| self.present(label).is_err()).map(ToString::to_string)
     }
 
     fn act(&mut self, step: &Step, figures: &mut Figures) -> Result<(), Problem> {

@@ -17,7 +17,10 @@ use crate::world::Cell;
 pub(super) const MAX_REPEAT: u32 = 100_000;
 
 /// The keys that any step may have, besides `expect`.
-pub(super) const COMMON: KeyTable<(Option<String>, Option<Difficulty>, u32, ClimateKeys), u32> = key_table! {
+pub(super) const COMMON: KeyTable<
+    (Option<String>, Option<Difficulty>, u32, bool, ClimateKeys),
+    u32,
+> = key_table! {
     |keys, most_repeats|
     /// A heading in the transcript.
     title: Option<String>;
@@ -25,8 +28,10 @@ pub(super) const COMMON: KeyTable<(Option<String>, Option<Difficulty>, u32, Clim
     difficulty: Option<Difficulty>;
     /// How many times to do the step. It is checked once, at the end.
     repeat: u32 = 1, within 1..=*most_repeats;
+    /// Whether it is skipped if an entity that it is about has died or gone.
+    optional: bool = false;
     ..climate = ClimateKeys::table();
-    => (title, difficulty, repeat, climate)
+    => (title, difficulty, repeat, optional, climate)
 };
 
 #[derive(Clone, Debug)]
@@ -37,6 +42,7 @@ pub(super) struct Step {
     pub difficulty: Option<Difficulty>,
     pub climate: ClimateKeys,
     pub repeat: u32,
+    pub optional: bool,
     pub action: Action,
     pub expectations: Vec<Expectation>,
 }
@@ -118,12 +124,12 @@ impl Step {
             }
             _ => MAX_REPEAT,
         };
-        let (title, difficulty, repeat, climate) =
+        let (title, difficulty, repeat, optional, climate) =
             (COMMON.take)(&mut keys, &mut most_repeats, "a step")?;
         let (expect, start) = (keys.take_table("expect")?, keys.start);
         keys.finish()?;
         let expectations =
             expect.map_or(Ok(Vec::new()), |keys| Expectation::take_all(keys, cast))?;
-        Ok(Self { start, title, difficulty, climate, repeat, action, expectations })
+        Ok(Self { start, title, difficulty, climate, repeat, optional, action, expectations })
     }
 }
