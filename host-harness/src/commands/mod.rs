@@ -4,6 +4,7 @@ mod build;
 mod check;
 mod completions;
 mod conform;
+mod import;
 mod modules;
 mod new;
 mod pipe;
@@ -28,6 +29,8 @@ use crate::terminal;
 pub enum Command {
     /// Make a map with a small boss and a scenario that passes
     New(new::Args),
+    /// Make a map from another plugin's files
+    Import(import::Args),
     /// Build a map's Rust modules
     Build(build::Args),
     /// Play a map's scenarios in the simulated world, and print the fight
@@ -60,6 +63,7 @@ impl Command {
     pub fn run(self) -> anyhow::Result<ExitCode> {
         match self {
             Self::New(args) => new::run(args),
+            Self::Import(args) => import::run(args),
             Self::Build(args) => build::run(args),
             Self::Run(args) => run::run(args),
             Self::Test(args) => test::run(args),

@@ -1,0 +1,339 @@
+//! Drops, drop tables and equipment.
+
+use super::item;
+use crate::game;
+use crate::index::entry_text;
+use crate::read::{Call, Node, Sort, words};
+use crate::remark::{Carried, Reason, malformed};
+use crate::skills::Subject;
+use crate::unit::{Need, Unit};
+use crate::words::{percent, plain_number};
+use crate::write::{Entry, Number, Section, Table, Toml, table};
+
+/// How many lines of a mob's tables are searched for what is no item.
+const MAX_SEARCHED: usize = 2000;
+
+const OF_PLUGINS: [(&str, &str); 8] = [
+    ("heroesexp heroes-exp", "Heroes"),
+    ("mcmmo-exp mcmmoexp", "mcMMO"),
+    ("skillapi-exp skillapiexp", "SkillAPI"),
+    ("champions-exp", "Champions"),
+    ("mythicdrop mythicdrops", "MythicDrops"),
+    ("phatloot phatloots", "PhatLoots"),
+    ("mmoitems mmoitem", "MMOItems"),
+    ("mmocoreexp", "MMOCore"),
+];
+
+pub enum Kind {
+    /// An item or a table.
+    Goods(Toml),
+    Nothing,
+    Experience,
+    Money,
+    Command(String),
+}
+
+pub struct Drop {
+    pub kind: Kind,
+    pub count: Number,
+    /// Or its weight, in a table that picks.
+    pub chance: f64,
+}
+
+impl Unit<'_> {
+    /// One of the pack's items, or else one of the game's.
+    pub fn item_name(&mut self, written: &str) -> Carried<String> {
+        match self.index.find(Sort::Item, written) {
+            Some(_) => Ok(self.index.ids[self.index.require(Sort::Item, written)?].clone()),
+            None => game::ITEMS.material(written).map(Into::into),
+        }
+    }
+
+    /// A drop table or an item, which may have attributes.
+    fn goods(&mut self, call: &Call) -> Carried<Toml> {
+        let (name, index) = (call.name.trim_end_matches(':'), self.index);
+        if let Some(plugin) =
+            OF_PLUGINS.iter().find(|it| it.0.split(' ').any(|own| own.eq_ignore_ascii_case(name)))
+        {
+            return Err(Reason::needs(plugin.1));
+        }
+        // A table may have the name of an item that it holds.
+        let table = index.find(Sort::DropTable, name).filter(|&table| index.ids[table] != self.id);
+        let is_exact = |sort| index.node(sort, name).is_some_and(|it| it.key == name);
+        let is_item = !is_exact(Sort::DropTable)
+            && (is_exact(Sort::Item) || game::ITEMS.find(name).is_some());
+        if table.is_some() && !is_item {
+            return Ok(index.ids[index.require(Sort::DropTable, name)?].clone().into());
+        }
+        let name = self.item_name(name).map_err(|_| Reason::missing("item or drop table", name))?;
+        item::inline(self, name, call)
+    }
+
+    /// A line such as `diamond 1-3 0.5`.
+    pub fn drop(&mut self, line: &str) -> Carried<Drop> {
+        let words = words(line).map_err(malformed)?;
+        let (first, rest) =
+            words.split_first().ok_or_else(|| malformed("the drop is empty".into()))?;
+        let call = Call::parse(first).map_err(malformed)?;
+        let kind = match &*call.name.to_lowercase() {
+            "nothing" | "air" => Kind::Nothing,
+            "exp" | "experience" | "xp" => Kind::Experience,
+            "money" => Kind::Money,
+            "cmd" | "command" => {
+                Kind::Command(call.get("command cmd c").unwrap_or_default().into())
+            }
+            _ => Kind::Goods(self.goods(&call)?),
+        };
+        let rest: Vec<_> = rest
+            .iter()
+            .filter(|word| word.parse::<f64>().is_ok() || game::slot(word).is_err())
+            .collect();
+        let is_share = |word: &str| {
+            word.ends_with('%') || plain_number(word).is_ok_and(|it| it > 0.0 && it < 1.0)
+        };
+        let (count, chance) = match rest[..] {
+            [] => ("1", "1"),
+            [chance] if is_share(chance) => ("1", *chance),
+            [count] => (*count, "1"),
+            [count, chance] => (*count, *chance),
+            _ => return Err(Reason::invalid(line, "an item, an amount and a chance")),
+        };
+        Ok(Drop { kind, count: self.number(count)?, chance: plain_number(chance)?.max(0.0) })
+    }
+
+    /// The slots that a line such as `iron_sword HAND` or `iron_sword:0` fills.
+    pub fn equipment(&mut self, line: &str) -> Carried<Vec<(&'static str, Toml)>> {
+        let (words, mut pieces) = (words(line).map_err(malformed)?, Vec::new());
+        let Some((first, rest)) = words.split_first() else { return Ok(pieces) };
+        let joined = first.rsplit_once(':').filter(|_| {
+            rest.first().is_none_or(|word| plain_number(word).is_ok_and(|it| it.fract() != 0.0))
+        });
+        let (name, slot, more) = match (joined.filter(|parts| game::slot(parts.1).is_ok()), rest) {
+            (Some((name, slot)), more) => (name, slot, more),
+            (None, [slot, more @ ..]) => (*first, *slot, more),
+            (None, []) => return self.outfit(first),
+        };
+        let call = Call::parse(name).map_err(malformed)?;
+        let is_empty =
+            ["air", "nothing", "0"].iter().any(|word| word.eq_ignore_ascii_case(&call.name));
+        pieces.push((game::slot(slot)?, if is_empty { false.into() } else { self.goods(&call)? }));
+        if more.iter().any(|word| *word != "1") {
+            self.approximate(
+                Reason::from("equipment has no amount or chance, and a line is for one slot")
+                    .and(more.join(" ")),
+            );
+        }
+        Ok(pieces)
+    }
+
+    /// What a drop table with slots in its lines equips, or an item with no slot.
+    fn outfit(&mut self, name: &str) -> Carried<Vec<(&'static str, Toml)>> {
+        let Some(drops) =
+            self.index.node(Sort::DropTable, name).and_then(|table| table.get("drops"))
+        else {
+            return Ok(vec![("mainhand", self.goods(&Call::parse(name).map_err(malformed)?)?)]);
+        };
+        let lines = drops.members().iter().map(entry_text).filter(|line| {
+            line.split_whitespace().nth(1).is_some_and(|word| game::slot(word).is_ok())
+        });
+        let mut pieces: Vec<_> = lines
+            .filter_map(|line| self.or_without(|unit| unit.equipment(&line)))
+            .flatten()
+            .collect();
+        // Of several for one slot, the first is the surest.
+        pieces.reverse();
+        Ok(pieces)
+    }
+}
+
+/// How many of its drops a table picks by weight, if it does.
+fn rolls(unit: &mut Unit<'_>, table: &Node) -> Option<Number> {
+    let mut number =
+        |keys| table.get(keys).and_then(|key| unit.key(key, |unit| unit.number(&key.typed())));
+    let rolls = match (number("totalitems"), number("minitems"), number("maxitems")) {
+        (_, Some(least), Some(most)) if least != most => {
+            Number::Formula(format!("roll({least}, {most})"))
+        }
+        (_, Some(rolls), Some(_)) | (Some(rolls), ..) => rolls,
+        (None, least, most) => {
+            if least.or(most).is_some() {
+                unit.approximate("`MinItems` or `MaxItems` on its own is ignored");
+            }
+            return None;
+        }
+    };
+    Some(rolls.fixed().map_or(rolls, |it| {
+        Number::Fixed(unit.limited("a table's number of items", it, 0.0..=256.0))
+    }))
+}
+
+/// None for what is no item, unless it is a blank that a roll may pick.
+fn member(
+    unit: &mut Unit<'_>,
+    Drop { kind, count, chance }: Drop,
+    is_rolled: bool,
+) -> Option<Table> {
+    let count = count
+        .fixed()
+        .map_or(count, |it| Number::Fixed(unit.limited("an amount", it, 0.0..=6400.0)));
+    let keys = match kind {
+        Kind::Goods(Toml::Table(item)) => item.unless("count", count, 1.0),
+        Kind::Goods(name) => table! { item = name }.unless("count", count, 1.0),
+        _ if is_rolled => return Some(table! { weight = chance }),
+        _ => return None,
+    };
+    Some(if is_rolled {
+        keys.unless("weight", chance, 1.0)
+    } else {
+        keys.unless("chance", percent(chance.min(1.0)), "100%")
+    })
+}
+
+/// Those of a table, on its mob and on the killer.
+fn conditions(unit: &mut Unit<'_>, table: &Node) -> Vec<String> {
+    let mut tests = Vec::new();
+    for (keys, who) in [("conditions", "self"), ("triggerconditions", "other")] {
+        for line in table.get(keys).map(Node::members).unwrap_or_default() {
+            let test = unit.member(line, |unit, line| unit.requirement(line, Subject::entity(who)));
+            tests.extend(test.unwrap_or(Some("false".into())));
+        }
+    }
+    tests
+}
+
+pub fn table(unit: &mut Unit<'_>, node: &Node) -> Vec<Section> {
+    let is_known = |key: &&Node| {
+        key.is("drops totalitems minitems maxitems conditions triggerconditions") || key.is_empty()
+    };
+    node.entries().iter().filter(|key| !is_known(key)).for_each(|key| unit.unknown(key, "key"));
+    let (rolls, tests) = (rolls(unit, node), conditions(unit, node));
+    let entry = |line: &Node| {
+        let keys = unit.member(line, |unit, text| {
+            let drop = unit.drop(text)?;
+            if rolls.is_some() && !matches!(drop.kind, Kind::Goods(_) | Kind::Nothing) {
+                unit.approximate("experience, money and commands in a table that picks are rolled apart from its items");
+            }
+            Ok(member(unit, drop, rolls.is_some()))
+        });
+        Entry {
+            spot: line.spot,
+            value: keys.flatten().map(|keys| keys.with_all("if", tests.clone()).into()),
+        }
+    };
+    let drops: Vec<_> =
+        node.get("drops").map(Node::members).unwrap_or_default().iter().map(entry).collect();
+    vec![Section::of(
+        format!("loot.{}", unit.id),
+        node.spot,
+        Table::default().with_some("rolls", rolls).with("drops", drops),
+    )]
+}
+
+/// What a mob's tables hold besides items, which a loot table cannot.
+#[derive(Default)]
+struct Extras {
+    /// The terms of a sum.
+    experience: Vec<String>,
+    actions: Vec<Entry>,
+    searched: usize,
+}
+
+impl Extras {
+    fn add(
+        &mut self,
+        unit: &mut Unit<'_>,
+        drop: &Drop,
+        chance: f64,
+        tests: &[String],
+        depth: usize,
+    ) -> Carried<()> {
+        let gate =
+            Table::default().with_all("if", tests.into()).unless("chance", percent(chance), "100%");
+        let amount = drop
+            .count
+            .fixed()
+            .map_or_else(|| format!("${{{}}}", drop.count), |_| drop.count.to_string());
+        let command = match &drop.kind {
+            Kind::Nothing => return Ok(()),
+            Kind::Goods(goods) => return Ok(self.search(unit, goods, chance, tests, depth)),
+            Kind::Experience => {
+                let luck = (chance < 1.0).then(|| format!("random(0, 1) < {}", percent(chance)));
+                let tests: Vec<_> =
+                    tests.iter().map(|test| format!("({test})")).chain(luck).collect();
+                let count = &drop.count;
+                self.experience.push(if tests.is_empty() {
+                    count.to_string()
+                } else {
+                    format!("if({}, {count}, 0)", tests.join(" and "))
+                });
+                return Ok(());
+            }
+            Kind::Money => {
+                unit.need(Need::Plugin("an economy with `/eco`"));
+                format!("eco give ${{each}} {amount}")
+            }
+            Kind::Command(written) => unit.command(written)?,
+        };
+        let action =
+            unit.console(command).and(table! { to = "attacker", where = "each.player" }).and(gate);
+        self.actions.push(Entry::new(unit.spot, action));
+        Ok(())
+    }
+
+    /// Looks through a table. What is wrong in it is noted where it stands, and not here.
+    fn search(
+        &mut self,
+        unit: &mut Unit<'_>,
+        goods: &Toml,
+        chance: f64,
+        tests: &[String],
+        depth: usize,
+    ) {
+        let index = unit.index;
+        let Some(table) = index.drop_table(goods).filter(|_| depth < 16) else { return };
+        let quiet = &mut Unit::new(index, table, unit.context);
+        let node = index.definitions[table].node;
+        let (rolls, tests) = (rolls(quiet, node), [tests, &conditions(quiet, node)].concat());
+        let lines = node.get("drops").map(Node::members).unwrap_or_default();
+        self.searched += lines.len();
+        let lines = lines.iter().filter(|_| self.searched <= MAX_SEARCHED);
+        let drops: Vec<_> = lines.filter_map(|line| quiet.drop(&entry_text(line)).ok()).collect();
+        let weights: f64 = drops.iter().map(|drop| drop.chance).sum();
+        let factor = rolls.map_or(1.0, |rolls| rolls.fixed().unwrap_or(1.0) / weights);
+        for drop in &drops {
+            unit.or_without(|unit| {
+                self.add(unit, drop, chance * (drop.chance * factor).min(1.0), &tests, depth + 1)
+            });
+        }
+    }
+}
+
+/// Gives a mob its drops and experience. The result is what it pays by commands, if anything.
+pub fn of_mob<'n>(
+    unit: &mut Unit<'_>,
+    mob: &mut Section,
+    lines: impl Iterator<Item = &'n Node>,
+    keeps_drops: bool,
+) -> Option<Vec<Entry>> {
+    let (mut extras, mut entries, mut experience_spot) = (Extras::default(), Vec::new(), mob.spot);
+    for line in lines.filter(|line| !line.is_empty()) {
+        let keys = unit.member(line, |unit, text| {
+            let (drop, terms) = (unit.drop(text)?, extras.experience.len());
+            extras.add(unit, &drop, drop.chance.min(1.0), &[], 0)?;
+            experience_spot =
+                if extras.experience.len() > terms { line.spot } else { experience_spot };
+            Ok(member(unit, drop, false))
+        });
+        entries.push(Entry { spot: line.spot, value: keys.flatten().map(Into::into) });
+    }
+    if !keeps_drops || entries.iter().any(|entry| entry.value.is_some()) {
+        mob.set("drops", mob.spot, entries);
+        keeps_drops.then(|| mob.set("keep_drops", mob.spot, true));
+    }
+    let sum = extras.experience.join(" + ");
+    if !(keeps_drops && sum.is_empty()) {
+        let points = if sum.is_empty() { Ok(0.0) } else { plain_number(&sum) };
+        mob.set("experience", experience_spot, points.map_or(Toml::from(sum), Into::into));
+    }
+    Some(extras.actions).filter(|actions| !actions.is_empty())
+}

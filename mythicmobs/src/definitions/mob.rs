@@ -1,0 +1,311 @@
+//! A mob's keys.
+
+use super::ai::Selectors;
+use super::{drops, looks, options, triggers};
+use crate::game;
+use crate::index::skill_entries;
+use crate::read::{Node, Sort, Spot, inherit};
+use crate::remark::{Carried, Reason, Verdict};
+use crate::skills::Context;
+use crate::skills::conditions::among;
+use crate::unit::Unit;
+use crate::words::{flag, percent, plain_number};
+use crate::write::{Entry, Number, Section, Table, Toml, table};
+
+/// What `LevelModifiers` can raise, with its key.
+const BY_LEVEL: [(&str, &str); 7] = [
+    ("health", "health"),
+    ("damage", "attributes.attack_damage"),
+    ("armor", "attributes.armor"),
+    ("knockbackresistance", "attributes.knockback_resistance"),
+    ("movementspeed", "attributes.movement_speed"),
+    ("attackspeed", "attributes.attack_speed"),
+    ("scale", "attributes.scale"),
+];
+
+/// Those that the plugin keeps from drowning or freezing, unless it is told not to.
+const ZOMBIES: [&str; 4] = ["zombie", "husk", "zombie_villager", "drowned"];
+
+/// A mob as it is put together.
+pub struct Mob {
+    id: String,
+    pub section: Section,
+    /// Those that its keys and options come to.
+    rules: Vec<Section>,
+    prevents: Vec<&'static str>,
+    pub keeps_drops: bool,
+    /// Whether the slots that it has no equipment for are empty.
+    pub is_bare: bool,
+    pub repeats_skills: bool,
+    /// The keys that hold numbers, for `LevelModifiers` to add to.
+    numbers: Vec<(String, Number)>,
+}
+
+impl Mob {
+    pub fn rule(&mut self, name: &str, node: &Node, keys: Table) {
+        let header = format!("mobs.{}.rules.{name}", self.id);
+        self.rules.retain(|rule| rule.header != header);
+        self.rules.push(Section::of(header, node.spot, keys));
+    }
+
+    pub fn prevent(&mut self, what: &'static str, is_prevented: bool) {
+        self.prevents.retain(|&it| it != what);
+        self.prevents.extend(is_prevented.then_some(what));
+    }
+
+    pub fn set_number(&mut self, key: &str, spot: Spot, number: Number) {
+        self.numbers.push((key.into(), number.clone()));
+        self.section.set(key, spot, number);
+    }
+}
+
+pub fn write(unit: &mut Unit<'_>, own: &Node) -> Vec<Section> {
+    let (node, lost) = inherit(own, &|name| unit.index.node(Sort::Mob, name));
+    if let Some((name, key)) = lost.first().zip(own.get("template templates")) {
+        unit.key(key, |_| {
+            Err::<(), _>(Reason::missing("template", name).and("or it leads back to this mob"))
+        });
+    }
+    let mut mob = Mob {
+        id: unit.id.into(),
+        section: Section::new(format!("mobs.{}", unit.id), own.spot),
+        rules: Vec::new(),
+        prevents: vec!["leashing", "renaming"],
+        keeps_drops: unit.index.pack.setting(&["preventotherdropsbydefault"]).map(flag)
+            != Some(Ok(true)),
+        is_bare: false,
+        repeats_skills: false,
+        numbers: Vec::new(),
+    };
+    kind(unit, &mut mob, &node);
+    let keys = || node.entries().iter().filter(|key| !key.is_empty());
+    keys().for_each(|key| apply(unit, &mut mob, key));
+    for modifier in keys().filter(|key| key.is("levelmodifiers")).flat_map(Node::members) {
+        unit.member(modifier, |_, text| by_level(&mut mob, modifier, text));
+    }
+    let drops = keys().filter(|key| key.is("drops")).flat_map(Node::members);
+    if let Some(payment) = drops::of_mob(unit, &mut mob.section, drops, mob.keeps_drops) {
+        mob.rule("pay", own, table! { on = "death", do = payment });
+    }
+    let skills = triggers::rules(unit, skill_entries(&node));
+    finish(unit, mob, own).into_iter().chain(skills).collect()
+}
+
+fn kind(unit: &mut Unit<'_>, mob: &mut Mob, node: &Node) {
+    let kind = match (node.get("type mobtype"), game::kind(&node.key)) {
+        (Some(key), _) => unit.key(key, |_| {
+            let kind = game::kind(&key.typed()).filter(|kind| kind.name != "player");
+            kind.ok_or_else(|| Reason::missing("mob type", &key.typed()).and("so this is a zombie"))
+        }),
+        // One that is named after a kind stands in for all of that kind.
+        (None, Some(kind)) => {
+            mob.section.set("replaces", node.spot, kind.name);
+            mob.prevents.clear();
+            Some(kind)
+        }
+        (None, None) if unit.index.survey.templates.contains(&node.key.to_lowercase()) => None,
+        (None, None) => {
+            unit.remark(
+                Verdict::LeftOut,
+                Reason::mistake("a mob has no `Type`", "it has no `Type`, so this is a zombie"),
+            );
+            None
+        }
+    };
+    let (name, spot) = (
+        kind.as_ref().map_or("zombie", |kind| kind.name),
+        node.get("type mobtype").unwrap_or(node).spot,
+    );
+    mob.section.keys.insert(0, ("kind".into(), Entry::new(spot, name)));
+    mob.prevent("converting", ZOMBIES.contains(&name));
+    kind.and_then(|kind| kind.flag)
+        .into_iter()
+        .for_each(|flag| mob.section.set(&format!("properties.{flag}"), spot, true));
+}
+
+fn apply(unit: &mut Unit<'_>, mob: &mut Mob, key: &Node) {
+    let members = || key.members().iter().filter(|member| !member.is_empty());
+    match &*key.key.trim().to_lowercase() {
+        "type" | "mobtype" | "skills" | "drops" | "levelmodifiers" => {}
+        "options" => members()
+            .for_each(|option| _ = unit.key(option, |unit| options::apply(unit, mob, option))),
+        "modules" => members()
+            .for_each(|module| _ = unit.key(module, |unit| apply_module(unit, mob, module))),
+        "bossbar" => {
+            // Here a boss would never despawn.
+            if looks::boss_bar(unit, &mut mob.section, key)
+                && mob.section.get("properties.persistent").is_none()
+            {
+                mob.section.set("properties.persistent", key.spot, false);
+            }
+        }
+        "equipment" => {
+            for member in members() {
+                for (slot, item) in unit.member(member, Unit::equipment).into_iter().flatten() {
+                    mob.section.set(&format!("equipment.{slot}"), member.spot, item);
+                }
+            }
+        }
+        "aigoalselectors" => {
+            let mut goals = Selectors::default();
+            members().for_each(|member| {
+                _ = unit.member(member, |unit, line| goals.add_goal(unit, line))
+            });
+            goals.is_cleared.then(|| mob.section.set("goals", key.spot, goals.words()));
+        }
+        "aitargetselectors" => {
+            let mut enemies = Selectors::default();
+            members().for_each(|member| {
+                _ = unit.member(member, |unit, line| enemies.add_enemy(unit, line))
+            });
+            mob.section.set("enemies", key.spot, enemies.enemies());
+        }
+        "damagemodifiers" => members()
+            .for_each(|member| _ = unit.member(member, |_, text| resist(mob, member, text))),
+        "killmessages" => kill_messages(unit, mob, key),
+        _ => _ = unit.key(key, |unit| apply_value(unit, mob, key)),
+    }
+}
+
+/// A key that has one value.
+fn apply_value(unit: &mut Unit<'_>, mob: &mut Mob, key: &Node) -> Carried<()> {
+    let (value, spot) = (key.typed(), key.spot);
+    match &*key.key.trim().to_lowercase() {
+        "display" | "displayname" if value.is_empty() => {}
+        "display" | "displayname" => mob.section.set("name", spot, unit.text(&value)),
+        "health" => {
+            let health = unit.number(&value)?;
+            let health = health
+                .fixed()
+                .map_or(health, |it| Number::Fixed(unit.limited("`Health`", it, 0.5..=1e15)));
+            mob.set_number("health", spot, health);
+        }
+        "damage" => mob.set_number("attributes.attack_damage", spot, unit.number(&value)?),
+        "armor" | "armour" => mob.set_number("attributes.armor", spot, unit.number(&value)?),
+        "level" => mob.section.set("level", spot, unit.number(&value)?),
+        "faction" => mob.section.set("faction", spot, unit.faction(&value)),
+        "mount" | "riding" => mob.section.set("mount", spot, unit.mob(&value)?),
+        "disguise" => mob.section.set("disguise", spot, looks::disguise_key(unit, key)?),
+        // It only sorts the plugin's menus, so it is kept as a tag.
+        "group" => mob.section.set("tags", spot, format!("group.{}", crate::write::snake(&value))),
+        "model" => return Err(Reason::needs("ModelEngine")),
+        // Before 2.0, some options stood among the keys.
+        _ if options::find(key).is_some() => options::apply(unit, mob, key)?,
+        _ => return Err(Reason::unsupported("key", key.key.trim())),
+    }
+    Ok(())
+}
+
+fn apply_module(_: &mut Unit<'_>, mob: &mut Mob, module: &Node) -> Carried<()> {
+    match flag(&module.typed())? {
+        is_on if module.is("threattable threattables") => {
+            mob.section.set("threat", module.spot, is_on)
+        }
+        false => {}
+        true => return Err(Reason::unsupported("module", module.key.trim())),
+    }
+    Ok(())
+}
+
+/// The two words of `FIRE 0.5`, which may also be a key and its value.
+fn pair(node: &Node, text: &str) -> Carried<(String, f64)> {
+    let line = if node.key.is_empty() || node.is("damagemodifiers levelmodifiers") {
+        text.into()
+    } else {
+        node.source()
+    };
+    let (name, number) =
+        line.split_once([' ', ':']).ok_or_else(|| Reason::invalid(&line, "a name and a number"))?;
+    Ok((name.to_lowercase(), plain_number(number)?))
+}
+
+fn resist(mob: &mut Mob, node: &Node, text: &str) -> Carried<()> {
+    let (cause, factor) = pair(node, text)?;
+    let types = game::damage_types(&cause)?;
+    if factor < 0.0 {
+        let actions = [
+            table! { heal = format!("amount * {}", Number::Fixed(-factor)) },
+            table! { cancel = true },
+        ];
+        mob.rule(
+            &format!("healed_by_{cause}"),
+            node,
+            table! { on = "hurt", if = among("damage_type", types), do = actions },
+        );
+    } else {
+        let share = percent((1.0 - factor).max(-100.0));
+        types
+            .into_iter()
+            .for_each(|name| mob.section.set(&format!("resist.{name}"), node.spot, &*share));
+    }
+    Ok(())
+}
+
+fn by_level(mob: &mut Mob, node: &Node, text: &str) -> Carried<()> {
+    let (name, step) = pair(node, text)?;
+    let &(_, key) = BY_LEVEL
+        .iter()
+        .find(|it| it.0 == name)
+        .ok_or_else(|| Reason::unsupported("level modifier", &name))?;
+    let base = mob.numbers.iter().rev().find(|number| number.0 == key);
+    let base = base.ok_or_else(|| {
+        Reason::from("a level modifier needs the mob's own value to add to").and(&name)
+    })?;
+    mob.section.set(
+        key,
+        node.spot,
+        format!("{} + {} * (self.level - 1)", base.1, Number::Fixed(step)),
+    );
+    Ok(())
+}
+
+fn kill_messages(unit: &mut Unit<'_>, mob: &mut Mob, key: &Node) {
+    let prefix = unit.index.pack.setting(&["killmessageprefix"]).unwrap_or_default();
+    let message = |node| {
+        unit.member(node, |unit, text| {
+            unit.context = Context { is_killing: true, ..Context::default() };
+            Ok(table! { death_message = if text.is_empty() { String::new() } else { unit.text(&[prefix, text].concat()) } })
+        })
+    };
+    let mut messages: Vec<_> = key.members().iter().filter_map(message).collect();
+    if messages.len() > 1 {
+        messages = vec![
+            table! { run_one_of = messages.into_iter().map(|it| Entry::new(key.spot, [it])).collect::<Vec<_>>() },
+        ];
+    }
+    mob.rule(
+        "kill_message",
+        key,
+        table! { on = "kill", if = "victim.player", do = Toml::from_iter(messages) },
+    );
+}
+
+/// With the plugin's defaults, where the game's differ.
+fn finish(unit: &mut Unit<'_>, mut mob: Mob, own: &Node) -> Vec<Section> {
+    let slots = ["mainhand", "offhand", "head", "chest", "legs", "feet"]
+        .map(|slot| format!("equipment.{slot}"));
+    let off = slots.into_iter().filter(|_| mob.is_bare).chain(["properties.picks_up_items".into()]);
+    for key in off.collect::<Vec<_>>() {
+        mob.section.get(&key).is_none().then(|| mob.section.set(&key, own.spot, false));
+    }
+    if !mob.prevents.is_empty() {
+        mob.section.set("prevents", own.spot, Toml::from_iter(mob.prevents.clone()));
+    }
+    if mob.repeats_skills && !unit.output.thresholds.is_empty() {
+        let reset = |(flag, below): &(String, String)| {
+            Entry::new(
+                own.spot,
+                table! { set = &**flag, value = false, if = format!("not ({below})") },
+            )
+        };
+        let actions: Vec<_> = unit.output.thresholds.iter().map(reset).collect();
+        mob.rule("repeat_skills", own, table! { on = "healed", do = actions });
+    }
+    // The keys of one table stand together.
+    let family = |key: &str| key.split_once('.').map(|it| it.0.to_owned());
+    let order: Vec<_> = mob.section.keys.iter().map(|key| family(&key.0)).collect();
+    mob.section.keys.sort_by_key(|key| {
+        family(&key.0).map(|own| order.iter().position(|it| it.as_ref() == Some(&own)))
+    });
+    [mob.section].into_iter().chain(mob.rules).collect()
+}

@@ -1,0 +1,174 @@
+//! A mob's own skill lines, as one rule for each trigger.
+
+use crate::index::Space;
+use crate::read::{Line, Node, Spot};
+use crate::remark::{Carried, Reason, malformed};
+use crate::skills::mechanics::signal_name;
+use crate::skills::{Aim, Context, List};
+use crate::unit::Unit;
+use crate::words::plain_number;
+use crate::write::{Section, Table, Toml, snake, table, time};
+
+pub struct Trigger {
+    /// In lower case and without `on`, with spaces between. The first is its own.
+    pub names: &'static str,
+    /// The events of its rule, with spaces between.
+    pub on: &'static str,
+    /// Its event if one of its lines cancels it, or nothing if none can.
+    cancelling: &'static str,
+    pub condition: &'static str,
+    /// Whom its lines are for if they have no targeter.
+    pub usual: &'static str,
+}
+
+const fn trigger(
+    names: &'static str,
+    on: &'static str,
+    cancelling: &'static str,
+    usual: &'static str,
+) -> Trigger {
+    Trigger { names, on, cancelling, condition: "", usual }
+}
+
+/// What a skill deals is not an attack.
+const IS_BLOW: &str = "depth == 0";
+
+pub const TRIGGERS: &[Trigger] = &[
+    trigger("combat", "hit damaged spawn death", "", "other"),
+    Trigger { condition: IS_BLOW, ..trigger("attack hit", "hit", "attack", "other") },
+    trigger("damaged damage hurt", "damaged", "hurt", "other"),
+    trigger("spawn", "spawn", "spawn", "self"),
+    trigger("load", "loaded", "", "self"),
+    trigger("spawnorload", "spawn loaded", "", "self"),
+    Trigger {
+        condition: "reason == 'despawned'",
+        ..trigger("despawn despawned", "remove", "", "self")
+    },
+    trigger("death", "death", "", "other"),
+    trigger("timer", "", "", "target"),
+    trigger("interact", "interact", "interact", "other"),
+    trigger("kill", "kill", "", "other"),
+    Trigger { condition: "victim.player", ..trigger("playerkill killplayer", "kill", "", "other") },
+    trigger("entercombat", "enter_combat", "", "other"),
+    trigger("dropcombat leavecombat exitcombat", "leave_combat", "", "self"),
+    trigger("shoot", "shoot", "shoot", "target"),
+    trigger("signal", "custom", "", "other"),
+];
+
+struct Rule {
+    trigger: &'static Trigger,
+    /// A timer's ticks, or a signal.
+    argument: String,
+    spot: Spot,
+    cancels: bool,
+    list: List,
+}
+
+/// The rules for a mob's lines, in the order in which each trigger first stands.
+pub fn rules<'n>(unit: &mut Unit<'_>, lines: impl Iterator<Item = &'n Node>) -> Vec<Section> {
+    let mut rules = Vec::<Rule>::new();
+    for node in lines {
+        let mut place = None;
+        let step = unit.member(node, |unit, text| {
+            let mut line = Line::parse(text).map_err(malformed)?;
+            let (trigger, argument) = find(line.trigger.as_deref().unwrap_or("oncombat"))?;
+            if line.mechanic.name.eq_ignore_ascii_case("delay") {
+                let topic = "`delay` has no effect outside a named skill";
+                return Err(Reason::mistake(topic, topic));
+            }
+            let known = rules
+                .iter()
+                .position(|it| it.trigger.names == trigger.names && it.argument == argument);
+            let spot = node.spot;
+            rules.extend(known.is_none().then(|| Rule {
+                trigger,
+                argument,
+                spot,
+                cancels: false,
+                list: List::default(),
+            }));
+            let at = *place.insert(known.unwrap_or(rules.len() - 1));
+            let rule = &mut rules[at];
+            rule.cancels |= !trigger.cancelling.is_empty() && unit.index.cancels(&line);
+            unit.context = trigger.context();
+            // Old packs write `>0` for no gate at all.
+            line.health.take_if(|gate| gate == ">0" && !trigger.on.contains("damaged"));
+            unit.line(
+                &line,
+                Aim { is_optional: trigger.usual != "self", ..Aim::one(trigger.usual) },
+            )
+        });
+        if let Some(place) = place {
+            rules[place].list.add(unit, node.spot, step);
+        }
+    }
+    rules.into_iter().flat_map(|rule| rule.sections(unit)).collect()
+}
+
+fn find(written: &str) -> Carried<(&'static Trigger, String)> {
+    let (name, argument) = written.split_once(':').unwrap_or((written, ""));
+    let lower = name.to_lowercase();
+    let known = TRIGGERS
+        .iter()
+        .find(|it| it.names.split(' ').any(|own| own == lower.trim_start_matches("on")));
+    let trigger = known.ok_or_else(|| Reason::unsupported("trigger", &format!("~{name}")))?;
+    Ok(match trigger.on {
+        "" => (trigger, plain_number(argument)?.round().max(1.0).to_string()),
+        "custom" => (trigger, argument.into()),
+        _ => (trigger, String::new()),
+    })
+}
+
+impl Trigger {
+    fn context(&self) -> Context {
+        let has = |events: &[&str]| self.on.split(' ').any(|event| events.contains(&event));
+        Context {
+            // A radius is measured from the victim in the first two, and finds nobody after a death.
+            is_away: has(&["hit", "kill", "death"]),
+            lacks_cancel: self.cancelling.is_empty(),
+            lacks_hit: !["hit", "damaged", "death", "kill"].contains(&self.on),
+            ..Context::default()
+        }
+    }
+}
+
+impl Rule {
+    fn sections(self, unit: &mut Unit<'_>) -> Vec<Section> {
+        let Self { trigger, argument, spot, cancels, list } = self;
+        let name = trigger.names.split(' ').next().unwrap_or_default();
+        let id = unit.id;
+        let rule = |name: &str, keys: Table, actions: Toml| {
+            Section::of(
+                format!("mobs.{id}.rules.on_{}", snake(name)),
+                spot,
+                keys.with("do", actions),
+            )
+        };
+        let keys = match (trigger.on, &*argument) {
+            ("", ticks) => table! { every = time(ticks.parse().unwrap_or(1.0)) },
+            ("custom", "") => {
+                let all = unit.index.survey.signals.iter().map(|it| &**it).chain(["ping"]);
+                table! { on = "custom", named = all.map(signal_name).collect::<Toml>() }
+            }
+            ("custom", signal) => table! { on = "custom", named = signal_name(signal) },
+            _ if name == "combat" => {
+                let shared = unit.index.name(
+                    Space::List,
+                    &format!("combat {id}"),
+                    &format!("{id} combat"),
+                    "",
+                );
+                let run = Toml::from([table! { run = &*shared }]);
+                return vec![
+                    rule("combat", table! { on = ["spawn", "damaged", "death"] }, run.clone()),
+                    rule("combat hit", table! { on = "hit", if = IS_BLOW }, run),
+                    Section::of(format!("actions.{shared}"), spot, table! { do = list.finish() }),
+                ];
+            }
+            _ if cancels => table! { on = trigger.cancelling },
+            (events, _) => table! { on = Toml::one_or_more(events.split(' ').collect()) },
+        };
+        let keys = keys.unless("if", trigger.condition, "");
+        vec![rule(&format!("{name} {argument}"), keys, list.finish().into())]
+    }
+}

@@ -1,0 +1,435 @@
+//! Conditions, as expressions.
+
+use std::ops::{Deref, DerefMut};
+
+use super::{Aim, Args, Known};
+use crate::game;
+use crate::read::{Condition, Sort, Test};
+use crate::remark::{Carried, Reason, malformed};
+use crate::unit::Unit;
+use crate::words::{in_range, percent, plain_number};
+use crate::write::{Number, quoted};
+
+/// What a condition is asked of.
+#[derive(Clone, Copy)]
+pub struct Subject {
+    pub who: &'static str,
+    /// For what is asked of a place.
+    pub place: &'static str,
+}
+
+impl Subject {
+    pub fn entity(who: &'static str) -> Self {
+        Self { who, place: who }
+    }
+}
+
+pub struct Ask<'s, 'u, 'a> {
+    args: &'s mut Args<'u, 'a>,
+    subject: Subject,
+    /// What stands after the condition's name, in place of its first attribute.
+    value: Option<&'s str>,
+}
+
+type Check = Known<fn(&mut Ask<'_, '_, '_>) -> Carried<String>>;
+
+/// Those that take nothing, with their expressions. `@` is the entity, and `#` its place.
+pub const PLAIN: &[(&str, &str)] = &[
+    ("incombat", "@.target"),
+    ("onground", "@.on_ground"),
+    ("crouching sneaking iscrouching issneaking", "@.sneaking"),
+    ("sprinting issprinting", "@.sprinting"),
+    ("blocking isblocking", "@.blocking"),
+    ("gliding isgliding", "@.fall_flying"),
+    ("isflying flying", "@.flying"),
+    ("burning isburning isonfire", "@.on_fire"),
+    ("moving ismoving", "abs(@.velocity_x) + abs(@.velocity_z) > 0.001"),
+    ("mounted", "@.vehicle"),
+    ("haspassenger", "@.passenger"),
+    ("hasowner hasparent", "@.owner"),
+    ("owner isparent", "@ == self.owner"),
+    ("ischild", "@.owner == self"),
+    ("iscaster", "@ == self"),
+    ("isplayer", "@.player"),
+    ("ismonster", "@.hostile"),
+    ("isliving", "@.health > 0"),
+    ("isbaby", "@.baby"),
+    ("ismythicmob", "@.mob == @.mob"),
+    ("hasai", "not @.no_ai"),
+    ("samefaction", "@.faction == self.faction"),
+    ("targetinlineofsight", "@.can_see(@.target)"),
+    ("targetnotinlineofsight", "not @.can_see(@.target)"),
+    ("outside", "#.outside"),
+    ("inside", "not #.outside"),
+    ("day", "time >= 2000 and time <= 10000"),
+    ("dusk", "time >= 14000 and time <= 18000"),
+    ("night", "time >= 14000 and time <= 22000"),
+    ("dawn", "time > 22000 or time < 2000"),
+    ("sunny", "weather == 'clear'"),
+    ("raining", "weather != 'clear'"),
+    ("thundering", "weather == 'thunder'"),
+];
+
+/// Those that take a range: their names, the attribute's, and what must be in it.
+pub const RANGED: &[(&str, &str, &str)] = &[
+    ("health hp", "health h amount a range r", "@.health"),
+    ("healthpercent hppercent", "percent p healthpercent hp amount a", "@.health_share"),
+    ("level", "level l", "@.level"),
+    ("height", "height h", "#.y"),
+    ("altitude heightfromsurface", "height altitude a h", "#.y - #.ground"),
+    ("lightlevel", "level l", "#.light"),
+    ("worldtime", "time t", "time"),
+    ("yaw", "yaw y", "@.yaw"),
+    ("pitch", "pitch p", "@.pitch"),
+    ("fallspeed", "speed s", "-@.velocity_y"),
+    ("motionx", "velocity v", "@.velocity_x"),
+    ("motiony", "velocity v", "@.velocity_y"),
+    ("motionz", "velocity v", "@.velocity_z"),
+    ("ydiff", "difference diff d", "#.y - self.y"),
+    ("targetdistance", "distance d", "@.distance_to(@.target)"),
+    ("damageamount", "damageamount amount a", "amount"),
+    ("playersonline playersinworld", "amount a", "online"),
+];
+
+pub const CHECKS: &[Check] = &[
+    Known::new("targetwithin", "`distance_to`", target_within),
+    Known::new("targetnotwithin", "the same", |it| {
+        Ok(format!("{} and {}", it.about("@.target"), negated(target_within(it)?)))
+    }),
+    Known::new("playerwithin playerswithin", "`count`", |it| {
+        Ok(format!("{} > 0", players_within(it)?))
+    }),
+    Known::new("playernotwithin playersnotwithin", "the same", |it| {
+        Ok(format!("{} == 0", players_within(it)?))
+    }),
+    Known::new("playersinradius pir", "the same", |it| crowd(it, vec!["players".into()])),
+    Known::new("livinginradius entitiesinradius", "the same", |it| crowd(it, vec!["all".into()])),
+    Known::new("mobsinradius", "the same", |it| {
+        let types =
+            it.get("types type t").map_or(Ok(vec!["mobs".into()]), |names| it.mobs(names))?;
+        crowd(it, types)
+    }),
+    Known::new("distance", "`distance`", |it| {
+        let distance = match it.subject.place {
+            "origin" => "self.distance_to(origin)".into(),
+            _ => format!("{}.distance", it.other()),
+        };
+        in_range(&distance, &it.first("distance d")?)
+    }),
+    Known::new("lineofsight inlineofsight", "`can_see`", |it| {
+        Ok(format!("self.can_see({})", it.other()))
+    }),
+    Known::new("fieldofview infieldofview fov", "the angle from where `self` faces", |it| {
+        it.accept("rotation r", "0");
+        let (half, other) = (Number::Fixed(it.fixed("angle a", 90.0).min(360.0) / 2.0), it.other());
+        let (x, z) = (format!("({other}.x - self.x)"), format!("({other}.z - self.z)"));
+        Ok(format!(
+            "{z} * cos(self.yaw) - {x} * sin(self.yaw) >= cos({half}) * sqrt({x} ^ 2 + {z} ^ 2)"
+        ))
+    }),
+    Known::new("heightabove", "`y`", |it| it.compared("#.y >", "height h")),
+    Known::new("heightbelow", "`y`", |it| it.compared("#.y <", "height h")),
+    Known::new("lightlevelabove", "`light`", |it| it.compared("#.light >", "level l")),
+    Known::new("lightlevelbelow", "`light`", |it| it.compared("#.light <", "level l")),
+    Known::new("inblock insideblock blocktype", "`block`", |it| block(it, "#.block")),
+    Known::new("onblock", "`block_below`", |it| block(it, "#.block_below")),
+    Known::new("biome inbiome", "`biome`", |it| {
+        let names = it.first("biome b")?;
+        let biomes = it.each_of(&names, |_, name| game::BIOMES.require(name))?;
+        Ok(among(&it.about("#.biome"), biomes))
+    }),
+    Known::new("world inworld", "`world`", |it| {
+        Ok(among(&it.about("@.world"), it.first("world w")?.split(',').map(str::trim)))
+    }),
+    Known::new("entitytype mobtype", "`kind`", |it| {
+        let names = it.first("types type t")?;
+        let kinds = it.each_of(&names, |_, name| game::KINDS.require(name))?;
+        Ok(among(&it.about("@.kind"), kinds))
+    }),
+    Known::new("mythicmobtype mmtype", "`mob`", |it| {
+        let names = it.first("types type t")?;
+        let ids = it.each_of(&names, |unit, name| {
+            Ok(&*unit.index.ids[unit.index.require(Sort::Mob, name)?])
+        })?;
+        Ok(among(&it.about("@.mob"), ids))
+    }),
+    Known::new("faction", "`faction`", |it| {
+        let names = it.first("faction f")?;
+        let factions = it.each_of(&names, |unit, name| Ok(unit.faction(name)))?;
+        Ok(among(&it.about("@.faction"), factions))
+    }),
+    Known::new("holding", "`mainhand`", |it| item(it, "mainhand")),
+    Known::new("wearing iswearing wielding", "that slot", |it| {
+        let slot = game::slot(it.get("armorslot slot s").unwrap_or("head"))?;
+        item(it, slot)
+    }),
+    Known::new("hastag hasscoreboardtag", "`has_tag`", |it| {
+        Ok(format!("{}.has_tag({})", it.subject.who, quoted(&it.first("tag t")?)))
+    }),
+    Known::new("haspermission permission", "`has_permission`", |it| {
+        Ok(format!("{}.has_permission({})", it.subject.who, quoted(&it.first("permission p")?)))
+    }),
+    Known::new("haspotioneffect haspotion", "`status`", status),
+    Known::new("hasaura hasbuff hasdebuff", "`aura`", |it| Ok(format!("{} > 0", stacks(it)?))),
+    Known::new("hasaurastacks hasbuffstacks", "the same", |it| {
+        in_range(&stacks(it)?, it.get("stacks s").unwrap_or("1"))
+    }),
+    Known::new("offgcd", "the variable `gcd`", |it| {
+        Ok(it.about("not @.") + &it.variable("gcd", "gcd", false))
+    }),
+    Known::new("stance", "the variable `stance`", |it| {
+        let (wanted, is_strict, who) =
+            (it.first("stance s")?, it.flag("strict str", false), it.subject.who);
+        let set =
+            it.index.survey.stances.iter().filter(|stance| !is_strict && stance.contains(&wanted));
+        Ok(among(&it.stance(who), set.chain([&wanted])))
+    }),
+    Known::new("lastsignal", "the variable `last_signal`", |it| {
+        let last = it.about("@.") + &it.variable("last signal", "last signal", "");
+        Ok(among(&last, [it.first("signal s")?]))
+    }),
+    Known::new("variableequals variableeq varequals vareq", "that variable", |it| {
+        let ((variable, is_text), value) =
+            (variable(it)?, it.call.get("value val v").unwrap_or_default());
+        Ok(match is_text {
+            true => among(&variable, [value]),
+            // It is never given text, so it is never equal to any.
+            false if value.starts_with(char::is_alphabetic) => "false".into(),
+            false => format!("{variable} == {}", Unit::number(it, value)?),
+        })
+    }),
+    Known::new("variableinrange varinrange varrange", "the same", |it| {
+        in_range(&variable(it)?.0, it.require("value val v range r")?)
+    }),
+    Known::new("variableisset varisset varset", "whether it is not 0 or empty", |it| {
+        it.approximate("a variable that is 0 or empty counts as not set");
+        variable(it).map(|(variable, is_text)| {
+            format!("{variable} != {}", if is_text { "''" } else { "0" })
+        })
+    }),
+    Known::new("score mobscore targetscore", "a variable, and no scoreboard", |it| {
+        score(it, it.subject.who)
+    }),
+    Known::new("globalscore scoreglobal", "the same", |it| score(it, "map")),
+    Known::new("damagecause", "`damage_type`", |it| {
+        if it.context.lacks_hit {
+            return Err("`damagecause` is in a skill that is also run where there is no hit".into());
+        }
+        Ok(among("damage_type", game::damage_types(&it.first("damagecause cause c")?)?))
+    }),
+    Known::new("chance", "`random`", |it| {
+        Ok(format!("random(0, 1) < {}", percent(plain_number(&it.first("chance c")?)?)))
+    }),
+];
+
+const OF_PLUGINS: [(&str, &str); 4] = [
+    ("region inregion notinregion", "WorldGuard"),
+    ("inclaim nearclaim", "GriefPrevention"),
+    ("hascurrency", "Vault"),
+    ("lasthitbox modelhaspassenger modelhasdriver", "ModelEngine"),
+];
+
+pub fn negated(test: String) -> String {
+    let is_one = |test: &str| !test.contains(' ');
+    match test.strip_prefix("not ") {
+        Some(inner) if is_one(inner) => inner.into(),
+        _ if is_one(&test) => format!("not {test}"),
+        _ => format!("not ({test})"),
+    }
+}
+
+impl Unit<'_> {
+    pub fn test(&mut self, test: &Test, subject: Subject) -> Carried<String> {
+        let mut joined = |tests: &[Test], word| {
+            let parts = tests.iter().map(|test| Ok(format!("({})", self.test(test, subject)?)));
+            Ok(parts.collect::<Carried<Vec<_>>>()?.join(word))
+        };
+        let (call, value) = match test {
+            Test::All(tests) => return joined(tests, " and "),
+            Test::Any(tests) => return joined(tests, " or "),
+            Test::Not(test) => return self.test(test, subject).map(negated),
+            Test::One(call, value) => (call, value.as_deref()),
+        };
+        let name = call.name.to_lowercase();
+        let is_named = |names: &str| names.split(' ').any(|own| own == name);
+        Args::read(self, call, Aim::default(), |args| {
+            let it = &mut Ask { args, subject, value };
+            if let Some(plain) = PLAIN.iter().find(|it| is_named(it.0)) {
+                Ok(it.about(plain.1))
+            } else if let Some(ranged) = RANGED.iter().find(|it| is_named(it.0)) {
+                let range = it.first(ranged.1)?;
+                let is_share = ranged.2 == "@.health" && range.contains('%');
+                in_range(&it.about(if is_share { "@.health_share" } else { ranged.2 }), &range)
+            } else if let Some(check) = CHECKS.iter().find(|check| check.is(&name)) {
+                (check.write)(it)
+            } else {
+                let plugin = OF_PLUGINS.iter().find(|it| is_named(it.0));
+                Err(plugin.map_or_else(
+                    || Reason::unsupported("condition", &name),
+                    |it| Reason::needs(it.1),
+                ))
+            }
+        })
+    }
+
+    /// A line of conditions whose action can only require or forbid it. One that cannot be tested
+    /// counts as not met.
+    pub fn requirement(&mut self, line: &str, subject: Subject) -> Carried<Option<String>> {
+        let Condition { test, action, .. } = Condition::parse(line).map_err(malformed)?;
+        match &*action {
+            "true" | "required" => self.test(&test, subject).map(Some),
+            "false" | "cancel" => {
+                Ok(self.or_without(|unit| unit.test(&test, subject)).map(negated))
+            }
+            _ => Ok(self.or_without(|_| Err(Reason::unsupported("condition action", &action)))),
+        }
+    }
+}
+
+impl Ask<'_, '_, '_> {
+    /// Its first attribute, which may also stand after its name or alone in its braces.
+    fn first(&self, names: &str) -> Carried<String> {
+        let bare = || {
+            self.call
+                .attributes()
+                .find(|it| it.1.is_empty())
+                .map(|it| it.0)
+                .inspect(|key| _ = self.get(key))
+        };
+        self.get(names)
+            .or(self.value)
+            .or_else(bare)
+            .map_or_else(|| self.require(names).map(Into::into), |it| Ok(it.into()))
+    }
+
+    fn about(&self, pattern: &str) -> String {
+        pattern.replace('@', self.subject.who).replace('#', self.subject.place)
+    }
+
+    /// Whom `self` is compared with.
+    fn other(&self) -> &'static str {
+        if self.subject.who == "self" { "target" } else { self.subject.who }
+    }
+
+    fn compared(&self, pattern: &str, names: &str) -> Carried<String> {
+        Ok(format!("{} {}", self.about(pattern), Number::Fixed(plain_number(&self.first(names)?)?)))
+    }
+
+    fn count(&mut self, whom: &str, radius: f64) -> String {
+        let radius =
+            self.limited("a radius", radius.max(0.01), 0.01..=tussle_mobs::scope::MAX_RADIUS);
+        let is_centre =
+            self.subject.place == "origin" || self.subject.place == "self" && !self.context.is_away;
+        format!(
+            "{}count('{whom}', {radius})",
+            if is_centre { String::new() } else { self.about("#.") }
+        )
+    }
+}
+
+/// That a value is one of these texts.
+pub fn among(value: &str, texts: impl IntoIterator<Item = impl AsRef<str>>) -> String {
+    let mut all: Vec<_> = texts.into_iter().map(|text| quoted(text.as_ref())).collect();
+    all.sort();
+    all.dedup();
+    match &all[..] {
+        [one] => format!("{value} == {one}"),
+        _ => format!("{value} in [{}]", all.join(", ")),
+    }
+}
+
+fn target_within(it: &mut Ask<'_, '_, '_>) -> Carried<String> {
+    let is_own = it.subject.who == "self";
+    it.compared(
+        if is_own { "target.distance <=" } else { "@.distance_to(@.target) <=" },
+        "distance d",
+    )
+}
+
+fn players_within(it: &mut Ask<'_, '_, '_>) -> Carried<String> {
+    let radius = plain_number(&it.first("distance d")?)?;
+    Ok(it.count("players", radius))
+}
+
+fn crowd(it: &mut Ask<'_, '_, '_>, types: Vec<String>) -> Carried<String> {
+    let (radius, range) =
+        (it.fixed("radius r distance d", 5.0), it.get("amount a").unwrap_or(">0"));
+    let counts: Vec<_> = types.iter().map(|whom| it.count(whom, radius)).collect();
+    in_range(&counts.join(" + "), range)
+}
+
+fn block(it: &mut Ask<'_, '_, '_>, pattern: &str) -> Carried<String> {
+    let names = it.first("material materials mat m block blocks b type types t")?;
+    // Until 1.13, `GRASS` was the block and not the plant.
+    let block = |name: &str| {
+        if name.eq_ignore_ascii_case("grass") {
+            Ok("grass_block")
+        } else {
+            game::BLOCKS.material(name)
+        }
+    };
+    let blocks = it.each_of(&names, |_, name| block(name))?;
+    Ok(among(&it.about(pattern), blocks))
+}
+
+fn item(it: &mut Ask<'_, '_, '_>, slot: &str) -> Carried<String> {
+    let (names, worn) = (
+        it.first("material mat m type types t item i mythicitem mmitem mmi")?,
+        it.about("@.") + slot,
+    );
+    let test = |name: String| {
+        if name == "air" { format!("not ({worn} == {worn})") } else { among(&worn, [name]) }
+    };
+    Ok(it.each_of(&names, |unit, name| unit.item_name(name).map(test))?.join(" or "))
+}
+
+fn status(it: &mut Ask<'_, '_, '_>) -> Carried<String> {
+    let written = it.first("type t")?;
+    let (name, level) =
+        written.split_once(':').map_or((&*written, it.get("level lvl l")), |it| (it.0, Some(it.1)));
+    let (name, who) = (game::STATUSES.require(name)?, it.subject.who);
+    let mut tests = vec![format!("{who}.status('{name}') > 0")];
+    tests.extend(
+        level.map(|range| in_range(&format!("{who}.status('{name}') - 1"), range)).transpose()?,
+    );
+    let left = format!("{who}.number('status_ticks/minecraft:{name}')");
+    tests.extend(it.get("duration d").map(|range| in_range(&left, range)).transpose()?);
+    Ok(tests.join(" and "))
+}
+
+fn stacks(it: &mut Ask<'_, '_, '_>) -> Carried<String> {
+    let name = it.first("auraname aura name n buffname buff b debuffname debuff")?;
+    Ok(format!("{}('{}')", it.about("@.aura"), it.aura(&name, 1.0)))
+}
+
+fn variable(it: &mut Ask<'_, '_, '_>) -> Carried<(String, bool)> {
+    let (name, scope, who) =
+        (it.require("variable var name n key k")?, it.get("scope s"), it.subject.who);
+    it.pack_variable(name, scope.unwrap_or_default(), if who == "self" { "each" } else { who })
+}
+
+fn score(it: &mut Ask<'_, '_, '_>, who: &str) -> Carried<String> {
+    let written = it.first("objective obj o")?;
+    let (objective, range) = written
+        .split_once(';')
+        .map_or_else(|| it.require("value val v").map(|range| (&*written, range)), Ok)?;
+    let score = match it.get("entry ent e") {
+        Some(entry) => it.score("map", &format!("{objective} {entry}")),
+        None => it.score(who, objective),
+    };
+    in_range(&score, range)
+}
+
+impl<'u, 'a> Deref for Ask<'_, 'u, 'a> {
+    type Target = Args<'u, 'a>;
+
+    fn deref(&self) -> &Self::Target {
+        self.args
+    }
+}
+
+impl DerefMut for Ask<'_, '_, '_> {
+    fn deref_mut(&mut self) -> &mut Self::Target {
+        self.args
+    }
+}

@@ -1,0 +1,60 @@
+//! Mechanics. Each is one function, which reads its attributes and gives its actions.
+
+mod auras;
+mod blocks;
+mod body;
+mod flow;
+mod items;
+mod messages;
+mod minds;
+mod motion;
+mod particles;
+mod projectiles;
+mod spectacle;
+mod variables;
+
+pub use flow::signal_name;
+
+use super::{Args, Known};
+use crate::remark::{Carried, Reason};
+use crate::write::Table;
+
+type Actions = Carried<Vec<Table>>;
+
+pub type Mechanic = Known<fn(&mut Args<'_, '_>) -> Actions>;
+
+/// The mechanics of other plugins.
+const OF_PLUGINS: [(&str, &str); 5] = [
+    (
+        "changepart lockmodel lockhead bodyclamp defaultstate partvisibility partvis hitboxconfig \
+         bindhitbox submodel swapmodel tint mountmodel dismountmodel dismountall remapmodel \
+         setmodeltag leashself linkmodel enchant brightness modifystate vfx",
+        "ModelEngine",
+    ),
+    ("disguisemodify doppleganger disguiseasblock", "LibsDisguises"),
+    ("fawepaste undopaste", "FastAsyncWorldEdit"),
+    ("mmodamage mmoitems", "MMOItems"),
+    ("consumeuseditem furniturestate reloaditem", "MythicCrucible"),
+];
+
+pub fn all() -> impl Iterator<Item = &'static Mechanic> {
+    let on_bodies = [flow::ALL, body::ALL, motion::ALL, minds::ALL, projectiles::ALL, auras::ALL];
+    let others =
+        [variables::ALL, items::ALL, messages::ALL, particles::ALL, spectacle::ALL, blocks::ALL];
+    on_bodies.into_iter().chain(others).flatten()
+}
+
+/// `effect:` before a name may be left out, unless a mechanic has that name too.
+pub fn find(written: &str) -> Carried<&'static Mechanic> {
+    let written = written.to_lowercase();
+    let effect =
+        ["effect:", "effects:", "e:"].iter().find_map(|prefix| written.strip_prefix(prefix));
+    let name = effect.unwrap_or(&written);
+    let named = |name: &str| all().find(|mechanic| mechanic.is(name));
+    effect.and_then(|name| named(&format!("effect:{name}"))).or_else(|| named(name)).ok_or_else(
+        || {
+            let plugin = OF_PLUGINS.iter().find(|it| it.0.split(' ').any(|own| own == name));
+            plugin.map_or_else(|| Reason::unsupported("mechanic", name), |it| Reason::needs(it.1))
+        },
+    )
+}
