@@ -3,6 +3,7 @@
 mod authoring;
 mod compat;
 mod fights;
+mod imported;
 mod manual;
 mod maps;
 mod minds;
