@@ -19,6 +19,10 @@ const OF_ENTITIES: &str = "self each victim attacker source target owner vehicle
 const OF_FIELDS: &str = "level faction persistent stunned damage_dealt damage_share block \
     block_below solid light outside ground time night weather and or not in count";
 
+/// The attributes that the mechanic `skill` does not pass on.
+const OF_A_RUN: &str =
+    "skill s meta m sync forcesync delay repeat repeatinterval repeati cooldown cd origin power";
+
 /// Things whose names must differ from each other's.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub enum Space {
@@ -71,6 +75,8 @@ pub struct Survey {
     pub text_variables: HashSet<String>,
     pub stances: BTreeSet<String>,
     pub signals: BTreeSet<String>,
+    /// The attributes that lines pass to the skills that they run.
+    pub parameters: HashSet<String>,
     pub reads_last_signal: bool,
     pub templates: HashSet<String>,
 }
@@ -227,6 +233,12 @@ impl Survey {
             match &*mechanic.name.to_lowercase() {
                 "setstance" | "stance" => {
                     _ = self.stances.insert(given("stance s", "default").into())
+                }
+                "skill" | "metaskill" | "meta" => {
+                    let is_passed = |key: &&str| !OF_A_RUN.split(' ').any(|own| own == *key);
+                    self.parameters.extend(
+                        mechanic.attributes().map(|it| it.0).filter(is_passed).map(Into::into),
+                    );
                 }
                 "signal" => _ = self.signals.insert(given("signal s", "ping").into()),
                 "setvariable" | "variableset" | "setvar" => {

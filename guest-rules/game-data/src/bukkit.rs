@@ -13,7 +13,7 @@ impl OldNames {
 
     /// Today's name for an old one in any letter case, if it is among `known`.
     pub fn today<'a>(&self, old: &str, known: impl Iterator<Item = &'a str>) -> Option<&'a str> {
-        let old = old.trim().to_lowercase().replace(['.', ' '], "_");
+        let old = old.trim().to_lowercase().replace(['.', ' ', '-'], "_");
         // The game's own names once ran their words together, as in `witchMagic`.
         let letters = |name: &'_ str| name.replace('_', "");
         let whole = pairs(self.whole).find(|pair| letters(pair.0) == letters(&old));
@@ -52,7 +52,8 @@ pub static KINDS: OldNames = OldNames {
         vindication_illager=vindicator illusion_illager=illusioner evocation_fangs=evoker_fangs
         minecart_tnt=tnt_minecart minecart_chest=chest_minecart boat=oak_boat potion=splash_potion
         baby_zombie=zombie baby_pig_zombie=zombified_piglin villager_zombie=zombie_villager
-        pig_zombie_villager=zombified_piglin undead_horse=zombie_horse giant_zombie=giant",
+        pig_zombie_villager=zombified_piglin undead_horse=zombie_horse giant_zombie=giant
+        village_zombie=zombie_villager",
     pieces: "",
 };
 
@@ -188,7 +189,9 @@ pub static BIOMES: OldNames = OldNames {
         mushroom_field_shore=mushroom_fields mega_taiga=old_growth_pine_taiga
         giant_tree_taiga=old_growth_pine_taiga mega_spruce_taiga=old_growth_spruce_taiga
         giant_spruce_taiga=old_growth_spruce_taiga tall_birch_forest=old_growth_birch_forest
-        shattered_savanna=windswept_savanna deep_warm_ocean=warm_ocean",
+        shattered_savanna=windswept_savanna deep_warm_ocean=warm_ocean
+        shattered_savanna_plateau=windswept_savanna modified_jungle_edge=sparse_jungle
+        tall_birch_hills=old_growth_birch_forest",
     // Hills and the like were merged into the biomes that they were part of.
     pieces: "modified_= _mountains= extreme_hills=windswept _hills= _lakes= windswept=windswept_hills
         swampland=swamp roofed_=dark_ cold_taiga=snowy_taiga mega_taiga=old_growth_pine_taiga

@@ -29,7 +29,7 @@ pub const GOALS: &[(&str, &str, &str)] = &[
 
 /// Each one's names and its enemy.
 pub const ENEMIES: &[(&str, &str)] = &[
-    ("attacker hurtbytarget damager", "attackers"),
+    ("attacker hurtbytarget damager threatholder", "attackers"),
     ("players player", "players"),
     ("monsters monster", "monsters"),
     ("villagers villager", "villager"),
@@ -43,6 +43,10 @@ pub struct Selectors {
     all: Vec<(f64, String)>,
     /// Whether the game's own are gone.
     pub is_cleared: bool,
+    /// Whether it is known to have a goal that strikes.
+    pub strikes: bool,
+    /// Whether it attacks whoever has the most threat.
+    pub follows_threat: bool,
 }
 
 impl Selectors {
@@ -59,17 +63,17 @@ impl Selectors {
     /// The same, with the game's own enemies unless they were cleared.
     pub fn enemies(&self) -> Toml {
         let usual = (!self.is_cleared).then(|| (f64::MAX, "default".into()));
-        Self { all: self.all.iter().cloned().chain(usual).collect(), is_cleared: true }.words()
+        Self { all: self.all.iter().cloned().chain(usual).collect(), ..Self::default() }.words()
     }
 
     pub fn add_goal(&mut self, unit: &mut Unit<'_>, line: &str) -> Carried<()> {
-        let is_cleared = self.is_cleared;
+        let Self { is_cleared, strikes, .. } = *self;
         self.add(unit, line, |unit, name, _| {
             let known = GOALS.iter().find(|goal| goal.0.split(' ').any(|own| own == name));
             let &(_, goal, difference) = known.ok_or_else(|| Reason::unsupported("goal", name))?;
             if !is_cleared {
                 return Err("a goal cannot be added to the game's own: begin with `clear`".into());
-            } else if !difference.is_empty() {
+            } else if !(difference.is_empty() || strikes && name == "movetowardstarget") {
                 unit.approximate(difference);
             }
             Ok(goal.into())
@@ -77,6 +81,7 @@ impl Selectors {
     }
 
     pub fn add_enemy(&mut self, unit: &mut Unit<'_>, line: &str) -> Carried<()> {
+        self.follows_threat |= line.to_lowercase().contains("threatholder");
         self.add(unit, line, |unit, name, value| {
             let (name, is_narrowed) = name
                 .strip_suffix("monsters")
@@ -106,7 +111,7 @@ impl Selectors {
         let call = Call::parse(name).map_err(malformed)?;
         let name = call.name.to_lowercase();
         if name == "clear" || name == "reset" {
-            *self = Self { all: Vec::new(), is_cleared: true };
+            (self.all, self.is_cleared) = (Vec::new(), true);
         } else {
             let word =
                 Args::read(unit, &call, Aim::default(), |it| word(it, &name, &value.join(" ")))?;

@@ -1,8 +1,10 @@
 //! Drops, drop tables and equipment.
 
+use std::collections::BTreeMap;
+
 use super::item;
 use crate::game;
-use crate::index::entry_text;
+use crate::index::{Space, entry_text};
 use crate::read::{Call, Node, Sort, words};
 use crate::remark::{Carried, Reason, malformed};
 use crate::skills::Subject;
@@ -116,13 +118,20 @@ impl Unit<'_> {
         let call = Call::parse(name).map_err(malformed)?;
         let is_empty =
             ["air", "nothing", "0"].iter().any(|word| word.eq_ignore_ascii_case(&call.name));
-        pieces.push((game::slot(slot)?, if is_empty { false.into() } else { self.goods(&call)? }));
-        if more.iter().any(|word| *word != "1") {
-            self.approximate(
-                Reason::from("equipment has no amount or chance, and a line is for one slot")
-                    .and(more.join(" ")),
-            );
-        }
+        let item = if is_empty { false.into() } else { self.goods(&call)? };
+        let numbers = more.iter().map(|word| plain_number(word)).collect::<Carried<Vec<_>>>();
+        let chance = self
+            .or_without(|_| numbers.map_err(|why| why.and("a line is for one slot")))
+            .and_then(|it| it.last().copied());
+        pieces.push((
+            game::slot(slot)?,
+            match chance.filter(|&chance| chance < 1.0 && !is_empty) {
+                Some(chance) => self.first_of(vec![
+                    table! { item = item, chance = percent(chance.max(0.0)) }.into(),
+                ]),
+                None => item,
+            },
+        ));
         Ok(pieces)
     }
 
@@ -136,13 +145,30 @@ impl Unit<'_> {
         let lines = drops.members().iter().map(entry_text).filter(|line| {
             line.split_whitespace().nth(1).is_some_and(|word| game::slot(word).is_ok())
         });
-        let mut pieces: Vec<_> = lines
-            .filter_map(|line| self.or_without(|unit| unit.equipment(&line)))
-            .flatten()
-            .collect();
-        // Of several for one slot, the first is the surest.
-        pieces.reverse();
-        Ok(pieces)
+        let mut slots = BTreeMap::<_, Vec<Toml>>::new();
+        for (slot, item) in
+            lines.filter_map(|line| self.or_without(|unit| unit.equipment(&line))).flatten()
+        {
+            // Of several for one slot, the last that comes is worn.
+            slots.entry(slot).or_default().insert(0, item);
+        }
+        Ok(slots
+            .into_iter()
+            .map(|(slot, mut items)| {
+                (slot, if items.len() == 1 { items.remove(0) } else { self.first_of(items) })
+            })
+            .collect())
+    }
+
+    /// A new loot table, of which a slot takes the first item that comes.
+    fn first_of(&mut self, drops: Vec<Toml>) -> Toml {
+        let name = self.new_name(Space::Goods, &format!("{} gear", self.id));
+        self.output.sections.push(Section::of(
+            format!("loot.{name}"),
+            self.spot,
+            table! { drops = Toml::List(drops) },
+        ));
+        name.into()
     }
 }
 

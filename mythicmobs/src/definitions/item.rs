@@ -1,6 +1,7 @@
 //! A pack's items.
 
 use crate::game;
+use crate::index::entry_text;
 use crate::read::{Call, Node, Spot};
 use crate::remark::{Carried, Reason};
 use crate::skills::{Aim, Args};
@@ -37,6 +38,8 @@ struct Modifier {
 }
 
 pub fn write(unit: &mut Unit<'_>, node: &Node) -> Vec<Section> {
+    let plain = super::item_stack::as_keys(node);
+    let node = plain.as_ref().unwrap_or(node);
     let variant = node.get("data").map(Node::typed).unwrap_or_default();
     let material = match node.get("id material type") {
         Some(key) => unit.key(key, |_| {
@@ -65,7 +68,15 @@ pub fn write(unit: &mut Unit<'_>, node: &Node) -> Vec<Section> {
 impl Item {
     fn apply(&mut self, unit: &mut Unit<'_>, key: &Node) -> Carried<()> {
         let (value, spot) = (key.typed(), key.spot);
-        let lines = || key.members().iter().map(crate::index::entry_text);
+        let lines = || {
+            key.members().iter().map(|line| {
+                if line.spot == spot || line.key.is_empty() {
+                    entry_text(line)
+                } else {
+                    line.source()
+                }
+            })
+        };
         match &*key.key.trim().to_lowercase() {
             "display" | "name" => self.section.set("name", spot, unit.fixed_text(&value)),
             "lore" => self.section.set(
@@ -89,20 +100,19 @@ impl Item {
                     .flat_map(|slot| slot.entries().iter().map(move |it| (slot, it)))
                 {
                     let slot = if slot.is("all any") { Ok("any") } else { game::slot(&slot.key) };
-                    self.modifiers.extend(
-                        unit.or_without(|unit| Ok((modifier(unit, attribute)?, slot?, spot))),
-                    );
+                    self.modifiers
+                        .extend(unit.or_without(|_| Ok((modifier(attribute)?, slot?, spot))));
                 }
             }
             // Before there were slots.
             "health" | "movementspeed" | "knockbackresistance" | "followrange" | "damage" => {
-                self.modifiers.push((modifier(unit, key)?, "any", spot))
+                self.modifiers.push((modifier(key)?, "any", spot))
             }
-            "hide" => {
+            "hide" | "itemflags" => {
                 let known = |line: String| {
                     HIDDEN
                         .iter()
-                        .find(|it| it.0.eq_ignore_ascii_case(&line))
+                        .find(|it| it.0.eq_ignore_ascii_case(line.trim_start_matches("HIDE_")))
                         .ok_or_else(|| Reason::unsupported("flag to hide", &line))
                 };
                 self.hidden.extend(
@@ -171,7 +181,7 @@ impl Item {
 fn component(material: &str, name: &str, value: &str) -> Option<Carried<(&'static str, Toml)>> {
     let color = || game::color(value).map(|color| Toml::from(f64::from(color)));
     Some(match name {
-        "model" | "custommodeldata" => plain_number(value)
+        "model" | "custommodeldata" | "custom-model-data" => plain_number(value)
             .map(|number| ("custom_model_data", table! { floats = [number] }.into())),
         "color" if material.contains("potion") || material == "tipped_arrow" => {
             color().map(|color| ("potion_contents.custom_color", color))
@@ -202,7 +212,7 @@ fn enchantment(unit: &mut Unit<'_>, line: &str) -> Carried<(&'static str, f64)> 
 }
 
 /// `Health: 0.2 ADD_SCALAR`
-fn modifier(_: &mut Unit<'_>, node: &Node) -> Carried<Modifier> {
+fn modifier(node: &Node) -> Carried<Modifier> {
     let value = node.typed().to_lowercase();
     let (amount, operation) =
         value.split_once(' ').unwrap_or((&value, if value.ends_with('%') { "1" } else { "0" }));

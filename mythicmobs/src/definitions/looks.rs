@@ -9,24 +9,39 @@ use crate::write::{Section, Toml, table};
 
 const BAR_COLORS: [&str; 7] = ["pink", "blue", "red", "green", "yellow", "purple", "white"];
 
-/// The kind and skin in a line for LibsDisguises, such as `player Guard setSkin Notch`.
-pub fn disguise(unit: &mut Unit<'_>, written: &str) -> Carried<(&'static str, Option<String>)> {
+/// The options of a disguise that are properties of its mob.
+const FLAGS: [&str; 2] = ["invisible", "glowing"];
+
+pub struct Disguise {
+    pub kind: &'static str,
+    pub skin: Option<String>,
+    /// Those of [`FLAGS`] that it has.
+    pub flags: Vec<&'static str>,
+}
+
+/// From a line for LibsDisguises, such as `player Guard setSkin Notch`.
+pub fn disguise(unit: &mut Unit<'_>, written: &str) -> Carried<Disguise> {
     let written = written.replace('"', "");
-    let mut words = written.split([' ', ':']).filter(|word| !word.is_empty());
+    let mut words = written.split([' ', ':']).filter(|word| !word.is_empty()).peekable();
     let name = words.next().unwrap_or_default();
-    let kind = game::kind(name).ok_or_else(|| {
-        Reason::needs("LibsDisguises").and(format_args!("`{name}` is not a mob type"))
-    })?;
-    let (mut skin, mut is_more) =
-        ((kind.name == "player").then(|| words.next()).flatten(), kind.flag.is_some());
+    let unknown = || Reason::needs("LibsDisguises").and(format_args!("`{name}` is not a mob type"));
+    let kind = game::kind(name).ok_or_else(unknown)?;
+    let mut skin = (kind.name == "player").then(|| words.next()).flatten();
+    let (mut flags, mut is_more) = (Vec::new(), kind.flag.is_some());
     while let Some(word) = words.next() {
-        match word.eq_ignore_ascii_case("setskin") && skin.is_some() {
-            true => skin = words.next(),
-            false => is_more = true,
+        let option = word.to_lowercase();
+        let is_on =
+            words.next_if(|word| flag(word).is_ok()).is_none_or(|word| flag(word) == Ok(true));
+        match FLAGS.into_iter().find(|&flag| option.strip_prefix("set") == Some(flag)) {
+            Some(flag) => flags.extend(is_on.then_some(flag)),
+            None if option == "setskin" && skin.is_some() => skin = words.next(),
+            None => is_more = true,
         }
     }
     if is_more {
-        unit.approximate("a disguise has a kind and a skin, and no other options");
+        unit.approximate(
+            "a disguise has a kind and a skin, and may be invisible or glow, but no more",
+        );
     }
     let is_name = |skin: &&str| {
         skin.len() <= 16 && skin.chars().all(|c| c.is_ascii_alphanumeric() || c == '_')
@@ -35,29 +50,33 @@ pub fn disguise(unit: &mut Unit<'_>, written: &str) -> Carried<(&'static str, Op
         unit.approximate("a disguise's skin must be a player's name");
     }
     unit.need(Need::Plugin("LibsDisguises"));
-    Ok((kind.name, skin.filter(is_name).map(Into::into)))
+    Ok(Disguise { kind: kind.name, skin: skin.filter(is_name).map(Into::into), flags })
 }
 
-/// The value of the key `disguise`, from a line or from keys.
-pub fn disguise_key(unit: &mut Unit<'_>, node: &Node) -> Carried<Toml> {
+/// Gives a mob the disguise in a line, or in keys.
+pub fn disguise_key(unit: &mut Unit<'_>, mob: &mut Section, node: &Node) -> Carried<()> {
     let part = |keys| node.get(keys).map(|it| it.typed().replace(' ', "_"));
     let line = match &node.value {
         Value::Map(options) => {
-            let is_read = |it: &&Node| {
-                it.is("type skin player") || it.is_empty() || flag(&it.typed()) == Ok(false)
-            };
-            for option in options.iter().filter(|it| !is_read(it)) {
-                unit.approximate(Reason::unsupported("disguise option", &option.key));
-            }
             let kind = part("type").ok_or_else(|| Reason::invalid(&node.typed(), "a disguise"))?;
             let skin =
                 part("skin").or(part("player")).filter(|_| kind.eq_ignore_ascii_case("player"));
-            format!("{kind} {}", skin.unwrap_or_default())
+            let is_off = |it: &Node| it.is_empty() || flag(&it.typed()) == Ok(false);
+            let options = options.iter().filter(|it| !it.is("type skin player") && !is_off(it));
+            options.fold(format!("{kind} {}", skin.unwrap_or_default()), |line, it| {
+                format!("{line} set{}", it.key)
+            })
         }
         _ => node.typed(),
     };
-    let (kind, skin) = disguise(unit, &line)?;
-    Ok(skin.map_or(kind.into(), |skin| table! { kind = kind, skin = skin }.into()))
+    let Disguise { kind, skin, flags } = disguise(unit, &line)?;
+    mob.set(
+        "disguise",
+        node.spot,
+        skin.map_or(Toml::from(kind), |skin| table! { kind = kind, skin = skin }.into()),
+    );
+    flags.into_iter().for_each(|flag| mob.set(&format!("properties.{flag}"), node.spot, true));
+    Ok(())
 }
 
 /// None for a solid one.

@@ -1,5 +1,7 @@
 //! A mob's keys.
 
+use tussle_game_data::DAMAGE_TAGS;
+
 use super::ai::Selectors;
 use super::{drops, looks, options, triggers};
 use crate::game;
@@ -127,8 +129,18 @@ fn apply(unit: &mut Unit<'_>, mob: &mut Mob, key: &Node) {
     let members = || key.members().iter().filter(|member| !member.is_empty());
     match &*key.key.trim().to_lowercase() {
         "type" | "mobtype" | "skills" | "drops" | "levelmodifiers" => {}
-        "options" => members()
-            .for_each(|option| _ = unit.key(option, |unit| options::apply(unit, mob, option))),
+        "options" => {
+            // Some write each with a dash.
+            let options = members().flat_map(|it| {
+                if it.key.is_empty() && it.text().is_none() {
+                    it.entries()
+                } else {
+                    std::slice::from_ref(it)
+                }
+            });
+            options
+                .for_each(|option| _ = unit.key(option, |unit| options::apply(unit, mob, option)));
+        }
         "modules" => members()
             .for_each(|module| _ = unit.key(module, |unit| apply_module(unit, mob, module))),
         "bossbar" => {
@@ -148,6 +160,7 @@ fn apply(unit: &mut Unit<'_>, mob: &mut Mob, key: &Node) {
         }
         "aigoalselectors" => {
             let mut goals = Selectors::default();
+            goals.strikes = key.typed().to_lowercase().contains("meleeattack");
             members().for_each(|member| {
                 _ = unit.member(member, |unit, line| goals.add_goal(unit, line))
             });
@@ -159,6 +172,7 @@ fn apply(unit: &mut Unit<'_>, mob: &mut Mob, key: &Node) {
                 _ = unit.member(member, |unit, line| enemies.add_enemy(unit, line))
             });
             mob.section.set("enemies", key.spot, enemies.enemies());
+            enemies.follows_threat.then(|| mob.section.set("threat", key.spot, true));
         }
         "damagemodifiers" => members()
             .for_each(|member| _ = unit.member(member, |_, text| resist(mob, member, text))),
@@ -185,7 +199,9 @@ fn apply_value(unit: &mut Unit<'_>, mob: &mut Mob, key: &Node) -> Carried<()> {
         "level" => mob.section.set("level", spot, unit.number(&value)?),
         "faction" => mob.section.set("faction", spot, unit.faction(&value)),
         "mount" | "riding" => mob.section.set("mount", spot, unit.mob(&value)?),
-        "disguise" => mob.section.set("disguise", spot, looks::disguise_key(unit, key)?),
+        "threattable" => {
+            mob.section.set("threat", spot, flag(&key.get("enabled").unwrap_or(key).typed())?)
+        }
         // It only sorts the plugin's menus, so it is kept as a tag.
         "group" => mob.section.set("tags", spot, format!("group.{}", crate::write::snake(&value))),
         "model" => return Err(Reason::needs("ModelEngine")),
@@ -196,12 +212,29 @@ fn apply_value(unit: &mut Unit<'_>, mob: &mut Mob, key: &Node) -> Carried<()> {
     Ok(())
 }
 
-fn apply_module(_: &mut Unit<'_>, mob: &mut Mob, module: &Node) -> Carried<()> {
+fn apply_module(unit: &mut Unit<'_>, mob: &mut Mob, module: &Node) -> Carried<()> {
     match flag(&module.typed())? {
         is_on if module.is("threattable threattables") => {
             mob.section.set("threat", module.spot, is_on)
         }
         false => {}
+        true if module.is("immunitytable immunitytables") => {
+            unit.approximate(
+                "an attacker's invulnerability ticks are for all mobs of one name together",
+            );
+            let name = format!("has hit {}", mob.id);
+            let has_hit = format!("attacker.{}", unit.variable(&name, &name, false));
+            let actions = [
+                table! { cancel = true, if = &*has_hit },
+                table! { set = &*has_hit, value = true, duration = "10t", if = format!("not {has_hit}") },
+            ];
+            mob.rule(
+                "immunity_table",
+                module,
+                table! { on = "hurt", if = "attacker", do = actions },
+            );
+            mob.section.set("properties.immunity_ticks", module.spot, 0.0);
+        }
         true => return Err(Reason::unsupported("module", module.key.trim())),
     }
     Ok(())
@@ -221,7 +254,13 @@ fn pair(node: &Node, text: &str) -> Carried<(String, f64)> {
 
 fn resist(mob: &mut Mob, node: &Node, text: &str) -> Carried<()> {
     let (cause, factor) = pair(node, text)?;
-    let types = game::damage_types(&cause)?;
+    // Only a snow golem melts, and the game counts that as burning.
+    let melts = mob.section.get("kind") == Some(&"snow_golem".into());
+    let types = match &*cause {
+        "melting" if !melts => return Ok(()),
+        "melting" => vec!["on_fire"],
+        cause => game::damage_types(cause)?,
+    };
     if factor < 0.0 {
         let actions = [
             table! { heal = format!("amount * {}", Number::Fixed(-factor)) },
@@ -234,9 +273,15 @@ fn resist(mob: &mut Mob, node: &Node, text: &str) -> Carried<()> {
         );
     } else {
         let share = percent((1.0 - factor).max(-100.0));
-        types
-            .into_iter()
-            .for_each(|name| mob.section.set(&format!("resist.{name}"), node.spot, &*share));
+        for name in types {
+            // Without its namespace, it would be taken for the tag of that name.
+            let key = if DAMAGE_TAGS.contains(&name) {
+                format!("\"minecraft:{name}\"")
+            } else {
+                name.into()
+            };
+            mob.section.set(&format!("resist.{key}"), node.spot, &*share);
+        }
     }
     Ok(())
 }

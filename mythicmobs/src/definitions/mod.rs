@@ -3,6 +3,7 @@
 pub mod ai;
 pub mod drops;
 mod item;
+mod item_stack;
 pub mod looks;
 mod mob;
 pub mod options;

@@ -1,5 +1,6 @@
 //! A mob's `Options`.
 
+use super::looks;
 use super::mob::Mob;
 use crate::read::Node;
 use crate::remark::{Carried, Reason};
@@ -85,18 +86,25 @@ pub const OPTIONS: &[(&str, Becomes)] = &[
     ),
     (
         "despawn",
-        Other("`persistent`", |unit, mob, node| {
-            let word = node.typed().to_lowercase();
-            if word == "chunk" {
-                unit.approximate("a mob that despawns with its chunk despawns as the game's do");
-            }
-            let stays =
-                ["persistent", "never", "npc"].contains(&&*word) || flag(&word) == Ok(false);
-            if stays || mob.section.get("properties.persistent").is_none() {
-                mob.section.set("properties.persistent", node.spot, stays);
-            }
-            Ok(())
-        }),
+        Other(
+            "`persistent`. With `chunk`, it is removed when it is next loaded",
+            |_, mob, node| {
+                let word = node.typed().to_lowercase();
+                if word == "chunk" {
+                    mob.rule(
+                        "despawn",
+                        node,
+                        table! { on = "loaded", do = [table! { remove = "self" }] },
+                    );
+                }
+                let stays = ["persistent", "never", "npc", "chunk"].contains(&&*word)
+                    || flag(&word) == Ok(false);
+                if stays || mob.section.get("properties.persistent").is_none() {
+                    mob.section.set("properties.persistent", node.spot, stays);
+                }
+                Ok(())
+            },
+        ),
     ),
     (
         "preventotherdrops",
@@ -141,6 +149,12 @@ pub const OPTIONS: &[(&str, Becomes)] = &[
                 table! { on = "hurt", if = is_far, do = [table! { cancel = true }] },
             );
             Ok(())
+        }),
+    ),
+    (
+        "disguise",
+        Other("`disguise`, with `invisible` and `glowing`", |unit, mob, node| {
+            looks::disguise_key(unit, &mut mob.section, node)
         }),
     ),
     ("showhealth showhp", Other("a `message` at each tenth of its health", show_health)),

@@ -1,6 +1,7 @@
 //! Spawners and random spawns.
 
 use crate::game;
+use crate::index::Space;
 use crate::read::Node;
 use crate::remark::{Carried, Reason, Verdict};
 use crate::skills::Subject;
@@ -12,6 +13,8 @@ use crate::write::{Entry, Section, Table, Toml, table, time};
 /// What the plugin keeps in a spawner's file for itself, and what has no effect on its mobs.
 const BOOKKEEPING: &str =
     "cooldowntimer warmuptimer activemobs spawnergroup scalingrange yaw pitch";
+
+const MOBS: &str = "mobname mobtype type types";
 
 /// The places that the plugin tries around each player in a second, unless its settings say otherwise.
 const POINTS_A_SECOND: f64 = 5.0;
@@ -44,19 +47,16 @@ impl<'n> Keys<'n> {
         self.read(unit, keys, |_, text| plain_number(text)).unwrap_or(usual)
     }
 
-    /// The first of its mobs.
-    fn mob(&mut self, unit: &mut Unit<'_>) -> Option<String> {
-        let mob = self.read(unit, "mobname mobtype type types", |unit, text| {
-            let mut mobs = unit.mobs(text.trim_matches(['[', ']']))?;
-            if mobs.len() > 1 {
-                unit.approximate("only the first of a spawner's mobs is spawned");
-            }
-            Ok(mobs.swap_remove(0))
-        });
-        if mob.is_none() {
-            unit.remark(Verdict::LeftOut, Reason::from("it has no mob to spawn"));
+    /// None if it has none, which is then noted.
+    fn mobs(&mut self, unit: &mut Unit<'_>) -> Option<Vec<String>> {
+        let mobs = self.read(unit, MOBS, |unit, text| unit.mobs(text.trim_matches(['[', ']'])));
+        if self.node.get(MOBS).is_none() {
+            unit.remark(
+                Verdict::LeftOut,
+                Reason::mistake("a spawn has no mob", "it has no mob to spawn"),
+            );
         }
-        mob
+        mobs
     }
 
     /// One that cannot be tested is never met.
@@ -90,7 +90,11 @@ impl<'n> Keys<'n> {
 
 pub fn spawner(unit: &mut Unit<'_>, node: &Node) -> Vec<Section> {
     let mut keys = Keys { node, asked: vec![BOOKKEEPING] };
-    let Some(mob) = keys.mob(unit) else { return vec![] };
+    let Some(mut mobs) = keys.mobs(unit) else { return vec![] };
+    if mobs.len() > 1 {
+        unit.approximate("only the first of a spawner's mobs is spawned");
+    }
+    let mob = mobs.swap_remove(0);
     if keys.get("usetimer").is_some_and(|key| flag(&key.typed()) == Ok(false)) {
         unit.remark(
             Verdict::LeftOut,
@@ -167,43 +171,59 @@ pub fn random(unit: &mut Unit<'_>, node: &Node) -> Vec<Section> {
     tests.splice(..0, more.into_iter().flatten().map(|test| Entry::new(node.spot, test)));
     let level = Some(keys.number(unit, "level", 1.0)).filter(|&level| level > 1.0);
     keys.get("priority");
-    let sections = match &*action {
+    let tables = match &*action {
         "add" => added(unit, &mut keys, chance, tests)
-            .map(|it| ("spawners", it.with_some("level", level))),
-        "replace" => keys.mob(unit).map(|mob| {
-            let summon = table! { summon = mob }.with_some("level", level);
-            (
-                "rules",
-                rule(unit, &mut keys, chance, tests).with("do", [summon, table! { cancel = true }]),
-            )
-        }),
+            .into_iter()
+            .flatten()
+            .map(|it| it.with_some("level", level))
+            .collect(),
+        "replace" => Vec::from_iter(keys.mobs(unit).map(|mobs| {
+            let mut summons: Vec<_> = mobs
+                .into_iter()
+                .map(|mob| table! { summon = mob }.with_some("level", level))
+                .collect();
+            if summons.len() > 1 {
+                summons = vec![
+                    table! { run_one_of = summons.into_iter().map(|it| [it]).collect::<Toml>() },
+                ];
+            }
+            summons.push(table! { cancel = true });
+            rule(unit, &mut keys, chance, tests).with("do", Toml::from_iter(summons))
+        })),
         "deny" => {
-            let kinds =
-                keys.read(unit, "mobname mobtype type types", |unit, text| unit.mobs(&names(text)));
+            let kinds = keys.read(unit, MOBS, |unit, text| unit.mobs(&names(text)));
+            let is_lost = kinds.is_none() && node.get(MOBS).is_some();
             let rule =
                 rule(unit, &mut keys, chance, tests).with_some("for", kinds.map(Toml::one_or_more));
-            Some(("rules", rule.with("do", [table! { cancel = true }])))
+            Vec::from_iter((!is_lost).then(|| rule.with("do", [table! { cancel = true }])))
         }
         other => {
             unit.remark(Verdict::LeftOut, Reason::unsupported("spawn action", other));
-            None
+            Vec::new()
         }
     };
-    keys.finish(unit);
-    sections
-        .into_iter()
-        .map(|(table, keys)| Section::of(format!("{table}.{}", unit.id), node.spot, keys))
-        .collect()
+    if !tables.is_empty() {
+        keys.finish(unit);
+    }
+    let section = |(place, table)| {
+        let name = if place == 0 { unit.id.into() } else { unit.new_name(Space::Spawn, unit.id) };
+        Section::of(
+            format!("{}.{name}", if action == "add" { "spawners" } else { "rules" }),
+            node.spot,
+            table,
+        )
+    };
+    tables.into_iter().enumerate().map(section).collect()
 }
 
-/// The keys of a spawner around players.
+/// The keys of a spawner around players, for each of its mobs.
 fn added(
     unit: &mut Unit<'_>,
     keys: &mut Keys<'_>,
     chance: f64,
     tests: Vec<Entry>,
-) -> Option<Table> {
-    let mob = keys.mob(unit)?;
+) -> Option<Vec<Table>> {
+    let mobs = keys.mobs(unit)?;
     if keys
         .get("positiontype")
         .is_some_and(|key| !["land", "ground"].contains(&&*key.typed().to_lowercase()))
@@ -216,17 +236,15 @@ fn added(
     }
     unit.approximate(format!("a random spawn keeps at most {CAP} of its mobs near a player, whatever the other spawns have"));
     let setting = |keys| unit.index.pack.setting(keys).and_then(|text| plain_number(text).ok());
-    let spawns_a_second = chance * setting(&["pointspersecond", "land"]).unwrap_or(POINTS_A_SECOND);
+    let spawns_a_second = chance / mobs.len() as f64
+        * setting(&["pointspersecond", "land"]).unwrap_or(POINTS_A_SECOND);
     let far = setting(&["spawnradiusperplayer"]).unwrap_or(64.0).clamp(25.0, 80.0);
     // It is tried as seldom as it would succeed, which costs far less.
     let seconds = (1.0 / spawns_a_second).clamp(1.0, 10.0).max(keys.number(unit, "cooldown", 0.0));
-    let table =
-        table! { mob = mob, around = [24.0, far], cap = CAP, cooldown = time(seconds * 20.0) };
-    Some(
-        table
-            .unless("chance", percent((spawns_a_second * seconds).min(1.0)), "100%")
-            .with_some("if", (!tests.is_empty()).then_some(tests)),
-    )
+    let table = table! { around = [24.0, far], cap = CAP, cooldown = time(seconds * 20.0) }
+        .unless("chance", percent((spawns_a_second * seconds).min(1.0)), "100%")
+        .with_some("if", (!tests.is_empty()).then_some(tests));
+    Some(mobs.into_iter().map(|mob| table! { mob = mob }.and(table.clone())).collect())
 }
 
 /// The keys of a rule on the game's own spawns.

@@ -151,7 +151,8 @@ pub fn damage_types(cause: &str) -> Carried<Vec<&'static str>> {
         .ok_or_else(|| Reason::unsupported("damage cause", cause))
 }
 
-const DYES: [(&str, u32); 17] = [
+/// Those of Bukkit's colours, and then the dyes and chat colours that it lacks.
+const DYES: &[(&str, u32)] = &[
     ("white", 0xffffff),
     ("silver", 0xc0c0c0),
     ("gray", 0x808080),
@@ -169,6 +170,20 @@ const DYES: [(&str, u32); 17] = [
     ("fuchsia", 0xff00ff),
     ("purple", 0x800080),
     ("orange", 0xffa500),
+    ("brown", 0x835432),
+    ("cyan", 0x169c9c),
+    ("magenta", 0xc74ebd),
+    ("pink", 0xf38baa),
+    ("light_blue", 0x3ab3da),
+    ("light_gray", 0x9d9d97),
+    ("gold", 0xffaa00),
+    ("dark_red", 0xaa0000),
+    ("dark_green", 0x00aa00),
+    ("dark_blue", 0x0000aa),
+    ("dark_aqua", 0x00aaaa),
+    ("dark_purple", 0xaa00aa),
+    ("dark_gray", 0x555555),
+    ("light_purple", 0xff55ff),
 ];
 
 /// As 0xRRGGBB, from `#ff8800`, `255,136,0` or a name.

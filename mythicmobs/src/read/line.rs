@@ -105,7 +105,10 @@ impl Line {
         while let Some(word) = rest.next() {
             let after = word.get(1..).unwrap_or_default();
             match word.as_bytes()[0] {
-                b'@' if line.targeter.is_none() => line.targeter = Some(Call::parse(after)?),
+                b'@' => {
+                    let earlier = line.targeter.replace(Call::parse(after)?);
+                    line.strays.extend(earlier.map(|earlier| format!("@{}", earlier.name)));
+                }
                 b'~' if line.trigger.is_none() => line.trigger = Some(after.into()),
                 b'?' => {
                     let (marks, call) =

@@ -144,7 +144,14 @@ impl Args<'_, '_> {
     /// The same for actions that happen at a place, which may be where an entity stands.
     pub fn at_places(&self, actions: Vec<Table>) -> Carried<Vec<Table>> {
         let Aim { whom, narrowing, place, is_place, .. } = &self.aim;
-        let Some(whom) = whom else { return Ok(actions) };
+        let Some(whom) = whom else {
+            // `launch` does not take it for granted whom it is aimed at.
+            let is_aimed = |action: &Table| action.has("launch") && !action.has("at");
+            return Ok(actions
+                .into_iter()
+                .map(|it| if is_aimed(&it) { it.with("at", "targets") } else { it })
+                .collect());
+        };
         let fits = |action: &Table| {
             let clashes = place.has("places") && action.has("places toward forward right")
                 || place.has("forward right toward") && action.has("toward");

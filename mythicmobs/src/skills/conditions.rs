@@ -4,7 +4,7 @@ use std::ops::{Deref, DerefMut};
 
 use super::{Aim, Args, Known};
 use crate::game;
-use crate::read::{Condition, Sort, Test};
+use crate::read::{Condition, Sort, Test, members};
 use crate::remark::{Carried, Reason, malformed};
 use crate::unit::Unit;
 use crate::words::{in_range, percent, plain_number};
@@ -270,6 +270,16 @@ impl Unit<'_> {
                 ))
             }
         })
+    }
+
+    /// Those of a list in `[ ]`.
+    pub fn requirements(&mut self, list: &str, subject: Subject) -> Carried<Vec<String>> {
+        let lines = members(list).ok_or_else(|| Reason::invalid(list, "a list in `[ ]`"))?;
+        lines
+            .map_err(malformed)?
+            .into_iter()
+            .filter_map(|line| self.requirement(line, subject).transpose())
+            .collect()
     }
 
     /// A line of conditions whose action can only require or forbid it. One that cannot be tested

@@ -137,7 +137,8 @@ impl Unit<'_> {
         let is_wait = mechanic.is("delay");
         Args::read(self, &line.mechanic, usual, |it| {
             it.get("sync forcesync");
-            let (delay, repeats) = (it.number("delay", 0.0), it.within("repeat", 0.0, 0.0..=999.0));
+            let (delay, repeats) =
+                (it.number("delay", 0.0), it.within("repeat", 0.0, f64::MIN..=999.0));
             let (interval, cooldown) =
                 (it.number("repeatinterval repeati", 0.0), it.number("cooldown cd", 0.0));
             let is_set = |number: &Number| number.fixed().is_none_or(|it| it > 0.0);

@@ -2,8 +2,8 @@
 
 use super::aim::shifted;
 use super::{Aim, Args, Known, Subject, negated};
-use crate::read::{Call, members};
-use crate::remark::{Carried, Reason, malformed};
+use crate::read::Call;
+use crate::remark::{Carried, Reason};
 use crate::words::plain_number;
 use crate::write::{Number, Table, Toml, table};
 
@@ -317,10 +317,10 @@ fn narrow(it: &mut Args<'_, '_>, aim: &mut Aim) -> Carried<()> {
     it.accept("ignoreself", "true");
     it.accept("targetself", "false");
     if let Some(written) = it.get("conditions cond targetconditions") {
-        let lines = members(written).ok_or_else(|| Reason::invalid(written, "a list in `[ ]`"))?;
-        for line in lines.map_err(malformed)? {
-            tests.extend(it.requirement(line, Subject::entity("each"))?);
-        }
+        tests.extend(it.requirements(written, Subject::entity("each"))?);
+    }
+    if it.flag("targetcreative", false) {
+        tests.push("not (each.game_mode == 'spectator')".into());
     }
     let order = it.get("sort").and_then(|written| {
         let known = ORDERS.iter().find(|order| order.0.eq_ignore_ascii_case(written));

@@ -23,7 +23,8 @@ pub fn flag(written: &str) -> Carried<bool> {
 
 /// `2.5`, or `25%` for a share.
 pub fn plain_number(written: &str) -> Carried<f64> {
-    let text = written.trim();
+    // Java reads `0.6f` too.
+    let text = written.trim().trim_end_matches(['f', 'F']);
     let (digits, unit) = text.strip_suffix('%').map_or((text, 1.0), |digits| (digits, 100.0));
     let number = digits.parse().ok().filter(|number: &f64| number.is_finite());
     number

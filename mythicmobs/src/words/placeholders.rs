@@ -26,7 +26,7 @@ const OLD: &[(&str, &str)] = &[
 
 /// What follows the entity, with its expression. `@` is the entity.
 const FIELDS: &[(&str, &str)] = &[
-    ("name display", "@"),
+    ("name display uuid", "@"),
     ("hp", "round(@.health)"),
     ("thp", "@.health"),
     ("mhp", "@.max_health"),
@@ -104,6 +104,12 @@ impl Unit<'_> {
             (Some(("score", objective)), _) => {
                 self.score(if who.is_empty() { "map" } else { who }, objective)
             }
+            (None, _)
+                if owner.eq_ignore_ascii_case("skill")
+                    && self.index.survey.parameters.contains(&name) =>
+            {
+                self.parameter(&name)
+            }
             _ if name == "stance" && !who.is_empty() => self.stance(who),
             (_, Some(field)) if name == "hp" && call.peek("round").is_some() => {
                 field.1.replace("round(@.health)", &format!("{who}.health"))
@@ -152,6 +158,13 @@ impl Unit<'_> {
             format!("{holder}.{}", self.variable(&format!("own {wanted}"), &wanted, first)),
             is_text,
         ))
+    }
+
+    /// What a line passes to the skill that it runs.
+    pub fn parameter(&mut self, name: &str) -> String {
+        self.approximate("a skill's parameter is a number that is kept on its caster");
+        let name = format!("parameter {name}");
+        format!("self.{}", self.variable(&name, &name, 0.0))
     }
 
     pub fn stance(&mut self, who: &str) -> String {

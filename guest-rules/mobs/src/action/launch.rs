@@ -8,7 +8,7 @@ use crate::expr::{Quantity, SkipReason};
 use crate::play::{Site, Turn, around, heading, scattered, yaw_of};
 use crate::scope::{KIND, Part};
 use crate::source::vocabulary::KINDS;
-use crate::source::{Key, Name, Parsed, Shape, unknown, words};
+use crate::source::{Key, Name, Node, Parsed, Shape, unknown, words};
 
 pub const VERBS: &[Verb] =
     &[Key::new("launch", KIND, "Launches projectiles: of this kind, or from `[projectiles]`.")
@@ -36,6 +36,11 @@ pub const VERBS: &[Verb] =
                 "deals",
                 Shape::within(0.0..=1e6),
                 "The damage that one of the game's does, in place of its own.",
+            ),
+            Key::new(
+                "lob",
+                Shape::Flag,
+                "Whether one that falls is aimed higher, as it is by default.",
             ),
             Key::new("start", Shape::Point, "Where an aimed one starts, as [right, up, forward]."),
             Key::new("yaw", TURN, "The degrees that an aimed one is turned to the right.").or(0.0),
@@ -80,6 +85,7 @@ struct Launch {
     angle: Quantity,
     radius: Quantity,
     damage: Option<Quantity>,
+    is_lobbed: bool,
     start: Option<[Quantity; 3]>,
     yaw: Quantity,
     pitch: Quantity,
@@ -105,7 +111,7 @@ fn launch(args: &Args<'_>) -> Parsed<Step> {
         args.fields.forbid(&["from"], "is for an aimed projectile: these start around `at`")?;
     }
     if pattern != Pattern::Aimed {
-        args.fields.forbid(&["start", "yaw", "pitch"], "is for an aimed projectile")?;
+        args.fields.forbid(&["start", "yaw", "pitch", "lob"], "is for an aimed projectile")?;
     }
     if matches!(missile, Missile::Own(_)) {
         args.fields
@@ -123,6 +129,7 @@ fn launch(args: &Args<'_>) -> Parsed<Step> {
         radius: args.number("radius")?,
         start: args.fields.read("start", |node| Quantity::triple(args.scope, node))?,
         damage: args.optional("deals")?,
+        is_lobbed: args.fields.read("lob", Node::flag)?.unwrap_or(true),
         yaw: args.number("yaw")?,
         pitch: args.number("pitch")?,
     };
@@ -187,7 +194,7 @@ impl Launch {
                     (
                         from,
                         velocity
-                            + own.map_or(Vector::default(), |own| {
+                            + own.filter(|_| self.is_lobbed).map_or(Vector::default(), |own| {
                                 lift(own, from.distance(chest(site)), speed)
                             }),
                     )

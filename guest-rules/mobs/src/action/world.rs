@@ -29,6 +29,7 @@ pub const VERBS: &[Verb] = &[
             )
             .or(0.0),
             Key::new("level", LEVEL, "Their level, in place of their own."),
+            Key::new("as_mount", Shape::Flag, "Whether `self` then rides it."),
         ]),
     Key::new("show_block", Shape::Text, "Shows this block for a time, though it is not there.")
         .verb(Aiming::Place, show_block)
@@ -76,7 +77,7 @@ fn summon(args: &Args<'_>) -> Parsed<Step> {
     let mob = args.scope.loader.summonable(args.value)?;
     let count = args.number("count")?;
     let radius = args.number("radius")?;
-    let level = args.optional("level")?;
+    let (level, is_mount) = (args.optional("level")?, args.fields.flag("as_mount")?);
     args.does_at(move |turn, site| {
         let (centre, radius) = (site.position, turn.number(&radius)?);
         let count = turn.whole(&count)?;
@@ -88,7 +89,12 @@ fn summon(args: &Args<'_>) -> Parsed<Step> {
         for index in 0..count {
             let at = centre + around(360.0 * f64::from(index) / f64::from(count)) * radius;
             let level = level.as_ref().map(|level| turn.whole(level)).transpose()?;
-            Summons { level, ..Summons::of(&mob.mob) }.send(mob.kind.as_str(), at, owner, enemy);
+            Summons { level, is_mount, ..Summons::of(&mob.mob) }.send(
+                mob.kind.as_str(),
+                at,
+                owner,
+                enemy,
+            );
         }
         Ok(())
     })

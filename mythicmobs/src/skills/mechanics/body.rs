@@ -142,17 +142,17 @@ fn blow(it: &mut Args<'_, '_>, amount: Number) -> Table {
     let cause =
         it.get("damagecause dc cause").filter(|cause| !cause.eq_ignore_ascii_case("entity_attack"));
     let types = cause.and_then(|cause| it.or_without(|_| game::damage_types(cause)));
-    for names in [
-        "ignoreenchantments ignoreenchants ie",
-        "ignoreshield is",
-        "noanger na",
-        "ignoreresistance ir",
-    ] {
+    let is_piercing = it.flag("ignorearmor ia i", false);
+    let is_final = is_piercing && it.flag("ignoreenchantments ignoreenchants ie", false);
+    it.accept("ignoreresistance ir", if is_final { "true" } else { "false" });
+    for names in ["ignoreenchantments ignoreenchants ie", "ignoreshield is", "noanger na"] {
         it.accept(names, "false");
     }
+    // This type goes through armour, and still meets its enchantments.
+    let own = types.map(|types| types[0]);
     table! { damage = amount }
-        .with_some("type", types.map(|types| types[0]))
-        .unless("final", it.flag("ignorearmor ia i", false), false)
+        .with_some("type", own.or((is_piercing && !is_final).then_some("indirect_magic")))
+        .unless("final", is_final || is_piercing && own.is_some(), false)
         .unless("pushes", !it.flag("preventknockback pkb pk", false), true)
         .unless("immunity", !it.flag("preventimmunity pi", false), false)
 }
@@ -164,13 +164,9 @@ fn heal(it: &mut Args<'_, '_>, amount: Number) -> Actions {
     it.on_entities([table! { heal = amount }].into_iter().chain(over).collect())
 }
 
-/// The old syntax counts levels from 1, as `strength`.
 pub(super) fn potion(it: &mut Args<'_, '_>) -> Carried<Vec<Table>> {
     let status = game::STATUSES.require(it.require("type t effect")?)?;
-    let level = match it.given("strength") {
-        Some(strength) => strength,
-        None => it.number("level lvl l", 1.0).plus(1.0),
-    };
+    let level = it.number("level lvl l", 1.0).plus(1.0);
     let level = level
         .fixed()
         .map_or(level, |level| Number::Fixed(it.limited("a status's level", level, 1.0..=255.0)));
@@ -189,6 +185,8 @@ fn stun(it: &mut Args<'_, '_>) -> Actions {
     it.get("stopai ai");
     it.accept("facing face f", "false");
     it.accept("gravity g", "false");
+    it.accept("cancelondeath cod", "true");
+    it.accept("cancelontakedamage cotd", "false");
     it.accept("noknockback nokb kb", "false");
     let time = it.ticks("duration d ticks t", 60.0);
     it.on_entities(vec![table! { stun = time }])

@@ -12,7 +12,18 @@ pub const ALL: &[Mechanic] = &[
     Mechanic::new("skill metaskill meta", "`run`", |it| {
         let (written, context) = (it.require("skill s meta m")?, it.aim.context(it.context));
         let list = it.skill(written, context)?;
-        it.running(table! { run = list })
+        let mut actions = Vec::new();
+        let (call, survey) = (it.call, &it.index.survey);
+        for (name, written) in
+            call.attributes().filter(|attribute| survey.parameters.contains(attribute.0))
+        {
+            if let Some(value) =
+                it.attempt(|unit| unit.number(written)).ok().inspect(|_| _ = it.get(name))
+            {
+                actions.push(table! { set = it.parameter(name), value = value });
+            }
+        }
+        Ok([actions, it.running(table! { run = list })?].concat())
     }),
     Mechanic::new("randomskill", "`run_one_of`", |it| {
         let (written, context) = (it.require("skills skill s meta m")?, it.aim.context(it.context));

@@ -5,10 +5,14 @@ use crate::definitions::looks;
 use crate::read::Sort;
 use crate::remark::Reason;
 use crate::skills::Args;
-use crate::write::{Number, Table, Toml, quoted, table};
+use crate::write::{Number, Toml, quoted, table};
 
 pub const ALL: &[Mechanic] = &[
     Mechanic::new("summon spawnmobs spawnmob", "`summon`", summon),
+    Mechanic::new("mount vehicle", "`summon`, `as_mount`", |it| {
+        let written = it.require("type t mob m")?;
+        Ok(vec![table! { summon = it.mob(written)?, as_mount = true, at = "self" }])
+    }),
     Mechanic::new("settarget", "`set_target`", |it| {
         let whom = it.aim.whom.clone().unwrap_or("targets".into());
         Ok(vec![table! { set_target = whom, to = "self" }.and(it.aim.narrowing.clone())])
@@ -91,10 +95,10 @@ pub const ALL: &[Mechanic] = &[
         it.on_entities(vec![table! { set_name = name }])
     }),
     Mechanic::new("disguise", "`disguise`", |it| {
-        disguise(it).map(|action| vec![action.with("to", "self")])
+        Ok(disguise(it)?.into_iter().map(|it| it.with("to", "self")).collect())
     }),
     Mechanic::new("disguisetarget", "the same", |it| {
-        disguise(it).and_then(|action| it.on_entities(vec![action]))
+        disguise(it).and_then(|actions| it.on_entities(actions))
     }),
     Mechanic::new("undisguise disguiseremove", "`disguise = false`", |_| {
         Ok(vec![table! { disguise = false, to = "self" }])
@@ -104,7 +108,7 @@ pub const ALL: &[Mechanic] = &[
         if it.flag("remove r", false) {
             return Err(Reason::needs("ModelEngine"));
         }
-        it.approximate(Reason::needs("ModelEngine").and("only an event is sent"));
+        as_event(it);
         it.on_entities(vec![table! { custom = "mobs:model", data = table! { model = model } }])
     }),
     Mechanic::new("state animation", "`animate`, for another plugin", |it| {
@@ -112,10 +116,16 @@ pub const ALL: &[Mechanic] = &[
         if it.flag("remove r", false) {
             return Err(Reason::needs("ModelEngine"));
         }
-        it.approximate(Reason::needs("ModelEngine").and("only an event is sent"));
+        as_event(it);
         it.on_entities(vec![table! { animate = state }.unless("speed", speed, 1.0)])
     }),
 ];
+
+/// Nothing is drawn until a plugin listens, so there is no use in naming each attribute that is lost.
+fn as_event(it: &mut Args<'_, '_>) {
+    it.approximate(Reason::needs("ModelEngine").and("only an event with its name is sent"));
+    it.call.attributes().for_each(|(key, _)| _ = it.get(key));
+}
 
 fn summon(it: &mut Args<'_, '_>) -> Actions {
     let written = it.get("type t mob m types mobs").unwrap_or("skeleton");
@@ -160,8 +170,11 @@ fn rally(it: &mut Args<'_, '_>) -> Actions {
     Ok(vec![action.and(it.around(radius, false)).with_some("where", idle)])
 }
 
-fn disguise(it: &mut Args<'_, '_>) -> crate::remark::Carried<Table> {
+fn disguise(it: &mut Args<'_, '_>) -> Actions {
     let written = it.require("disguise d type")?;
-    let (kind, skin) = looks::disguise(it, written)?;
-    Ok(table! { disguise = kind }.with_some("skin", skin))
+    let looks::Disguise { kind, skin, flags } = looks::disguise(it, written)?;
+    if !flags.is_empty() {
+        it.approximate("a disguise that a skill gives cannot be invisible or glow");
+    }
+    Ok(vec![table! { disguise = kind }.with_some("skin", skin)])
 }

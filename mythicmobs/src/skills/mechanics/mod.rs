@@ -28,7 +28,8 @@ const OF_PLUGINS: [(&str, &str); 5] = [
     (
         "changepart lockmodel lockhead bodyclamp defaultstate partvisibility partvis hitboxconfig \
          bindhitbox submodel swapmodel tint mountmodel dismountmodel dismountall remapmodel \
-         setmodeltag leashself linkmodel enchant brightness modifystate vfx",
+         setmodeltag leashself linkmodel enchant brightness modifystate vfx \
+         bodyrotation setitemmodel",
         "ModelEngine",
     ),
     ("disguisemodify doppleganger disguiseasblock", "LibsDisguises"),

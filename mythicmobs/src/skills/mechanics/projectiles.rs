@@ -5,7 +5,7 @@ use super::{Actions, Mechanic};
 use crate::game;
 use crate::index::Space;
 use crate::skills::aim::shifted;
-use crate::skills::{Args, Context};
+use crate::skills::{Args, Context, Subject, negated};
 use crate::write::{Number, Section, Table, Toml, table, time};
 
 const TICKS_A_SECOND: f64 = 20.0;
@@ -88,6 +88,16 @@ fn lists(it: &mut Args<'_, '_>, interval: f64, radius: f64) -> Table {
         (Context::in_flight(), Context { is_placed: false, ..Context::in_flight() });
     let step = skill(it, "ontickskill ontick ot", flying);
     let hit = skill(it, "onhitskill onhit oh", struck).map(|run| run.with("to", "victim"));
+    let tests = it
+        .get("hitconditions conditions cond")
+        .and_then(|list| it.or_without(|unit| unit.requirements(list, Subject::entity("victim"))));
+    let misses = tests
+        .filter(|tests| !tests.is_empty())
+        .map(|tests| negated(format!("({})", tests.join(") and ("))));
+    let passing = misses.into_iter().flat_map(|test| {
+        ["cancel", "stop"].map(|verb| Table::default().with(verb, true).with("if", &*test))
+    });
+    let hit: Vec<_> = passing.chain(hit).collect();
     let end = skill(it, "onendskill onend oe", flying);
     let hits = match (it.flag("hitplayers hp", true), it.flag("hitnonplayers hnp", false)) {
         (true, false) => "players".into(),
@@ -104,7 +114,7 @@ fn lists(it: &mut Args<'_, '_>, interval: f64, radius: f64) -> Table {
         .unless("hits_allies", hits_mobs, false)
         .with_some("interval", (step.is_some() && interval > 1.0).then(|| time(interval)))
         .with_some("step", step.map(|run| [run]))
-        .with_some("hit", hit.map(|run| [run]))
+        .with_some("hit", (!hit.is_empty()).then(|| Toml::from_iter(hit)))
         .with_some("end", end.map(|run| [run]))
 }
 
@@ -127,9 +137,6 @@ fn flying(it: &mut Args<'_, '_>, is_homing: bool) -> Actions {
         (it.fixed("interval int i", 1.0).round(), it.fixed("horizontalradius hradius hr r", 1.25));
     let is_meteor = it.get("type t").is_some_and(|kind| kind.eq_ignore_ascii_case("meteor"));
     let gravity = (it.fixed("gravity g", 0.0) / TICKS_A_SECOND).clamp(-1.0, 1.0);
-    if gravity != 0.0 && !is_meteor {
-        it.approximate("a projectile that falls is aimed higher, to land on its target");
-    }
     // Each tick the plugin adds the way to the target, divided by the inertia, to its direction.
     let homing = is_homing.then(|| {
         (1.0 / it.fixed("inertia in", 1.5).max(0.01)).atan().to_degrees().round()
@@ -137,6 +144,9 @@ fn flying(it: &mut Args<'_, '_>, is_homing: bool) -> Actions {
     });
     it.accept("hugsurface hs", "false");
     it.accept("bullettype bullet b", "none");
+    it.accept("drawhitbox", "false");
+    // It is never too quick to be seen to hit.
+    it.get("highaccuracymode ham");
     let keys = table! { speed = speed, duration = duration(it, most.min((range / speed).ceil())) }
         .unless("gravity", gravity, 0.0)
         .with_some("homing", homing)
@@ -171,6 +181,7 @@ fn flying(it: &mut Args<'_, '_>, is_homing: bool) -> Actions {
         turn("verticaloffset vo", "verticalnoise vn", 4.5),
     );
     let launch = table! { launch = name, start = [side.clone(), up.clone(), forward.clone()] }
+        .unless("lob", gravity == 0.0, true)
         .unless("from", from, "self")
         .unless("yaw", yaw, 0.0)
         .unless("pitch", pitch.times(-1.0), 0.0);
