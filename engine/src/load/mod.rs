@@ -167,7 +167,10 @@ impl Loader<'_> {
             );
             self.warnings.push(self.manifest.entry_problem(entry, message));
         }
-        for kind in recipe.compiled.handlers.iter().filter(|&&kind| declared.has_forgotten(kind)) {
+        // One that failed to start never came to subscribe.
+        let is_forgotten =
+            |kind| instance.is_ok() && declared.errors.is_empty() && declared.has_forgotten(kind);
+        for kind in recipe.compiled.handlers.iter().filter(|&&kind| is_forgotten(kind)) {
             let message = format!(
                 "`{}` has a handler for `{kind}` that will never run: subscribe to `{kind}` in `start`",
                 entry.id
