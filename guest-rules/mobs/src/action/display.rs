@@ -8,7 +8,7 @@ use crate::book::{Bar, ItemSpec, Step};
 use crate::expr::{Line, Message, Quantity, SkipReason, Ticks};
 use crate::play::Turn;
 use crate::source::vocabulary::BAR_COLORS;
-use crate::source::{Key, Name, Parsed, Shape, words};
+use crate::source::{Key, Name, Node, Parsed, Shape, words};
 
 pub const VERBS: &[Verb] = &[
     Key::new("message", Shape::Text, "Sends this QuickText.").verb(Aiming::Audience, message).with(
@@ -25,7 +25,10 @@ pub const VERBS: &[Verb] = &[
     ),
     Key::new("floating_text", Shape::Text, "Shows this QuickText in the world.")
         .verb(Aiming::Place, floating_text)
-        .with(&[Key::new("duration", Shape::Time, "How long it shows. 1 second by default.")])
+        .with(&[
+            Key::new("duration", Shape::Time, "How long it shows. 1 second by default."),
+            Key::new("rises", Shape::Flag, "Whether it hops up, as it does by default."),
+        ])
         .inessential(),
     Key::new("sound", Shape::Text, "Plays this sound.")
         .verb(Aiming::Place, sound)
@@ -130,8 +133,10 @@ fn message(args: &Args<'_>) -> Parsed<Step> {
 fn floating_text(args: &Args<'_>) -> Parsed<Step> {
     let message = args.message()?;
     let duration = args.ticks("duration")?.unwrap_or(Ticks(Quantity::Fixed(20.0)));
+    let rises = args.fields.read("rises", Node::flag)?.unwrap_or(true);
     args.does_at(move |turn, site| {
-        let hop = Floating::at(site.position);
+        let mut hop = Floating::at(site.position);
+        hop.velocity = if rises { hop.velocity } else { Default::default() };
         Floating { ticks: turn.ticks(&duration)?, gravity: 0.0, ..hop }.show(&turn.text(&message));
         Ok(())
     })

@@ -47,8 +47,7 @@ pub const VERBS: &[Verb] = &[Key::new("particle", Shape::Text, "Shows these part
             "spacing",
             Shape::within(0.01..=256.0),
             "How far apart they are, in place of `points`.",
-        )
-        .or(0.5),
+        ),
     ])
     .inessential()];
 
@@ -69,6 +68,8 @@ const FORMS: &[(&str, Form)] = &[
     ("helix", Form::Helix),
 ];
 
+/// How far apart a shape's points are by default, in blocks.
+const SPACING: f64 = 0.5;
 const USUAL_POINTS: std::ops::RangeInclusive<f64> = 8.0..=256.0;
 
 struct Show {
@@ -98,7 +99,7 @@ struct Drawing {
     extent: Option<[Quantity; 3]>,
     is_upright: bool,
     points: Option<Quantity>,
-    spacing: Quantity,
+    spacing: Option<Quantity>,
 }
 
 fn particle(args: &Args<'_>) -> Parsed<Step> {
@@ -174,6 +175,9 @@ impl Drawing {
             Form::Helix => &["extent", "upright"],
         };
         fields.forbid(others, "is for another shape")?;
+        if fields.get("points").is_some() {
+            fields.forbid(&["spacing"], "says the same as `points`: keep one")?;
+        }
         Ok(Some(Self {
             form,
             radius: args.optional("radius")?.unwrap_or(Quantity::Fixed(1.0)),
@@ -181,7 +185,7 @@ impl Drawing {
             extent: fields.read("extent", |node| Quantity::triple(args.scope, node))?,
             is_upright: fields.flag("upright")?,
             points: args.optional("points")?,
-            spacing: args.number("spacing")?,
+            spacing: args.optional("spacing")?,
         }))
     }
 
@@ -212,9 +216,10 @@ impl Drawing {
                 )
             }
         };
-        let usual = (drawn / turn.number(&self.spacing)?)
-            .ceil()
-            .clamp(*USUAL_POINTS.start(), *USUAL_POINTS.end());
+        let usual = match &self.spacing {
+            Some(spacing) => (drawn / turn.number(spacing)?).ceil().clamp(1.0, 1024.0),
+            None => (drawn / SPACING).ceil().clamp(*USUAL_POINTS.start(), *USUAL_POINTS.end()),
+        };
         Ok((shape, self.points.as_ref().map_or(Ok(usual as u32), |it| turn.whole(it))?))
     }
 }

@@ -114,20 +114,15 @@ fn run(args: &Args<'_>) -> Parsed<Step> {
     let caller = list(args, args.value, interval.is_some())?;
     step(args, move |turn| {
         let (list, times) = (turn.list_of(&caller).ok_or(SkipReason::Absent)?, turn.whole(&times)?);
-        if times == 0 || !turn.may_run(&caller, list) {
+        let Some(admitted) = (times > 0).then(|| turn.may_run(&caller, list)).flatten() else {
             return Ok(());
-        }
+        };
         turn.begin_run(&caller, list);
-        match &interval {
-            Some(interval) => turn.repeat(
-                list,
-                Repeat { left: times - 1, interval: turn.ticks(interval)? },
-                || true,
-            ),
-            None => (0..times)
-                .filter(|&index| index == 0 || turn.admits_list(list))
-                .try_for_each(|_| turn.run(list)),
+        if let Some(interval) = &interval {
+            turn.repeat(list, Repeat { left: times - 1, interval: turn.ticks(interval)? })?;
         }
+        turn.run_admitted(list, &admitted)?;
+        (1..times).filter(|_| interval.is_none()).try_for_each(|_| turn.try_list(list))
     })
 }
 
@@ -137,9 +132,13 @@ fn run_one_of(args: &Args<'_>) -> Parsed<Step> {
         callers.filter_map(|node| args.scope.loader.keep(list(args, node, false))).collect();
     step(args, move |turn| {
         let lists = callers.iter().filter_map(|caller| Some((caller, turn.list_of(caller)?)));
-        let ready: Vec<_> = lists.filter(|(caller, list)| turn.may_run(caller, list)).collect();
-        let Some(&(caller, list)) = ready.get(random::below(ready.len())) else { return Ok(()) };
+        let ready: Vec<_> = lists
+            .filter_map(|(caller, list)| Some((caller, list, turn.may_run(caller, list)?)))
+            .collect();
+        let Some((caller, list, admitted)) = ready.get(random::below(ready.len())) else {
+            return Ok(());
+        };
         turn.begin_run(caller, list);
-        turn.run(list)
+        turn.run_admitted(list, admitted)
     })
 }

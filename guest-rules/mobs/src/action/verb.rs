@@ -140,6 +140,7 @@ impl Verb {
         let fields = node.table(self.keys())?;
         let value = fields.require(self.key.name)?;
         let gate = Gate::read(scope, &fields);
+        scope.reads_each.set(false);
         let by_place = self.aiming == Aiming::Place
             || (self.aiming == Aiming::Either && fields.get("to").is_none());
         let aimed = scope.loader.keep(self.read_aim(
@@ -189,7 +190,9 @@ impl Verb {
         let flag =
             |key| if self.aiming == Aiming::Either { args.fields.flag(key) } else { Ok(false) };
         let is_together = flag("together")?;
-        let is_once = matches!(self.aiming, Aiming::Optional | Aiming::Never)
+        let names_each = args.scope.reads_each.get() || self.effect == Some("custom");
+        let is_once = self.aiming == Aiming::Never
+            || (self.aiming == Aiming::Optional && !names_each)
             || args.is_broadcast
             || (args.by_place && args.fields.get("at").is_some());
         Ok(Reach {

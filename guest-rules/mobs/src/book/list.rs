@@ -118,8 +118,8 @@ pub struct ListReader<'a> {
     /// Each is run by the one before.
     reading: RefCell<Vec<Reading>>,
     lists: RefCell<Lists>,
-    /// The list whose actions are being read, and how many lists have been written inside them.
-    holder: RefCell<(Rc<str>, usize)>,
+    /// The list whose actions are being read, and how many lists of each outline are written in them.
+    holder: RefCell<(Rc<str>, FxHashMap<u32, usize>)>,
 }
 
 impl<'a> ListReader<'a> {
@@ -171,7 +171,7 @@ impl<'a> ListReader<'a> {
     ) -> Rc<List> {
         let nodes = actions.iter().take_while(|_| !self.loader.has_given_up());
         let read = |&node| self.loader.keep((self.read_action)(self, scope, node));
-        let outer = self.holder.replace((name.into(), 0));
+        let outer = self.holder.replace((name.into(), FxHashMap::default()));
         let actions = nodes.filter_map(read).collect();
         let list = Rc::new(List {
             name: self.holder.replace(outer).0,
@@ -213,8 +213,8 @@ impl<'a> ListReader<'a> {
         self.descend(named_at, name, &key, node, None)
     }
 
-    /// A list that is written inside an action, beside its `cooldown`. It is named by its place among
-    /// such lists.
+    /// A list that is written inside an action, beside its `cooldown`. It is named by its verbs, so
+    /// that a reload which adds another such list, or changes a number, does not mix up their waits.
     pub fn inline(
         &self,
         node: Node<'_>,
@@ -222,9 +222,9 @@ impl<'a> ListReader<'a> {
         has_waited: bool,
     ) -> Parsed<Callee> {
         let key = {
-            let (holder, count) = &mut *self.holder.borrow_mut();
-            *count += 1;
-            format!("{holder}/{count}")
+            let ((holder, counts), outline) = (&mut *self.holder.borrow_mut(), outline(node));
+            let count = counts.entry(outline).and_modify(|count| *count += 1).or_insert(1);
+            format!("{holder}/{outline:x}.{count}")
         };
         let mut reading = self.reading.borrow_mut();
         reading.last_mut().into_iter().for_each(|caller| caller.has_waited = has_waited);
@@ -260,6 +260,9 @@ impl<'a> ListReader<'a> {
         let has_do =
             node.is_table() && node.entries().is_ok_and(|it| it.iter().any(|it| it.key == "do"));
         let fields = has_do.then(|| node.table(List::KEYS).ok()).flatten();
+        if let Some(fields) = fields.as_ref().filter(|_| cooldown.is_some()) {
+            self.loader.keep(fields.forbid(&["cooldown"], "is given beside `run` too: keep one"));
+        }
         let cooldown = cooldown.or_else(|| fields.as_ref()?.get("cooldown"));
         if fields.is_none() && cooldown.is_none() {
             return self.read(scope, key, None, &node.members());
@@ -284,4 +287,13 @@ impl<'a> ListReader<'a> {
             self.loader.keep::<()>(Err(tussle_sdk::Problem::file(path, line, message)));
         }
     }
+}
+
+/// A hash of the first key of each action, and of its text. It is stored, so it must not change.
+fn outline(list: Node<'_>) -> u32 {
+    let firsts =
+        list.members().into_iter().filter_map(|action| action.entries().ok()?.first().copied());
+    let bytes = firsts
+        .flat_map(|first| first.key.bytes().chain(first.as_text().unwrap_or_default().bytes()));
+    bytes.fold(0, |hash, byte| hash.wrapping_mul(31).wrapping_add(byte.into()))
 }

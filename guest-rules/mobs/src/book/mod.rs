@@ -24,7 +24,9 @@ pub use aim::{Aim, Area, Group, Order};
 pub use aura::Aura;
 pub use behavior::{Disguise, Faction, Goals, Prevented, Sides, faction_tag};
 pub use item::{ItemSpec, Stock};
-pub use list::{Action, Callee, List, ListReader, Lists, MAX_RUN_DEPTH, Reach, ReadAction, Step};
+pub use list::{
+    Action, Callee, Guard, List, ListReader, Lists, MAX_RUN_DEPTH, Reach, ReadAction, Step,
+};
 pub use look::Look;
 pub use loot::{Loot, LootTable};
 pub use mob::{Bar, LEVEL, Mob, Replacement, Setting};

@@ -6,7 +6,6 @@ use rustc_hash::FxHashMap;
 use tussle_sdk::{EventKind, Setup, describe};
 
 use crate::book::{Book, Mob, Prevented, Rule, Spawner, Trigger};
-use crate::play::SHOOTER_TAG;
 use crate::play::index::{Key, keys};
 use crate::scope::Class;
 
@@ -128,7 +127,8 @@ pub fn subscribe(setup: &Setup, book: &Book) {
         wants.add(EventKind::Hurt, Filter::Tag(&faction.tag), false, 0.0);
     }
     if book.has_shot_damage {
-        wants.add(EventKind::Hurt, Filter::Tag(SHOOTER_TAG), true, 0.0);
+        // A shot may outlast its shooter, and hit anyone.
+        wants.add(EventKind::Hurt, Filter::Every, false, 0.0);
     }
     for projectile in &book.projectiles {
         wants.add(EventKind::Projectile, Filter::Named(&projectile.name), false, 0.0);

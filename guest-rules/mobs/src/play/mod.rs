@@ -44,7 +44,6 @@ pub use manners::disguise;
 pub use party::{Party, clipped};
 pub use runs::Caller;
 pub use scene::{Scene, Words};
-pub use shots::SHOOTER_TAG;
 pub use turn::{Operation, Turn};
 pub use waits::Repeat;
 

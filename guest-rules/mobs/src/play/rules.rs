@@ -162,11 +162,7 @@ impl<'a> Turn<'a> {
             return Err(SkipReason::TooManyActions);
         }
         self.afford(1)?;
-        let turn = Self { depth: self.depth + 1, ..*self };
-        match self.admitted(list) {
-            Some(admitted) => turn.for_group(&admitted).run_from(list, 0),
-            None => turn.run_from(list, 0),
-        }
+        Self { depth: self.depth + 1, ..*self }.run_from(list, 0)
     }
 
     fn run_from(&self, list: &List, waits_passed: usize) -> Result<(), SkipReason> {

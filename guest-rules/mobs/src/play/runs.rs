@@ -8,11 +8,14 @@ use tussle_sdk::EntityId;
 
 use super::Turn;
 use super::party::Party;
-use crate::book::{Callee, List};
-use crate::expr::Ticks;
+use crate::book::{Callee, Guard, List};
+use crate::expr::{SkipReason, Ticks};
 
 /// An action that runs a list. Its cooldown begins once, for all of the action's targets and places.
 pub struct Caller(pub Callee);
+
+/// Those of a group whom a list's `if` lets through. It is empty if there was no group to narrow.
+pub struct Admitted<'a>(Vec<Party<'a>>);
 
 /// The address of a caller, and `self`.
 type RunBy = (usize, Option<EntityId>);
@@ -35,22 +38,35 @@ impl<'a> Turn<'a> {
         }
     }
 
-    /// Whether its `if` and `chance` let a list run.
-    pub fn admits_list(&self, list: &List) -> bool {
-        let Some(guard) = &list.guard else { return true };
-        let admitted = self.admitted(list);
-        let refusal = match admitted.as_deref() {
-            Some([_, ..]) => guard.gate.chance.as_ref().and_then(|chance| self.miss(chance)),
-            _ => self.refusal(&guard.gate),
+    /// Those for whom its `if` and `chance` let a list run. None if it does not run.
+    fn admit(&self, list: &List) -> Option<Admitted<'a>> {
+        let Some(Guard { gate, .. }) = list.guard.as_deref() else {
+            return Some(Admitted(Vec::new()));
         };
-        refusal.inspect(|why| self.explain_skip(&list.name, why)).is_none()
+        let holds = |&one: &Party<'a>| Self { each: Some(one), ..*self }.unmet(gate).is_none();
+        let admitted: Vec<_> = self.group.iter().copied().filter(holds).collect();
+        let refusal = match (self.group, &admitted[..]) {
+            ([], _) => self.refusal(gate),
+            (_, []) => Some("its `if` holds for none of its targets".into()),
+            _ => gate.chance.as_ref().and_then(|chance| self.miss(chance)),
+        };
+        refusal
+            .inspect(|why| self.explain_skip(&list.name, why))
+            .is_none()
+            .then_some(Admitted(admitted))
     }
 
-    /// Those of a group for whom a list's `if` holds. None if there is no group, or no `if`.
-    pub(super) fn admitted(&self, list: &List) -> Option<Vec<Party<'a>>> {
-        let gate = &list.guard.as_ref().filter(|_| !self.group.is_empty())?.gate;
-        let holds = |&one: &Party<'a>| Self { each: Some(one), ..*self }.unmet(gate).is_none();
-        (!gate.conditions.is_empty()).then(|| self.group.iter().copied().filter(holds).collect())
+    /// Runs a list, if its `if` and `chance` let it.
+    pub fn try_list(&self, list: &List) -> Result<(), SkipReason> {
+        self.admit(list).map_or(Ok(()), |admitted| self.run_admitted(list, &admitted))
+    }
+
+    pub fn run_admitted(
+        &self,
+        list: &List,
+        Admitted(targets): &Admitted<'a>,
+    ) -> Result<(), SkipReason> {
+        if targets.is_empty() { self.run(list) } else { self.for_group(targets).run(list) }
     }
 
     /// The same turn, for these targets together.
@@ -62,8 +78,8 @@ impl<'a> Turn<'a> {
         Turn { each: targets.first().copied(), group, ..*self }
     }
 
-    /// The same, and its cooldown.
-    pub fn may_run(&self, caller: &Caller, list: &List) -> bool {
+    /// Those for whom a list may be run, unless it is cooling down.
+    pub fn may_run(&self, caller: &Caller, list: &List) -> Option<Admitted<'a>> {
         let is_spared = || {
             let runs = self.scene.surroundings().runs.0.borrow();
             runs.get(&self.run_by(caller)).is_some_and(|done| !done.contains(&self.aimed_at()))
@@ -73,7 +89,7 @@ impl<'a> Turn<'a> {
         if left > 0 {
             self.explain_skip(&list.name, &format_args!("cooling down for {left} more ticks"));
         }
-        left == 0 && self.admits_list(list)
+        (left == 0).then(|| self.admit(list))?
     }
 
     pub fn begin_run(&self, caller: &Caller, list: &List) {

@@ -1,17 +1,13 @@
 //! The damage that `launch` gives one of the game's projectiles. It travels at the end of its label.
 
-use tussle_sdk::{effects, event};
+use tussle_sdk::event;
 
 use super::scene::Scene;
 use super::{Cause, Turn};
 
-/// On whoever has launched one, so that the module is not asked about everyone's hits.
-pub const SHOOTER_TAG: &str = "mobs.shooter";
-
 impl Turn<'_> {
     pub fn shot_label(&self, damage: Option<f64>) -> String {
-        let Some((damage, me)) = damage.zip(self.me) else { return self.label() };
-        effects::add_tag(me.entity, SHOOTER_TAG);
+        let Some(damage) = damage else { return self.label() };
         format!("{}={}", self.label(), (damage * 100.0).round() as u32)
     }
 }

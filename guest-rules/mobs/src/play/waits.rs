@@ -120,17 +120,12 @@ fn store<T: Serialize + DeserializeOwned>(
 }
 
 impl Turn<'_> {
-    /// Runs a list now, if it may, and tries again at each interval.
-    pub fn repeat(
-        &self,
-        list: &List,
-        repeat: Repeat,
-        may_run: impl FnOnce() -> bool,
-    ) -> Result<(), SkipReason> {
-        if let Some(left) = repeat.left.checked_sub(1) {
-            self.wait(list, 0, repeat.interval, Some(Repeat { left, ..repeat }))?;
+    /// Sees to it that a list is tried again at each interval.
+    pub fn repeat(&self, list: &List, repeat: Repeat) -> Result<(), SkipReason> {
+        match repeat.left.checked_sub(1) {
+            Some(left) => self.wait(list, 0, repeat.interval, Some(Repeat { left, ..repeat })),
+            None => Ok(()),
         }
-        if may_run() { self.run(list) } else { Ok(()) }
     }
 
     pub fn wait(
@@ -151,7 +146,8 @@ impl Turn<'_> {
         let stays = |me: &Party<'_>| me.is_alive() || (list.nature.loops && me.entity.is_player());
         let keeper = self.me.filter(|me| stays(me) && !is_going);
         let owner = owner_or_map(keeper);
-        let has_others = parties.iter().flatten().any(|party| Some(party.id()) != me);
+        let has_others =
+            parties.iter().flatten().chain(self.group).any(|party| Some(party.id()) != me);
         let radius = if self.origin.is_some() { 0.0 } else { list.radius() };
         let radius = radius.max(if has_others { SEARCH_RADIUS } else { 0.0 });
         let has_ended = me.is_some() && scene.ended == me;
@@ -231,7 +227,8 @@ impl<'a> Scene<'a> {
         self.go_on(name, &wait, |turn, list| match wait.bookmark.repeat {
             Some(_) if turn.each.is_some_and(|each| each.has_died) && !list.nature.is_reward => {}
             Some(repeat) => turn
-                .repeat(list, repeat, || turn.admits_list(list))
+                .repeat(list, repeat)
+                .and_then(|()| turn.try_list(list))
                 .unwrap_or_else(|reason| turn.report_skip("run", reason)),
             None => turn.resume(list, wait.bookmark.waits_passed),
         });
@@ -289,7 +286,9 @@ impl<'a> Scene<'a> {
             let [me, each, victim, attacker] =
                 std::array::from_fn(|at| Some(recall(wait.parties[at].as_ref()?, lives[at])));
             let group = members.iter().flatten().map(|(memory, life)| recall(memory, *life));
-            let group: Vec<_> = group.filter(|one| !one.has_died).collect();
+            let mut group: Vec<_> = group.collect();
+            // The first is `each`, and the list goes on for as long as that lives.
+            group.sort_by_key(|one| one.has_died);
             let subject = self.subject.map(|subject| subject.entity);
             let amount = wait.amount.into();
             let scene = Scene {
