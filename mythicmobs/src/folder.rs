@@ -10,13 +10,13 @@ use crate::{Error, Report, scenario};
 
 /// Refuses a folder that has anything in it, or that is in the source.
 pub fn check_free(source: &Path, map: &Path) -> Result<(), Error> {
-    let is_empty = fs::read_dir(map).is_ok_and(|mut entries| entries.next().is_none());
-    if map.symlink_metadata().is_ok() && !is_empty {
+    let real = resolved(map).map_err(|cause| Error::Write { path: map.into(), cause })?;
+    let is_empty = fs::read_dir(&real).is_ok_and(|mut entries| entries.next().is_none());
+    if real.symlink_metadata().is_ok() && !is_empty {
         return Err(Error::Exists(map.into()));
     }
     let source =
         source.canonicalize().map_err(|cause| Error::Read { path: source.into(), cause })?;
-    let real = resolved(map).map_err(|cause| Error::Write { path: map.into(), cause })?;
     if real.starts_with(source) { Err(Error::InsideSource(map.into())) } else { Ok(()) }
 }
 

@@ -6,6 +6,7 @@ use std::collections::{BTreeSet, HashMap, HashSet};
 
 use tussle_game_data::{ITEMS, KINDS};
 
+use crate::game;
 use crate::read::{Definition, Line, Node, Pack, Sort, Spot, members, split};
 use crate::remark::{Carried, Reason};
 use crate::write::{Namespace, Toml};
@@ -64,6 +65,8 @@ pub struct Index<'p> {
     drop_tables: HashMap<String, usize>,
     spaces: RefCell<HashMap<Space, Namespace>>,
     given: RefCell<HashMap<(Space, String), String>>,
+    /// The new names of the mobs that stand in for all of a kind.
+    pub overrides: Vec<String>,
     pub survey: Survey,
     /// What `mobs` would not load, with its message.
     pub refused: HashMap<Spot, String>,
@@ -79,6 +82,8 @@ pub struct Survey {
     pub parameters: HashSet<String>,
     pub reads_last_signal: bool,
     pub templates: HashSet<String>,
+    /// The random spawns that replace, and come before one with a higher priority.
+    pub outranked: HashSet<Spot>,
 }
 
 impl<'p> Index<'p> {
@@ -89,6 +94,7 @@ impl<'p> Index<'p> {
             pack,
             definitions,
             ids: vec![],
+            overrides: vec![],
             places,
             drop_tables,
             spaces,
@@ -103,6 +109,7 @@ impl<'p> Index<'p> {
             }
             index.survey.add(node);
         }
+        index.survey.rank(&index.definitions);
         // Of two with one name, the one that is used gets the plainer new name.
         let mut order: Vec<_> = (0..index.definitions.len()).collect();
         order.sort_by_key(|&place| index.is_hidden(place));
@@ -117,7 +124,13 @@ impl<'p> Index<'p> {
                 Sort::Spawner | Sort::RandomSpawn => (Space::Spawn, ""),
             };
             index.ids[place] = index.claim(space, &node.key, prefix);
-            if sort == Sort::DropTable {
+            if sort == Sort::Mob
+                && is_sound(node)
+                && node.get("type mobtype template").is_none()
+                && game::kind(&node.key).is_some()
+            {
+                index.overrides.push(index.ids[place].clone());
+            } else if sort == Sort::DropTable {
                 index.drop_tables.insert(index.ids[place].clone(), place);
             }
         }
@@ -179,11 +192,11 @@ impl<'p> Index<'p> {
             .clone()
     }
 
-    /// Whether a line leads to a `cancelevent`.
-    pub fn cancels(&self, line: &Line) -> bool {
+    /// Whether a line is one of these mechanics, or runs a skill that leads to one.
+    pub fn leads_to(&self, line: &Line, mechanics: &[&str]) -> bool {
         let (mut pending, mut seen, mut found) = (vec![line.clone()], HashSet::new(), false);
         while let Some(line) = pending.pop().filter(|_| !found) {
-            found = ["cancelevent", "cancel"].contains(&&*line.mechanic.name.to_lowercase());
+            found = mechanics.contains(&&*line.mechanic.name.to_lowercase());
             let value = line.mechanic.peek("skill s skills meta m").unwrap_or_default();
             pending.extend(inner_lines(value));
             let called = value.split(',').filter_map(|name| self.node(Sort::Skill, name));
@@ -220,6 +233,23 @@ fn inner_lines(value: &str) -> Vec<Line> {
 }
 
 impl Survey {
+    fn rank(&mut self, definitions: &[Definition<'_>]) {
+        let mut highest = f64::MIN;
+        for Definition { node, .. } in
+            definitions.iter().rev().filter(|it| it.sort == Sort::RandomSpawn)
+        {
+            if node
+                .get("action")
+                .is_none_or(|action| action.typed().eq_ignore_ascii_case("replace"))
+            {
+                let priority =
+                    node.get("priority").and_then(|it| it.typed().parse().ok()).unwrap_or(1.0);
+                self.outranked.extend((priority < highest).then_some(node.spot));
+                highest = highest.max(priority);
+            }
+        }
+    }
+
     fn add(&mut self, definition: &Node) {
         self.reads_last_signal |= definition.typed().to_lowercase().contains("lastsignal");
         if let Some(templates) = definition.get("template templates") {

@@ -91,7 +91,7 @@ pub fn import(source: &Path, map: &Path, progress: &dyn Fn(Progress)) -> Result<
     Ok(report)
 }
 
-/// The map's files for a pack that has these, each by its path. For the fuzz target.
+/// The report for a pack that has these files, with nothing read or written. For tests and fuzzing.
 #[doc(hidden)]
 pub fn translate(files: &[(&str, &[u8])]) -> Result<Report, Error> {
     let pack = read::Pack::of(files);

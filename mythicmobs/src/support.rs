@@ -46,10 +46,9 @@ pub fn all() -> Vec<Supported> {
             match becomes {
                 Becomes::Attribute(name) => format!("the attribute `{name}`"),
                 Becomes::Flag(name, true) => format!("the property `{name}`, the other way round"),
-                Becomes::Flag(name, _) | Becomes::Number(name, 1.0) => {
+                Becomes::Flag(name, _) | Becomes::Number(name) => {
                     format!("the property `{name}`")
                 }
-                Becomes::Number(name, factor) => format!("the property `{name}`, times {factor}"),
                 Becomes::Prevented(what) => format!("`prevents` `{what}`"),
                 Becomes::Equipment(slot) => format!("`equipment` for `{slot}`"),
                 Becomes::Other(words, _) => words.into(),

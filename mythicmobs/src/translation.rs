@@ -5,12 +5,12 @@ use std::collections::{BTreeMap, BTreeSet, HashMap};
 use tussle_mobs::scope::Host;
 use tussle_sdk::Problem;
 
-use crate::index::Index;
+use crate::index::{Index, Space};
 use crate::read::{Pack, Sort, SourceFile, Spot};
 use crate::remark::{Reason, Remark, Verdict};
 use crate::skills::Context;
 use crate::unit::{Need, Output};
-use crate::write::{Namespace, Page, Section, Table, Toml, table};
+use crate::write::{Entry, Namespace, Page, Section, Table, Toml, table};
 use crate::{Error, Progress, definitions};
 
 /// One round leaves out up to a thousand lines.
@@ -120,6 +120,18 @@ impl<'p> Translation<'p> {
             (!variables.is_empty())
                 .then(|| section("variables".into(), Table(variables.into_iter().collect()))),
         );
+        if !factions.is_empty() && self.needs().any(|need| *need == Need::Minions) {
+            let join = |name: &&String| {
+                Entry::new(
+                    Spot::default(),
+                    table! { set_faction = name.as_str(), if = format!("owner.faction == '{name}'") },
+                )
+            };
+            let is_free = ["reason == 'summoned'", "owner", "not (self.faction == self.faction)"];
+            let name = self.index.name(Space::Spawn, "minions", "minions join faction", "");
+            let rule = table! { on = "spawn", if = is_free, do = factions.iter().map(join).collect::<Vec<_>>() };
+            sections.push(section(format!("rules.{name}"), rule));
+        }
         sections.extend(
             factions
                 .into_iter()

@@ -24,6 +24,8 @@ pub enum Need {
         aura: String,
         of: String,
     },
+    /// It summons mobs, which join its faction.
+    Minions,
     Command(String),
     Block(String),
     Plugin(&'static str),
@@ -155,6 +157,14 @@ impl<'a> Unit<'a> {
         let name = self.index.name(Space::Variable, key, wanted, "my");
         self.need(Need::Variable(name.clone(), first.into()));
         name
+    }
+
+    /// The word for whoever set off the skill in hand.
+    pub fn trigger(&mut self) -> &'static str {
+        if self.context.has_lost_trigger {
+            self.approximate("the trigger is not passed on to the skills of a projectile, an aura or a `sudoskill`");
+        }
+        "other"
     }
 
     pub fn faction(&mut self, written: &str) -> String {

@@ -67,6 +67,7 @@ fn files() -> Result<Vec<(String, String)>> {
             vec![("events", manual::events(&events)), ("effects", manual::effects(&effects))],
         ),
         ("docs/hosts/differences.md", vec![("gaps", gaps)]),
+        ("docs/mobs/mythicmobs.md", vec![("supported", manual::mythicmobs())]),
     ];
     for (file, parts) in parts {
         let text =

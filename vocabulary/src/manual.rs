@@ -42,3 +42,16 @@ pub fn gaps(text: &str) -> Result<String> {
     }
     Ok(table(["Game", "Differs in", "Because"], rows.into_iter()))
 }
+
+/// What the importer supports, as a table for each sort of thing.
+pub fn mythicmobs() -> String {
+    let (mut text, mut sort) = (String::new(), "");
+    for entry in tussle_mythicmobs::support::all() {
+        if entry.sort != std::mem::replace(&mut sort, entry.sort) {
+            text += &format!("\n| {sort} | becomes |\n|---|---|\n");
+        }
+        text += &format!("| `{}` | {} |\n", entry.names.join("`, `"), entry.becomes);
+    }
+    let old = tussle_mythicmobs::support::positional().join("`, `");
+    format!("{text}\nThe syntax from before 2.0, as in `damage 5:10`, is read for `{old}`.\n\n")
+}

@@ -16,11 +16,10 @@ use crate::world::Cell;
 
 pub(super) const MAX_REPEAT: u32 = 100_000;
 
+type Common = (Option<String>, Option<Difficulty>, u32, bool, ClimateKeys);
+
 /// The keys that any step may have, besides `expect`.
-pub(super) const COMMON: KeyTable<
-    (Option<String>, Option<Difficulty>, u32, bool, ClimateKeys),
-    u32,
-> = key_table! {
+pub(super) const COMMON: KeyTable<Common, u32> = key_table! {
     |keys, most_repeats|
     /// A heading in the transcript.
     title: Option<String>;

@@ -10,6 +10,9 @@ use tussle::Engine;
 use tussle::scenario::{Runner, Scenario};
 use wildmatch::WildMatch;
 
+use crate::manual::examples;
+use crate::sandbox::Sandbox;
+
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
 struct CaseFile {
@@ -158,4 +161,32 @@ fn all_that_is_supported_has_a_case_that_uses_it() {
         .into_iter()
         .map(|it| format!("{} {}", it.sort, it.names[0]));
     assert_eq!(all.filter(|entry| !covered.contains(entry)).collect::<Vec<_>>(), [""; 0]);
+}
+
+#[test]
+fn the_manuals_commands_import_test_and_balance_a_pack() {
+    let sandbox = Sandbox::new("");
+    let king = "Ice-King:\n  Type: STRAY\n  Skills:\n  - command{c=\"say hi\"} ~onDeath\n  - \"odd\\e[2J\"\n";
+    sandbox.write("plugins/MythicMobs/Mobs/king.yml", king);
+    sandbox.write("plugins/MythicMobs/Skills/broken.yml", "A:\n    B: 1\n  C: 2\n");
+    let imported = ["Skills/broken.yml:3", "1 (50%)", "say hi", "Nothing was granted"];
+    let shown: [&[&str]; 3] = [&imported, &["1 passed"], &["ice_king"]];
+    let commands = examples("mobs/mythicmobs.md", "sh").remove(0);
+    assert_eq!(commands.lines().count(), shown.len());
+    for (command, pieces) in commands.lines().zip(shown) {
+        let run = sandbox.run(command.strip_prefix("tussle ").unwrap()).gives(0, pieces);
+        assert!(!run.out.contains('\u{1b}'));
+    }
+    sandbox.run("import mythicmobs plugins/MythicMobs keep").gives(1, &["already exists"]);
+    let report = sandbox
+        .run("import mythicmobs plugins/MythicMobs other --json")
+        .gives(0, &[])
+        .lines()
+        .remove(0);
+    assert_eq!(report["names"], serde_json::json!({"Ice-King": "ice_king"}));
+    assert_eq!(
+        [&report["lines"]["total"], &report["lines"]["left_out"], &report["mobs"]["whole"]],
+        [2, 1, 0]
+    );
+    assert_eq!(report["notes"][0]["verdict"], "left_out");
 }

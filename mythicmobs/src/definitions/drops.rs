@@ -15,6 +15,9 @@ use crate::write::{Entry, Number, Section, Table, Toml, table};
 /// How many lines of a mob's tables are searched for what is no item.
 const MAX_SEARCHED: usize = 2000;
 
+/// How often a table's experience and money are written out, for its amount.
+const MAX_TIMES: f64 = 8.0;
+
 const OF_PLUGINS: [(&str, &str); 8] = [
     ("heroesexp heroes-exp", "Heroes"),
     ("mcmmo-exp mcmmoexp", "mcMMO"),
@@ -176,12 +179,13 @@ impl Unit<'_> {
 fn rolls(unit: &mut Unit<'_>, table: &Node) -> Option<Number> {
     let mut number =
         |keys| table.get(keys).and_then(|key| unit.key(key, |unit| unit.number(&key.typed())));
-    let rolls = match (number("totalitems"), number("minitems"), number("maxitems")) {
-        (_, Some(least), Some(most)) if least != most => {
+    let total = number("totalitems");
+    let rolls = match (number("minitems").or(total.clone()), number("maxitems").or(total)) {
+        (Some(least), Some(most)) if least != most => {
             Number::Formula(format!("roll({least}, {most})"))
         }
-        (_, Some(rolls), Some(_)) | (Some(rolls), ..) => rolls,
-        (None, least, most) => {
+        (Some(rolls), Some(_)) => rolls,
+        (least, most) => {
             if least.or(most).is_some() {
                 unit.approximate("`MinItems` or `MaxItems` on its own is ignored");
             }
@@ -281,7 +285,20 @@ impl Extras {
             .map_or_else(|| format!("${{{}}}", drop.count), |_| drop.count.to_string());
         let command = match &drop.kind {
             Kind::Nothing => return Ok(()),
-            Kind::Goods(goods) => return Ok(self.search(unit, goods, chance, tests, depth)),
+            Kind::Goods(goods) => {
+                let (before, times) = (
+                    self.experience.len() + self.actions.len(),
+                    drop.count.fixed().filter(|&it| it <= MAX_TIMES),
+                );
+                (0..times.unwrap_or(1.0) as u32)
+                    .for_each(|_| self.search(unit, goods, chance, tests, depth));
+                if times.is_none() && self.experience.len() + self.actions.len() > before {
+                    unit.approximate(
+                        "a table's experience, money and commands come once, whatever its amount",
+                    );
+                }
+                return Ok(());
+            }
             Kind::Experience => {
                 let luck = (chance < 1.0).then(|| format!("random(0, 1) < {}", percent(chance)));
                 let tests: Vec<_> =

@@ -1,12 +1,14 @@
 //! A mob's keys.
 
+use std::collections::HashMap;
+
 use tussle_game_data::DAMAGE_TAGS;
 
 use super::ai::Selectors;
 use super::{drops, looks, options, triggers};
 use crate::game;
-use crate::index::skill_entries;
-use crate::read::{Node, Sort, Spot, inherit};
+use crate::index::{entry_text, skill_entries};
+use crate::read::{Line, Node, Sort, Spot, inherit};
 use crate::remark::{Carried, Reason, Verdict};
 use crate::skills::Context;
 use crate::skills::conditions::among;
@@ -89,8 +91,22 @@ pub fn write(unit: &mut Unit<'_>, own: &Node) -> Vec<Section> {
     if let Some(payment) = drops::of_mob(unit, &mut mob.section, drops, mob.keeps_drops) {
         mob.rule("pay", own, table! { on = "death", do = payment });
     }
+    freeze_name(unit, &mut mob, &node);
     let skills = triggers::rules(unit, skill_entries(&node));
     finish(unit, mob, own).into_iter().chain(skills).collect()
+}
+
+/// `mobs` renews a name that shows health at each hit. The plugin does so only by `setname`.
+fn freeze_name(unit: &Unit<'_>, mob: &mut Mob, node: &Node) {
+    let shows_health = matches!(mob.section.get("name"), Some(Toml::Text(name)) if name.contains("${") && name.contains("self.health"));
+    let mut lines = skill_entries(node).filter_map(|line| Line::parse(&entry_text(line)).ok());
+    if let Some(display) = node.get("display displayname").filter(|_| shows_health)
+        && !lines.any(|line| unit.index.leads_to(&line, &["setname"]))
+        && let Some(name) = mob.section.get("name").cloned()
+    {
+        mob.section.keys.retain(|key| key.0 != "name");
+        mob.rule("name", display, table! { on = "spawn", do = [table! { set_name = name }] });
+    }
 }
 
 fn kind(unit: &mut Unit<'_>, mob: &mut Mob, node: &Node) {
@@ -120,6 +136,7 @@ fn kind(unit: &mut Unit<'_>, mob: &mut Mob, node: &Node) {
     );
     mob.section.keys.insert(0, ("kind".into(), Entry::new(spot, name)));
     mob.prevent("converting", ZOMBIES.contains(&name));
+    mob.prevent("clicks", name == "villager" && node.get("type mobtype").is_some());
     kind.and_then(|kind| kind.flag)
         .into_iter()
         .for_each(|flag| mob.section.set(&format!("properties.{flag}"), spot, true));
@@ -174,8 +191,17 @@ fn apply(unit: &mut Unit<'_>, mob: &mut Mob, key: &Node) {
             mob.section.set("enemies", key.spot, enemies.enemies());
             enemies.follows_threat.then(|| mob.section.set("threat", key.spot, true));
         }
-        "damagemodifiers" => members()
-            .for_each(|member| _ = unit.member(member, |_, text| resist(mob, member, text))),
+        "damagemodifiers" => {
+            // Of two for one cause, as from a template, the later is used.
+            let cause =
+                |member: &Node| pair(member, entry_text(member).trim()).map(|pair| pair.0).ok();
+            let last: HashMap<_, _> =
+                members().map(|member| (cause(member), member.spot)).collect();
+            for member in members().filter(|it| cause(it).is_none() || last[&cause(it)] == it.spot)
+            {
+                unit.member(member, |_, text| resist(mob, member, text));
+            }
+        }
         "killmessages" => kill_messages(unit, mob, key),
         _ => _ = unit.key(key, |unit| apply_value(unit, mob, key)),
     }

@@ -14,8 +14,7 @@ pub enum Becomes {
     Attribute(&'static str),
     /// With whether it is the opposite of the option.
     Flag(&'static str, bool),
-    /// A property that is the option's number times this.
-    Number(&'static str, f64),
+    Number(&'static str),
     Prevented(&'static str),
     /// What is worn in this slot.
     Equipment(&'static str),
@@ -55,10 +54,9 @@ pub const OPTIONS: &[(&str, Becomes)] = &[
     ("agelock", Flag("age_locked", false)),
     ("baby", Flag("baby", false)),
     ("adult", Flag("baby", true)),
-    ("size", Number("size", 1.0)),
-    ("fuseticks", Number("fuse_ticks", 1.0)),
-    // The game lets a hit through once half of these have passed.
-    ("nodamageticks", Number("immunity_ticks", 0.5)),
+    ("size", Number("size")),
+    ("fuseticks", Number("fuse_ticks")),
+    ("nodamageticks", Number("immunity_ticks")),
     ("preventleashing", Prevented("leashing")),
     ("preventrenaming", Prevented("renaming")),
     ("preventtransformation immunetozombification", Prevented("converting")),
@@ -192,8 +190,8 @@ pub fn apply(unit: &mut Unit<'_>, mob: &mut Mob, node: &Node) -> Carried<()> {
         Some(Flag(name, is_opposite)) => {
             mob.section.set(&format!("properties.{name}"), spot, flag(&value)? != is_opposite)
         }
-        Some(Number(name, factor)) => {
-            mob.section.set(&format!("properties.{name}"), spot, unit.number(&value)?.times(factor))
+        Some(Number(name)) => {
+            mob.section.set(&format!("properties.{name}"), spot, unit.number(&value)?)
         }
         Some(Prevented(what)) => mob.prevent(what, flag(&value)?),
         Some(Equipment(slot)) => {

@@ -14,12 +14,16 @@ struct Guard {
     tests: Vec<Entry>,
     /// What is done first, by conditions that cast other skills.
     branches: Vec<Entry>,
+    /// Whether all its conditions are among those.
+    is_stepwise: bool,
 }
 
 pub fn write(unit: &mut Unit<'_>, skill: &Node) -> Vec<Section> {
     let (mut guard, mut cooldown, mut when_cooling) = (Guard::default(), None, None);
     let target =
         Subject { who: "each", place: if unit.context.is_placed { "origin" } else { "each" } };
+    // Its other skill is cast whatever its conditions say.
+    guard.is_stepwise = skill.get("oncooldownskill").is_some();
     for key in skill.entries().iter().filter(|key| !key.is_empty()) {
         match &*key.key.to_lowercase() {
             "skills" => {}
@@ -100,7 +104,7 @@ impl Guard {
             let never = |reason: Reason| reason.and("so the skill is never cast");
             let Some(test) = unit.requirement(line, subject).map_err(never)? else { return Ok(()) };
             // It is tested only if the conditions before it have cast nothing in its place.
-            match self.branches.is_empty() || subject.who == "each" {
+            match self.branches.is_empty() && !self.is_stepwise || subject.who == "each" {
                 true => self.tests.push(Entry::new(spot, test)),
                 false => {
                     self.branches.push(Entry::new(spot, table! { stop = true, if = negated(test) }))

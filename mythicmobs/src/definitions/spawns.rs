@@ -171,6 +171,11 @@ pub fn random(unit: &mut Unit<'_>, node: &Node) -> Vec<Section> {
     tests.splice(..0, more.into_iter().flatten().map(|test| Entry::new(node.spot, test)));
     let level = Some(keys.number(unit, "level", 1.0)).filter(|&level| level > 1.0);
     keys.get("priority");
+    if action == "replace" && unit.index.survey.outranked.contains(&node.spot) {
+        unit.approximate(
+            "random spawns are tried in the order of their files, and not by `Priority`",
+        );
+    }
     let tables = match &*action {
         "add" => added(unit, &mut keys, chance, tests)
             .into_iter()
@@ -253,10 +258,11 @@ fn rule(unit: &mut Unit<'_>, keys: &mut Keys<'_>, chance: f64, mut tests: Vec<En
     let reasons = keys.read(unit, "reason reasons", |_, text| {
         Ok(text.trim_matches(['[', ']']).split(',').map(reason).collect())
     });
-    let first = [
-        among("reason", reasons.unwrap_or(vec!["natural".to_owned()])),
-        "not (self.mob == self.mob)".into(),
-    ];
+    let overrides = &unit.index.overrides;
+    let is_override =
+        (!overrides.is_empty()).then(|| format!(" or {}", among("self.mob", overrides)));
+    let is_plain = format!("not (self.mob == self.mob){}", is_override.unwrap_or_default());
+    let first = [among("reason", reasons.unwrap_or(vec!["natural".to_owned()])), is_plain];
     tests.splice(..0, first.map(|test| Entry::new(keys.node.spot, test)));
     table! { on = "spawn", for = "mobs", if = tests }.unless("chance", percent(chance), "100%")
 }

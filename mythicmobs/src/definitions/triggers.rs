@@ -1,7 +1,7 @@
 //! A mob's own skill lines, as one rule for each trigger.
 
 use crate::index::Space;
-use crate::read::{Line, Node, Spot};
+use crate::read::{Line, Node};
 use crate::remark::{Carried, Reason, malformed};
 use crate::skills::mechanics::signal_name;
 use crate::skills::{Aim, Context, List};
@@ -59,7 +59,6 @@ struct Rule {
     trigger: &'static Trigger,
     /// A timer's ticks, or a signal.
     argument: String,
-    spot: Spot,
     cancels: bool,
     list: List,
 }
@@ -79,17 +78,16 @@ pub fn rules<'n>(unit: &mut Unit<'_>, lines: impl Iterator<Item = &'n Node>) -> 
             let known = rules
                 .iter()
                 .position(|it| it.trigger.names == trigger.names && it.argument == argument);
-            let spot = node.spot;
             rules.extend(known.is_none().then(|| Rule {
                 trigger,
                 argument,
-                spot,
                 cancels: false,
                 list: List::default(),
             }));
             let at = *place.insert(known.unwrap_or(rules.len() - 1));
             let rule = &mut rules[at];
-            rule.cancels |= !trigger.cancelling.is_empty() && unit.index.cancels(&line);
+            rule.cancels |= !trigger.cancelling.is_empty()
+                && unit.index.leads_to(&line, &["cancelevent", "cancel"]);
             unit.context = trigger.context();
             // Old packs write `>0` for no gate at all.
             line.health.take_if(|gate| gate == ">0" && !trigger.on.contains("damaged"));
@@ -134,7 +132,7 @@ impl Trigger {
 
 impl Rule {
     fn sections(self, unit: &mut Unit<'_>) -> Vec<Section> {
-        let Self { trigger, argument, spot, cancels, list } = self;
+        let (Self { trigger, argument, cancels, list }, spot) = (self, unit.spot);
         let name = trigger.names.split(' ').next().unwrap_or_default();
         let id = unit.id;
         let rule = |name: &str, keys: Table, actions: Toml| {

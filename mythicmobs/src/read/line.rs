@@ -196,7 +196,9 @@ impl Test {
 
 fn unquoted(text: &str) -> &str {
     let inside = |quote| text.strip_prefix(quote)?.strip_suffix(quote);
-    inside('"').or_else(|| inside('\'')).unwrap_or(text)
+    // `"a","b"` is a list of two, and keeps its quotes.
+    let is_one = |inside: &&str| !(inside.contains("\",\"") || inside.contains("\", \""));
+    inside('"').or_else(|| inside('\'')).filter(is_one).unwrap_or(text)
 }
 
 /// The words of a line. Attributes stay with their name, even after a space.
@@ -289,5 +291,5 @@ fn scan(text: &str) -> Result<Vec<(usize, char, bool)>, String> {
 fn closing(text: &str, start: usize, quote: char) -> Option<usize> {
     let quotes = text[start + 1..].match_indices(quote).map(|(at, _)| start + 1 + at);
     let ends_word = |at: &usize| !text[at + 1..].starts_with(char::is_alphanumeric);
-    quotes.clone().find(ends_word).or(quotes.last())
+    quotes.clone().find(ends_word).or_else(|| quotes.clone().next_back())
 }

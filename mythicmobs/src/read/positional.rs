@@ -118,7 +118,11 @@ fn assign(line: &mut Line, keys: &str, values: &str) -> Result<(), String> {
             }
             "type" => mechanic.with("type", value.trim_start_matches('$')),
             key if key.ends_with('*') => {
-                let rest = values[place..].join(":");
+                let mut rest = values[place..].join(":");
+                if line.targeter.is_some() && mechanic.name == "command" {
+                    // Here it is each player in the radius, and not the trigger.
+                    rest = rest.replace("$player", "$target");
+                }
                 line.mechanic = mechanic.with(key.trim_end_matches('*'), rest.trim_matches('\''));
                 break;
             }

@@ -173,7 +173,7 @@ impl Args<'_, '_> {
     }
 
     /// Runs actions with each target's place as their origin.
-    pub fn from_places(&self, actions: Vec<Table>) -> Carried<Vec<Table>> {
+    pub fn with_origin_at_each(&self, actions: Vec<Table>) -> Carried<Vec<Table>> {
         let Aim { whom, narrowing, place, .. } = self.aim.clone();
         Ok(vec![
             self.each(actions)

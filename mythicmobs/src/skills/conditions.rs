@@ -43,12 +43,15 @@ pub const PLAIN: &[(&str, &str)] = &[
     ("gliding isgliding", "@.fall_flying"),
     ("isflying flying", "@.flying"),
     ("burning isburning isonfire", "@.on_fire"),
-    ("moving ismoving", "abs(@.velocity_x) + abs(@.velocity_z) > 0.001"),
+    (
+        "moving ismoving",
+        "abs(@.velocity_x) + abs(@.velocity_z) > 0.001 or abs(@.velocity_y) > 0.08",
+    ),
     ("mounted", "@.vehicle"),
     ("haspassenger", "@.passenger"),
     ("hasowner hasparent", "@.owner"),
-    ("owner isparent", "@ == self.owner"),
-    ("ischild", "@.owner == self"),
+    ("owner isparent parent", "@ == self.owner"),
+    ("ischild child", "@.owner == self"),
     ("iscaster", "@ == self"),
     ("isplayer", "@.player"),
     ("ismonster", "@.hostile"),
@@ -65,8 +68,8 @@ pub const PLAIN: &[(&str, &str)] = &[
     ("dusk", "time >= 14000 and time <= 18000"),
     ("night", "time >= 14000 and time <= 22000"),
     ("dawn", "time > 22000 or time < 2000"),
-    ("sunny", "weather == 'clear'"),
-    ("raining", "weather != 'clear'"),
+    ("sunny issunny", "weather == 'clear'"),
+    ("raining israining", "weather != 'clear'"),
     ("thundering", "weather == 'thunder'"),
 ];
 
@@ -76,15 +79,14 @@ pub const RANGED: &[(&str, &str, &str)] = &[
     ("healthpercent hppercent", "percent p healthpercent hp amount a", "@.health_share"),
     ("level", "level l", "@.level"),
     ("height", "height h", "#.y"),
-    ("altitude heightfromsurface", "height altitude a h", "#.y - #.ground"),
     ("lightlevel", "level l", "#.light"),
     ("worldtime", "time t", "time"),
     ("yaw", "yaw y", "@.yaw"),
     ("pitch", "pitch p", "@.pitch"),
-    ("fallspeed", "speed s", "-@.velocity_y"),
-    ("motionx", "velocity v", "@.velocity_x"),
-    ("motiony", "velocity v", "@.velocity_y"),
-    ("motionz", "velocity v", "@.velocity_z"),
+    ("fallspeed fallingspeed", "speed s", "-@.velocity_y"),
+    ("motionx motx", "velocity v", "@.velocity_x"),
+    ("motiony moty", "velocity v", "@.velocity_y"),
+    ("motionz motz", "velocity v", "@.velocity_z"),
     ("ydiff", "difference diff d", "#.y - self.y"),
     ("targetdistance", "distance d", "@.distance_to(@.target)"),
     ("damageamount", "damageamount amount a", "amount"),
@@ -102,12 +104,16 @@ pub const CHECKS: &[Check] = &[
     Known::new("playernotwithin playersnotwithin", "the same", |it| {
         Ok(format!("{} == 0", players_within(it)?))
     }),
-    Known::new("playersinradius pir", "the same", |it| crowd(it, vec!["players".into()])),
-    Known::new("livinginradius entitiesinradius", "the same", |it| crowd(it, vec!["all".into()])),
+    Known::new("playersinradius pir playerinradius", "the same", |it| {
+        crowd(it, vec!["players".into()], 32.0)
+    }),
+    Known::new("livinginradius entitiesinradius", "the same", |it| {
+        crowd(it, vec!["all".into()], 5.0)
+    }),
     Known::new("mobsinradius", "the same", |it| {
         let types =
             it.get("types type t").map_or(Ok(vec!["mobs".into()]), |names| it.mobs(names))?;
-        crowd(it, types)
+        crowd(it, types, 5.0)
     }),
     Known::new("distance", "`distance`", |it| {
         let distance = match it.subject.place {
@@ -126,6 +132,12 @@ pub const CHECKS: &[Check] = &[
         Ok(format!(
             "{z} * cos(self.yaw) - {x} * sin(self.yaw) >= cos({half}) * sqrt({x} ^ 2 + {z} ^ 2)"
         ))
+    }),
+    Known::new("altitude heightfromsurface", "`ground`", |it| {
+        it.approximate(
+            "altitude is measured from the nearest ground within 16 blocks, even if that is a roof",
+        );
+        in_range(&it.about("#.y - #.ground"), &it.first("height altitude a h")?)
     }),
     Known::new("heightabove", "`y`", |it| it.compared("#.y >", "height h")),
     Known::new("heightbelow", "`y`", |it| it.compared("#.y <", "height h")),
@@ -159,7 +171,7 @@ pub const CHECKS: &[Check] = &[
         Ok(among(&it.about("@.faction"), factions))
     }),
     Known::new("holding", "`mainhand`", |it| item(it, "mainhand")),
-    Known::new("wearing iswearing wielding", "that slot", |it| {
+    Known::new("wearing iswearing wielding iswielding", "that slot", |it| {
         let slot = game::slot(it.get("armorslot slot s").unwrap_or("head"))?;
         item(it, slot)
     }),
@@ -171,9 +183,11 @@ pub const CHECKS: &[Check] = &[
     }),
     Known::new("haspotioneffect haspotion", "`status`", status),
     Known::new("hasaura hasbuff hasdebuff", "`aura`", |it| Ok(format!("{} > 0", stacks(it)?))),
-    Known::new("hasaurastacks hasbuffstacks", "the same", |it| {
-        in_range(&stacks(it)?, it.get("stacks s").unwrap_or("1"))
-    }),
+    Known::new(
+        "hasaurastacks aurastacks buffstacks debuffstacks hasdebuffstacks hasbuffstacks",
+        "the same",
+        |it| in_range(&stacks(it)?, it.get("stacks s").unwrap_or("1")),
+    ),
     Known::new("offgcd", "the variable `gcd`", |it| {
         Ok(it.about("not @.") + &it.variable("gcd", "gcd", false))
     }),
@@ -250,6 +264,9 @@ impl Unit<'_> {
             Test::Not(test) => return self.test(test, subject).map(negated),
             Test::One(call, value) => (call, value.as_deref()),
         };
+        if subject.who == "other" {
+            self.trigger();
+        }
         let name = call.name.to_lowercase();
         let is_named = |names: &str| names.split(' ').any(|own| own == name);
         Args::read(self, call, Aim::default(), |args| {
@@ -361,9 +378,9 @@ fn players_within(it: &mut Ask<'_, '_, '_>) -> Carried<String> {
     Ok(it.count("players", radius))
 }
 
-fn crowd(it: &mut Ask<'_, '_, '_>, types: Vec<String>) -> Carried<String> {
+fn crowd(it: &mut Ask<'_, '_, '_>, types: Vec<String>, usual_radius: f64) -> Carried<String> {
     let (radius, range) =
-        (it.fixed("radius r distance d", 5.0), it.get("amount a").unwrap_or(">0"));
+        (it.fixed("radius range r distance d", usual_radius), it.get("amount a").unwrap_or(">0"));
     let counts: Vec<_> = types.iter().map(|whom| it.count(whom, radius)).collect();
     in_range(&counts.join(" + "), range)
 }

@@ -19,6 +19,8 @@ pub struct Context {
     pub lacks_cancel: bool,
     /// There is no hit to ask about.
     pub lacks_hit: bool,
+    /// It is run by an event of its own, which does not know what set off its caller.
+    pub has_lost_trigger: bool,
     /// It is for a kill message, whose target is the victim.
     pub is_killing: bool,
 }
@@ -31,7 +33,13 @@ impl Context {
 
     /// That of a projectile's lists.
     pub fn in_flight() -> Self {
-        Self { is_placed: true, is_away: true, is_in_flight: true, ..Self::apart() }
+        Self {
+            is_placed: true,
+            is_away: true,
+            is_in_flight: true,
+            has_lost_trigger: true,
+            ..Self::apart()
+        }
     }
 
     /// The same after a wait.
@@ -49,6 +57,7 @@ impl Context {
             has_left_flight: self.has_left_flight | other.has_left_flight,
             lacks_cancel: self.lacks_cancel | other.lacks_cancel,
             lacks_hit: self.lacks_hit | other.lacks_hit,
+            has_lost_trigger: self.has_lost_trigger | other.has_lost_trigger,
             is_killing: false,
         }
     }

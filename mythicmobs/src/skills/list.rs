@@ -102,12 +102,18 @@ impl Unit<'_> {
             return Ok(self.index.ids[place].clone().into());
         };
         self.attempt(|unit| {
-            let mut list = List::default();
+            let (mut list, mut reasons) = (List::default(), Vec::new());
+            let lines = lines.map_err(malformed)?;
             unit.context = context;
-            for text in lines.map_err(malformed)? {
-                let (step, spot) = (unit.or_without(|unit| unit.inner_line(text)), unit.spot);
-                list.add(unit, spot, step);
+            for text in &lines {
+                let step =
+                    unit.attempt(|unit| unit.inner_line(text)).map_err(|why| reasons.push(why));
+                list.add(unit, unit.spot, step.ok());
             }
+            if let Some(reason) = reasons.first().filter(|_| reasons.len() == lines.len()) {
+                return Err(reason.clone());
+            }
+            reasons.into_iter().for_each(|reason| unit.approximate(reason));
             Ok(list.finish().into())
         })
     }

@@ -22,9 +22,11 @@ pub const TARGETERS: &[Targeter] = &[
     Known::new("children child summons", "`minions`, within 128 blocks", |it| {
         Ok(Aim::many("minions", it.around(FAR, false)))
     }),
-    Known::new("siblings sibling", "the other minions of its owner, within 128 blocks", |it| {
-        Ok(Aim::many("mobs", it.around(FAR, false).with("where", "each.owner == self.owner")))
-    }),
+    Known::new(
+        "siblings sibling brothers sisters",
+        "the other minions of its owner, within 128 blocks",
+        |it| Ok(Aim::many("mobs", it.around(FAR, false).with("where", "each.owner == self.owner"))),
+    ),
     Known::new("nearestplayer", "`players`, with a `limit` of 1", |it| {
         let near = near(it, "players".into(), false)?;
         Ok(Aim { is_many: false, narrowing: near.narrowing.with("limit", 1.0), ..near })
@@ -40,9 +42,11 @@ pub const TARGETERS: &[Targeter] = &[
         "`all`, `within`",
         |it| near(it, "all".into(), false),
     ),
-    Known::new("entitiesnearorigin eno livingnearorigin", "the same, from the origin", |it| {
-        near(it, "all".into(), true)
-    }),
+    Known::new(
+        "entitiesnearorigin eno nearorigin livingnearorigin",
+        "the same, from the origin",
+        |it| near(it, "all".into(), true),
+    ),
     Known::new("mobsinradius mir", "those mobs, `within`", |it| mobs(it, false)),
     Known::new("mobsnearorigin mno", "the same, from the origin", |it| mobs(it, true)),
     Known::new("playersinring", "`players`, `beyond`", |it| ring_of(it, "players", false)),
@@ -66,33 +70,38 @@ pub const TARGETERS: &[Targeter] = &[
     Known::new("playersonserver server everyone", "the same", |_| {
         Ok(Aim::many("everyone", table! {}))
     }),
-    Known::new("threattable tt", "`foes`", |_| Ok(Aim::many("foes", table! {}))),
+    Known::new("threattable tt", "those with `threat`, within 64 blocks", |it| Ok(foes(it))),
     Known::new("threattableplayers", "`foes` who are players", |_| {
         Ok(Aim::many("foes", table! { where = "each.player" }))
     }),
-    Known::new("randomthreattarget rtt", "one of the `foes`", |_| Ok(random_foe())),
+    Known::new("randomthreattarget rtt", "one of them", |it| Ok(random_foe(it))),
     Known::new("targetedtarget targeted", "`targets`", |it| {
         Ok(Aim { is_many: it.context.has_group, ..given(it) })
     }),
     Known::new("selflocation casterlocation bosslocation moblocation", "`at` `self`", |_| {
         Ok(Aim::one("self").placed(table! {}))
     }),
-    Known::new("selfeyelocation eyedirection castereyelocation", "the same, raised", |_| {
-        Ok(Aim::one("self")
-            .placed(table! { offset = [0.0.into(), Toml::from("self.height * 0.85"), 0.0.into()] }))
-    }),
+    Known::new(
+        "selfeyelocation mobeyelocation bosseyelocation eyedirection castereyelocation",
+        "the same, raised",
+        |_| {
+            Ok(Aim::one("self").placed(
+                table! { offset = [0.0.into(), Toml::from("self.height * 0.85"), 0.0.into()] },
+            ))
+        },
+    ),
     Known::new("targetlocation tl targetloc", "`at` `target`", |_| {
         Ok(Aim::one("target").placed(table! {}))
     }),
     Known::new("triggerlocation", "`at` `other`", |it| Ok(trigger(it).placed(table! {}))),
-    Known::new("randomthreattargetlocation rttl", "`at` one of the `foes`", |_| {
-        Ok(random_foe().placed(table! {}))
+    Known::new("randomthreattargetlocation rttl", "`at` one of those with `threat`", |it| {
+        Ok(random_foe(it).placed(table! {}))
     }),
     Known::new("playerlocationsinradius plir", "`at` `players`", |it| {
         Ok(near(it, "players".into(), false)?.placed(table! {}))
     }),
     Known::new(
-        "targetedlocation targetedlocations targetedloc locationsoftargets lot",
+        "targetedlocation targetedlocations targetedloc locationsoftargets locationoftarget lot",
         "`at` `targets`",
         |it| Ok(given(it).placed(table! {})),
     ),
@@ -118,7 +127,7 @@ pub const TARGETERS: &[Targeter] = &[
             .placed(table! { forward = forward, places = table! { wall = wall, height = height } }))
     }),
     Known::new("ring", "`places` in a `ring`", |it| Ok(Aim::one("self").placed(ring(it)))),
-    Known::new("ringaroundorigin rao", "the same, around the origin", |it| {
+    Known::new("ringaroundorigin rao ringorigin", "the same, around the origin", |it| {
         Ok(Aim::one(it.origin()).placed(ring(it)))
     }),
     Known::new("cone", "`places` in a `cone`", |it| {
@@ -129,14 +138,16 @@ pub const TARGETERS: &[Targeter] = &[
         Ok(Aim::one("self")
             .placed(table! { places = table! { cone = range, angle = angle, count = count } }))
     }),
-    Known::new("randomlocationsnearcaster rlnc", "`places` that `scatter`", |it| {
+    Known::new("randomlocationsnearcaster rlnc randomlocations", "`places` that `scatter`", |it| {
         Ok(Aim::one("self").placed(scatter(it)))
     }),
-    Known::new("randomlocationsnearorigin rlno rlo", "the same, around the origin", |it| {
-        Ok(Aim::one(it.origin()).placed(scatter(it)))
-    }),
     Known::new(
-        "randomlocationsneartargets randomlocationsneartarget rlnt rlnte rlntl",
+        "randomlocationsnearorigin rlno randomlocationsorigin rlo",
+        "the same, around the origin",
+        |it| Ok(Aim::one(it.origin()).placed(scatter(it))),
+    ),
+    Known::new(
+        "randomlocationsneartargets randomlocationsneartarget rlnt rlnte rlntl randomlocationsneartargetentities randomlocationsneartargetlocations",
         "the same, around `targets`",
         |it| Ok(given(it).placed(scatter(it))),
     ),
@@ -187,16 +198,27 @@ pub fn aim(line: &mut Args<'_, '_>, targeter: &Call) -> Carried<Aim> {
 }
 
 /// In a mob's own line it is whom the line would be for anyway.
-fn trigger(it: &Args<'_, '_>) -> Aim {
-    Aim::one(it.aim.single().unwrap_or("other"))
+fn trigger(it: &mut Args<'_, '_>) -> Aim {
+    let other = it.trigger();
+    Aim::one(it.aim.single().unwrap_or(other))
 }
 
 fn given(it: &Args<'_, '_>) -> Aim {
     Aim { is_many: it.context.has_group, ..Aim::one(it.aim.single().unwrap_or("targets")) }
 }
 
-fn random_foe() -> Aim {
-    Aim { is_many: false, ..Aim::many("foes", table! { sort = "random", limit = 1.0 }) }
+/// `foes` would have only the mobs that something else has looked for.
+fn foes(it: &mut Args<'_, '_>) -> Aim {
+    Aim::many("all", it.around(64.0, false).with("where", "each.threat > 0"))
+}
+
+fn random_foe(it: &mut Args<'_, '_>) -> Aim {
+    let all = foes(it);
+    Aim {
+        is_many: false,
+        narrowing: all.narrowing.and(table! { sort = "random", limit = 1.0 }),
+        ..all
+    }
 }
 
 fn near(it: &mut Args<'_, '_>, whom: Toml, is_of_origin: bool) -> Carried<Aim> {

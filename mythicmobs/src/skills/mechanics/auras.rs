@@ -50,6 +50,8 @@ fn give(it: &mut Args<'_, '_>, event: Option<&str>) -> Actions {
         it.accept(names, "true");
     }
     it.accept("charges c", "0");
+    let charges =
+        event.map(|_| it.fixed("charges c", 0.0).min(1e6)).filter(|&charges| charges >= 1.0);
     let name =
         it.get("auraname aura name n buffname buff b debuffname").map(|name| it.aura(name, stacks));
     let mut rules = Vec::new();
@@ -65,13 +67,23 @@ fn give(it: &mut Args<'_, '_>, event: Option<&str>) -> Actions {
     if !rules.is_empty() || end.is_some() {
         let (wanted, spot) = (format!("{} effect", name.as_deref().unwrap_or(it.id)), it.spot);
         let aura = it.new_name(Space::Aura, &wanted);
-        let keys = Table::default().with_some("end", end.map(|run| [run]));
+        let keys =
+            Table::default().with_some("stacks", charges).with_some("end", end.map(|run| [run]));
+        if let Some((_, rule)) = rules.last_mut().filter(|_| charges.is_some()) {
+            let last =
+                name.as_deref().map(|name| table! { remove_aura = name, if = "stacks == 1" });
+            let spend =
+                last.into_iter().chain([table! { aura = &*aura, stacks = -1.0 }]).map(Toml::from);
+            let own =
+                if let Some(Toml::List(own)) = rule.get("do") { own.clone() } else { Vec::new() };
+            rule.set("do", own.into_iter().chain(spend).collect::<Toml>());
+        }
         it.output.sections.push(Section::of(format!("auras.{aura}"), spot, keys));
         let sections = rules
             .into_iter()
             .map(|(name, keys)| Section::of(format!("auras.{aura}.rules.{name}"), spot, keys));
         it.output.sections.extend(sections);
-        actions.push(table! { aura = &*aura, duration = duration });
+        actions.push(table! { aura = &*aura, duration = duration }.with_some("stacks", charges));
         name.into_iter().for_each(|of| it.need(Need::Companion { aura: aura.clone(), of }));
     }
     let context = Context { has_group: false, is_placed: false, ..it.context };
@@ -85,7 +97,7 @@ fn give(it: &mut Args<'_, '_>, event: Option<&str>) -> Actions {
 /// The action for one of its skills. That is cast by whoever gave the aura, at whoever has it.
 fn run(it: &mut Args<'_, '_>, names: &str) -> Option<Table> {
     let written = it.get(names)?;
-    let run = table! { run = it.or_without(|unit| unit.skill(written, Context::apart()))? };
+    let run = table! { run = it.or_without(|unit| unit.skill(written, Context { has_lost_trigger: true, ..Context::apart() }))? };
     Some(if it.aim.is("self") {
         run
     } else {

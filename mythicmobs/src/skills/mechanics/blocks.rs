@@ -29,7 +29,7 @@ pub const ALL: &[Mechanic] = &[
             let show = table! { show_block = liquid, duration = time(2.0 * (height - level) * step), offset = [0.0, level, 0.0] };
             (level > 0.0).then(|| table! { wait = time(step) }).into_iter().chain([show])
         };
-        it.from_places((0..height as u32).map(f64::from).flat_map(block).collect())
+        it.with_origin_at_each((0..height as u32).map(f64::from).flat_map(block).collect())
     }),
     Mechanic::new("prison", "`set_block` in the air around it, which needs a grant", |it| {
         let (block, duration) = (granted(it, "ice")?, it.ticks("duration d", 100.0));
@@ -47,7 +47,7 @@ pub const ALL: &[Mechanic] = &[
             "floor(origin.z) + 0.5".into(),
         ];
         let cage = it.each(vec![layer(-1.0), wall(0.0), wall(1.0), layer(2.0)]).with("at", middle);
-        it.from_places(vec![cage])
+        it.with_origin_at_each(vec![cage])
     }),
     Mechanic::new("setblock setblocktype", "`set_block` for an hour, which needs a grant", |it| {
         it.accept("data md", "0");

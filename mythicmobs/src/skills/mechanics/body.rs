@@ -100,10 +100,10 @@ pub const ALL: &[Mechanic] = &[
         it.on_entities(vec![table! { set_property = "no_ai", value = !has_ai }])
     }),
     Mechanic::new("setgravity setusegravity", "`gravity`", |it| {
-        flag_property(it, "gravity", "gravity g")
+        flag_property(it, "gravity", "gravity g", true)
     }),
     Mechanic::new("setcollidable", "`collides`", |it| {
-        flag_property(it, "collides", "collidable c state value")
+        flag_property(it, "collides", "collidable c state value", false)
     }),
     Mechanic::new("glow", "the status `glowing`", |it| {
         it.accept("color c", "white");
@@ -197,8 +197,8 @@ fn number_property(it: &mut Args<'_, '_>, property: &str, names: &str, usual: f6
     it.on_entities(vec![table! { set_property = property, value = value }])
 }
 
-fn flag_property(it: &mut Args<'_, '_>, property: &str, names: &str) -> Actions {
-    let value = it.flag(names, true);
+fn flag_property(it: &mut Args<'_, '_>, property: &str, names: &str, usual: bool) -> Actions {
+    let value = it.flag(names, usual);
     it.on_entities(vec![table! { set_property = property, value = value }])
 }
 

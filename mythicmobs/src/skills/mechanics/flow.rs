@@ -6,6 +6,7 @@ use crate::read::split;
 use crate::remark::{Carried, malformed};
 use crate::skills::{Aim, Args, Context};
 use crate::unit::Need;
+use crate::words::plain_number;
 use crate::write::{Section, Table, Toml, snake, table};
 
 pub const ALL: &[Mechanic] = &[
@@ -27,12 +28,21 @@ pub const ALL: &[Mechanic] = &[
     }),
     Mechanic::new("randomskill", "`run_one_of`", |it| {
         let (written, context) = (it.require("skills skill s meta m")?, it.aim.context(it.context));
-        let lists = it.each_of(written, |unit, skill| unit.skill(skill, context))?;
+        let weighted = it.each_of(written, |unit, skill| {
+            let parts = skill
+                .rsplit_once(' ')
+                .and_then(|(name, weight)| Some((name, plain_number(weight).ok()?)));
+            let (name, weight) = parts.unwrap_or((skill, 1.0));
+            Ok((unit.skill(name, context)?, weight))
+        })?;
+        let lists = by_weight(it, weighted);
         it.running(table! { run_one_of = Toml::List(lists) })
     }),
     Mechanic::new("sudoskill sudo", "`custom`, and a rule that runs the skill", |it| {
-        let context = Context::apart();
-        it.get("setcasterastrigger cat");
+        let context = Context {
+            has_lost_trigger: !it.flag("setcasterastrigger cat", false),
+            ..Context::apart()
+        };
         let written = it.require("skill s")?;
         let list = it.skill(written, context)?;
         let event = it.as_target(table! { run = list });
@@ -67,6 +77,25 @@ pub const ALL: &[Mechanic] = &[
         Ok(vec![it.console(format!("weather {weather} {ticks}"))])
     }),
 ];
+
+/// Each list as often as makes it that likely.
+fn by_weight(it: &mut Args<'_, '_>, lists: Vec<(Toml, f64)>) -> Vec<Toml> {
+    let weights = || lists.iter().map(|list| list.1).filter(|&weight| weight > 0.0);
+    let (least, sum) = (weights().fold(f64::MAX, f64::min), weights().sum::<f64>());
+    let is_whole =
+        |step: &f64| weights().all(|weight| (weight / step - (weight / step).round()).abs() < 1e-6);
+    let steps = (1..=20)
+        .map(|parts| least / f64::from(parts))
+        .take_while(|step| sum / step <= 100f64.max(lists.len() as f64));
+    let step = steps.into_iter().find(is_whole).unwrap_or_else(|| {
+        it.approximate("the weights of `randomskill` are rounded to hundredths");
+        sum / 100.0
+    });
+    lists
+        .into_iter()
+        .flat_map(|(list, weight)| vec![list; (weight / step - 1e-6).ceil() as usize])
+        .collect()
+}
 
 /// That of its custom event.
 pub fn signal_name(signal: &str) -> String {

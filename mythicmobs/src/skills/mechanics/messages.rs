@@ -29,7 +29,7 @@ pub const ALL: &[Mechanic] = &[
     }),
     Mechanic::new("speak speech", "`floating_text`, and a `message` to players nearby", speak),
     Mechanic::new("hologram holo summonhologram", "`floating_text`", |it| {
-        let action = table! { floating_text = it.message("text t")?, duration = it.ticks("stay time", 100.0) };
+        let action = table! { floating_text = it.message("text t")?, duration = it.ticks("stay time", 100.0), rises = false };
         it.at_places(vec![action])
     }),
     Mechanic::new(
@@ -123,8 +123,9 @@ fn speak(it: &mut Args<'_, '_>) -> Actions {
         Toml::from(format!("self.height + {}", it.number("offset o", 0.6))),
         0.0.into(),
     ];
-    let mut actions: Vec<Table> =
-        vec![table! { floating_text = line, duration = duration, at = "self", offset = offset }];
+    let mut actions: Vec<Table> = vec![
+        table! { floating_text = line, duration = duration, rises = false, at = "self", offset = offset },
+    ];
     let radius = it.radius("radius r", 12.0);
     if it.flag("sendchatmessage chatmessage chat", true) {
         actions.push(table! { message = chat, to = "players" }.and(it.around(radius, false)));

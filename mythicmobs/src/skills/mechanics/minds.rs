@@ -5,6 +5,7 @@ use crate::definitions::looks;
 use crate::read::Sort;
 use crate::remark::Reason;
 use crate::skills::Args;
+use crate::unit::Need;
 use crate::write::{Number, Toml, quoted, table};
 
 pub const ALL: &[Mechanic] = &[
@@ -14,8 +15,15 @@ pub const ALL: &[Mechanic] = &[
         Ok(vec![table! { summon = it.mob(written)?, as_mount = true, at = "self" }])
     }),
     Mechanic::new("settarget", "`set_target`", |it| {
-        let whom = it.aim.whom.clone().unwrap_or("targets".into());
-        Ok(vec![table! { set_target = whom, to = "self" }.and(it.aim.narrowing.clone())])
+        match it.aim.whom.clone().filter(|whom| *whom != "targets".into()) {
+            Some(whom) => {
+                Ok(vec![table! { set_target = whom, to = "self" }.and(it.aim.narrowing.clone())])
+            }
+            // `to` hides the skill's own target, which is found again by where it stands.
+            None => it.with_origin_at_each(vec![
+                table! { set_target = "all", within = 0.1, to = "self" },
+            ]),
+        }
     }),
     Mechanic::new("cleartarget resettarget", "`set_target = false`", |_| {
         Ok(vec![table! { set_target = false, to = "self" }])
@@ -134,13 +142,14 @@ fn summon(it: &mut Args<'_, '_>) -> Actions {
         .filter(|parts| it.index.find(Sort::Mob, parts.0).is_some())
         .unwrap_or((written, ""));
     let mob = it.mob(name)?;
+    it.need(Need::Minions);
     let level = it.given("level l").or(level.parse().ok().map(Number::Fixed));
     let (count, radius) =
         (it.within("amount a", 1.0, 0.0..=256.0), it.within("radius r noise n", 0.0, 0.0..=256.0));
-    for names in ["summonerisparent sip", "summonerisowner sio"] {
+    for names in ["summonerisparent sip", "summonerisowner sio", "inheritfaction if"] {
         it.accept(names, "true");
     }
-    for names in ["copythreattable ctt", "inheritthreattable itt", "inheritfaction if"] {
+    for names in ["copythreattable ctt", "inheritthreattable itt"] {
         it.accept(names, "false");
     }
     it.accept("yradius yr ynoise yn", "0");

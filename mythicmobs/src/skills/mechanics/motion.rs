@@ -34,7 +34,7 @@ pub const ALL: &[Mechanic] = &[
             let leap = vec![
                 table! { leap = format!("min({distance} / {LEAP_REACH}, {most})"), up = LEAP_UP },
             ];
-            if is_placed { it.from_places(leap) } else { it.at_places(leap) }
+            if is_placed { it.with_origin_at_each(leap) } else { it.at_places(leap) }
         },
     ),
     Mechanic::new("lunge", "`leap`", |it| {
@@ -68,7 +68,9 @@ pub const ALL: &[Mechanic] = &[
         let place = spread(it, "spreadh sh radius r", "spreadv sv");
         match it.aim.single().filter(|&whom| whom != "targets") {
             Some(whom) => Ok(vec![table! { teleport = "self", at = whom }.and(place)]),
-            None => it.from_places(vec![table! { teleport = "self", at = "origin" }.and(place)]),
+            None => {
+                it.with_origin_at_each(vec![table! { teleport = "self", at = "origin" }.and(place)])
+            }
         }
     }),
     Mechanic::new("forcepull", "`teleport` to `self`", |it| {
@@ -82,16 +84,17 @@ pub const ALL: &[Mechanic] = &[
         let point = coordinates(it, written)?;
         it.on_entities(vec![table! { teleport = "each", at = point }])
     }),
-    Mechanic::new("teleporty tpy", "`teleport` of `self`, to that height", |it| {
-        let point = [Toml::from("self.x"), it.number("y", 0.0).into(), "self.z".into()];
-        Ok(vec![table! { teleport = "self", at = point }])
+    Mechanic::new("teleporty tpy", "`teleport` of `self`, upwards", |it| {
+        Ok(vec![
+            table! { teleport = "self", offset = [Number::Fixed(0.0), it.number("y", 0.0), Number::Fixed(0.0)] },
+        ])
     }),
     Mechanic::new("swap tpswap", "two of `teleport`", |it| {
         let actions = vec![
             table! { teleport = "each", at = "self" },
             table! { teleport = "self", at = "origin" },
         ];
-        it.from_places(actions)
+        it.with_origin_at_each(actions)
     }),
     Mechanic::new("look", "`face`", |it| {
         // The head and body turn together, and at once.
@@ -99,7 +102,7 @@ pub const ALL: &[Mechanic] = &[
         it.accept("immediately immediate i", "true");
         match it.aim.single().filter(|&whom| whom != "targets") {
             Some(whom) => Ok(vec![table! { face = whom, to = "self" }]),
-            None => it.from_places(vec![table! { face = "origin", to = "self" }]),
+            None => it.with_origin_at_each(vec![table! { face = "origin", to = "self" }]),
         }
     }),
     Mechanic::new("setrotation setrot", "`turn`", |it| {

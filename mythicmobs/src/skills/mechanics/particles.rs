@@ -19,10 +19,7 @@ pub const ALL: &[Mechanic] = &[
         show(it, action)
     }),
     Mechanic::new("particlering pr", "`particle`, in a `ring`", |it| {
-        // `p` is short for both.
-        let is_number = it.call.peek("p").is_some_and(|it| it.parse::<f64>().is_ok());
-        let [particle, points] =
-            if is_number { ["particle", "points p"] } else { ["particle p", "points pts"] };
+        let [particle, points] = particle_and_points(it);
         let (radius, points) =
             (it.within("radius r", 10.0, 0.0..=256.0), it.within(points, 10.0, 1.0..=1024.0));
         let ring = table! { shape = "ring", radius = radius, points = points }.unless(
@@ -50,14 +47,15 @@ pub const ALL: &[Mechanic] = &[
             ] {
                 it.accept(names, "0");
             }
+            let [particle, points] = particle_and_points(it);
             let (radius, points) =
-                (it.within("radius r", 4.0, 0.0..=256.0), it.fixed("points", 20.0).max(1.0));
+                (it.within("radius r", 4.0, 0.0..=256.0), it.fixed(points, 20.0).max(1.0));
             let (ticks, interval) =
                 (it.fixed("ticks t", 100.0), it.fixed("interval in i", 10.0).round().max(1.0));
             let angle = format!("now / {interval} * {}", Number::Fixed(360.0 / points));
             let offset = ["offsetx offx ox", "offsety offy oy", "offsetz offz oz"]
                 .map(|names| it.number(names, 0.0));
-            let dot = look(it, "particle p", 0.5)?.unless("count", count(it), 10.0);
+            let dot = look(it, particle, 0.5)?.unless("count", count(it), 10.0);
             let dot = raised(it, shifted(dot, offset))
                 .with("places", table! { ring = radius, count = 1.0, angle = angle });
             let orbit = repeated(it, vec![dot], ticks / interval, interval);
@@ -87,6 +85,12 @@ pub(super) fn repeated(
 ) -> Table {
     let times = it.limited("the number of repeats", times.ceil().max(0.0), 0.0..=1000.0);
     it.each(actions).with("times", times).with("interval", time(interval.max(1.0)))
+}
+
+/// Their names, as `p` is short for both.
+fn particle_and_points(it: &Args<'_, '_>) -> [&'static str; 2] {
+    let is_number = it.call.peek("p").is_some_and(|it| it.parse::<f64>().is_ok());
+    if is_number { ["particle", "points p"] } else { ["particle p", "points pts"] }
 }
 
 fn count(it: &mut Args<'_, '_>) -> Number {

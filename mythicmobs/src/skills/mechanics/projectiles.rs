@@ -128,13 +128,16 @@ fn start(it: &mut Args<'_, '_>) -> Option<Table> {
 
 fn flying(it: &mut Args<'_, '_>, is_homing: bool) -> Actions {
     let speed = it.fixed("velocity v", 5.0) / TICKS_A_SECOND;
-    let speed = it.limited("a speed", speed, 0.0001..=10.0);
+    // With none at all, it would be put at its target.
+    let speed = it.limited("a speed", speed, 0.0..=10.0).max(0.0001);
     let (range, most) = (
         it.fixed("maxrange mr", 40.0),
         it.fixed("maxduration duration md d", if is_homing { 100.0 } else { 400.0 }),
     );
-    let (interval, radius) =
-        (it.fixed("interval int i", 1.0).round(), it.fixed("horizontalradius hradius hr r", 1.25));
+    let (interval, radius) = (
+        it.fixed("interval int i", if is_homing { 4.0 } else { 1.0 }).round(),
+        it.fixed("horizontalradius hradius hr r", 1.25),
+    );
     let is_meteor = it.get("type t").is_some_and(|kind| kind.eq_ignore_ascii_case("meteor"));
     let gravity = (it.fixed("gravity g", 0.0) / TICKS_A_SECOND).clamp(-1.0, 1.0);
     // Each tick the plugin adds the way to the target, divided by the inertia, to its direction.
@@ -158,7 +161,7 @@ fn flying(it: &mut Args<'_, '_>, is_homing: bool) -> Actions {
     if is_meteor {
         let fall = table! { launch = name, from = "origin", at = "origin", offset = [0.0, -CHEST, 0.0], start = [zero.clone(), height.clone(), zero.clone()] };
         let start = start(it).map(|run| run.with("offset", [zero.clone(), height, zero]));
-        return it.from_places([fall].into_iter().chain(start).collect());
+        return it.with_origin_at_each([fall].into_iter().chain(start).collect());
     }
     let from = if it.flag("fromorigin fo", false) { it.origin() } else { "self" };
     let side = it.given("startsideoffset ssoffset sso").unwrap_or(zero.clone());
@@ -187,8 +190,9 @@ fn flying(it: &mut Args<'_, '_>, is_homing: bool) -> Actions {
         .unless("pitch", pitch.times(-1.0), 0.0);
     let raised = it.given("targetyoffset tyo").map_or(zero.clone(), |height| height.plus(-CHEST));
     let mut actions = it.at_places(vec![shifted(launch, [zero.clone(), raised, zero.clone()])])?;
+    let toward = it.aim.single().filter(|&whom| whom != "targets").map(String::from);
     actions.extend(start(it).map(|run| {
-        shifted(run.with("at", from), [zero.clone(), up, zero])
+        shifted(run.with("at", from).with_some("toward", toward), [zero.clone(), up, zero])
             .unless("forward", forward, 0.0)
             .unless("right", side, 0.0)
     }));
@@ -235,7 +239,17 @@ fn orbital(it: &mut Args<'_, '_>) -> Actions {
     let orbit = it.limited("an orbit", orbit, 0.01..=64.0);
     let speed =
         it.limited("a speed", std::f64::consts::TAU * orbit / points / interval, 0.0..=10.0);
-    let keys = table! { orbit = orbit, speed = speed }.and(lasting(it, 100.0, interval, radius));
+    let mut keys =
+        table! { orbit = orbit, speed = speed }.and(lasting(it, 100.0, interval, radius));
+    let named = it.aim.is("self").then(|| it.get("auraname buffname debuffname")).flatten();
+    let aura = named.map(|name| {
+        let name = it.aura(name, 1.0);
+        let end = table! { cancel = true, if = format!("self.aura('{name}') == 0") };
+        let own =
+            if let Some(Toml::List(own)) = keys.get("step") { own.clone() } else { Vec::new() };
+        keys.set("step", Toml::List([vec![end.into()], own].concat()));
+        table! { aura = name, to = "self" }.with_some("duration", keys.get("duration").cloned())
+    });
     let (name, angle) =
         (define(it, "orbital", keys), it.number("yrotation rotationy roty ry", 0.0));
     let [x, y, z] = ["xoffset offsetx ox", "yoffset offsety oy", "zoffset offsetz oz"]
@@ -245,7 +259,7 @@ fn orbital(it: &mut Args<'_, '_>) -> Actions {
         [x, y.plus(-CHEST), z],
     );
     let start = start(it).map(|run| run.with("forward", 0.0));
-    it.at_places([launch].into_iter().chain(start).collect())
+    Ok(aura.into_iter().chain(it.at_places([launch].into_iter().chain(start).collect())?).collect())
 }
 
 fn explosive(it: &mut Args<'_, '_>, kind: &str, sound: &str) -> Actions {
