@@ -90,6 +90,10 @@ fn a_later_engine_passes_all_of_these() {
         let code = insert(code, "Respawn,", "    Custom,");
         insert(&insert(&code, "Self::Respawn,", "Self::Custom,"), "\"respawn\",", "\"custom\",")
     });
+    // The command links the SDK, as its importer has `mobs` check what it writes.
+    edit("guest-rules/sdk/src/exports.rs", &|code| {
+        insert(code, "fn on_respawn(_: u32) {}", "fn on_custom(")
+    });
     // Another version keeps its builds apart from ours, while wasmtime's is shared.
     let version = concat!("\nversion = \"", env!("CARGO_PKG_VERSION"));
     edit("Cargo.toml", &|text| text.replacen(version, &format!("{version}+grown"), 1));
