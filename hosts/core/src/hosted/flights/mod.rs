@@ -117,7 +117,8 @@ impl Flights {
         let is_due = |it: &Flight| !it.is_over && it.happening().is_some() == to_tell;
         let mut due = Vec::from_iter(self.flying.iter().enumerate().filter(|(_, it)| is_due(it)));
         due.sort_by_key(|(_, flight)| flight.served);
-        self.turns = Turns::new(due.into_iter().map(|(number, it)| (number, &*it.projectile)));
+        self.turns =
+            Turns::new(due.into_iter().map(|(number, it)| (number, &*it.projectile)), self.fuel);
     }
 
     /// Begins the moves that half of the fuel pays for. `crowd` is how many a first sweep may find.

@@ -13,6 +13,8 @@ pub(super) struct Turns {
     modules: Vec<Module>,
     /// The module of the projectile in hand.
     in_hand: usize,
+    /// The least that a turn counts for. So while fuel is plentiful, the order does not depend on costs.
+    least: u64,
 }
 
 struct Module {
@@ -24,7 +26,11 @@ struct Module {
 
 impl Turns {
     /// Each projectile comes with its number. Of two that have cost the same, the earlier goes first.
-    pub fn new<'a>(waiting: impl Iterator<Item = (usize, &'a Projectile)>) -> Self {
+    pub fn new<'a>(
+        waiting: impl ExactSizeIterator<Item = (usize, &'a Projectile)>,
+        fuel: u64,
+    ) -> Self {
+        let least = fuel / 8 / waiting.len().max(1) as u64;
         type By<'a, T> = IndexMap<&'a str, T, RandomState>;
         let mut modules = By::<By<VecDeque<usize>>>::default();
         for (number, projectile) in waiting {
@@ -36,7 +42,7 @@ impl Turns {
             names: (0..names.len()).map(|line| Reverse((0, line))).collect(),
             lines: names.into_values().collect(),
         });
-        Self { modules: modules.collect(), in_hand: 0 }
+        Self { modules: modules.collect(), in_hand: 0, least }
     }
 
     /// Takes in hand the one whose turn it is.
@@ -53,6 +59,7 @@ impl Turns {
 
     /// Ends the turn of the one in hand. Unless it is done, it is still the first of its name.
     pub fn end(&mut self, cost: u64, is_done: bool) {
+        let cost = cost.max(self.least);
         let Some(module) = self.modules.get_mut(self.in_hand) else { return };
         let Some(Reverse((spent, line))) = module.names.pop() else { return };
         module.spent = module.spent.saturating_add(cost);
