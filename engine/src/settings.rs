@@ -60,9 +60,14 @@ pub struct MapOptions {
     pub wait_for_rebuilds: bool,
     /// A folder in which a module's first fault is saved, as a recording that reproduces it.
     pub fault_recordings: Option<PathBuf>,
-    /// Whether to rebuild every instance, with its symbols renumbered, before every call. This is
-    /// slow, and shows up a module whose results depend on its memory.
+    /// Whether to rebuild every instance before every call, with its symbols renumbered. This is slow,
+    /// and shows up a module whose results depend on its memory. One that is costly to start is
+    /// renumbered for its first calls, and then now and again.
     pub forgetful: bool,
+    /// Whether a tick has all the fuel that it needs, so that nothing waits or is shed.
+    #[doc(hidden)]
+    #[serde(skip)]
+    pub is_unhurried: bool,
     #[serde(skip)]
     pub(crate) is_replay: bool,
 }

@@ -36,9 +36,9 @@ impl Instance {
     }
 
     /// An image of a module that has only just started, if one can be made.
-    pub(crate) fn image(&mut self) -> Option<Image> {
+    pub(crate) fn image(&mut self, is_for_every_call: bool) -> Option<Image> {
         let Exports::Direct(instance, _) = self.exports else { return None };
-        Image::take(instance, &mut self.store)
+        Image::take(instance, &mut self.store, is_for_every_call)
     }
 
     /// A new instance in place of this one, as it was when its image was taken.

@@ -98,7 +98,10 @@ pub(crate) fn load(
         let bytes = bytes.ok_or_else(|| {
             Problem::new(&path, "there is no such file, and a map is a folder that has one")
         })?;
-        let manifest = Manifest::parse(path.clone(), &bytes, limits, options.is_replay)?;
+        let mut manifest = Manifest::parse(path.clone(), &bytes, limits, options.is_replay)?;
+        if options.is_unhurried {
+            (manifest.limits.module_tick_fuel, manifest.limits.map_tick_fuel) = (1 << 48, 1 << 48);
+        }
         let context = Arc::new(Environment::new(files, manifest.limits.clone(), options));
         let mut loader = Loader {
             engine,

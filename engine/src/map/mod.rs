@@ -343,4 +343,10 @@ impl Map {
         self.rules.modules.iter_mut().for_each(Module::forgive);
         self.restore(&Snapshot::empty(seed));
     }
+
+    /// Puts each module's memory back as it was after start-up.
+    #[doc(hidden)]
+    pub fn forget(&mut self) {
+        self.rules.modules.iter_mut().for_each(|module| module.forget(&self.options));
+    }
 }

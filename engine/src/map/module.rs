@@ -15,8 +15,10 @@ use crate::{EventKind, MapOptions};
 /// A module that starts on less fuel than this, about a millisecond, is rebuilt by starting it again.
 const CHEAP_START: u64 = 1_000_000;
 
-/// Past this, even a forgetful map rebuilds a module from its image, with its symbols as they were.
-const SLOW_START: u64 = 100_000_000;
+/// What a forgetful map may spend on starting a costly module again: at first, and then for each call.
+/// Between those starts it rebuilds the module from an image, with its symbols as they were.
+const RESTART_FUEL: u64 = 300_000_000;
+const RESTART_FUEL_PER_CALL: u64 = 100_000;
 
 /// What making an instance counts for, besides starting it and its memory.
 const INSTANCE_FUEL: u64 = 200_000;
@@ -38,6 +40,8 @@ pub(super) struct Module {
     next: Option<JoinHandle<Result<Instance, Violation>>>,
     start_fuel: u64,
     rebuilds: u32,
+    /// What is left of [`RESTART_FUEL`].
+    restart_fuel: u64,
     /// For what it logs, and for what the engine logs of it.
     pub(super) log: Throttle,
     pub(super) warnings: Throttle,
@@ -59,18 +63,19 @@ impl Module {
         start_fuel: u64,
         options: &MapOptions,
     ) -> Self {
-        let is_costly = start_fuel > if options.forgetful { SLOW_START } else { CHEAP_START };
+        let is_costly = start_fuel > if options.forgetful { RESTART_FUEL } else { CHEAP_START };
         let mut module = Self {
             recipe: Arc::new(recipe),
             declared: Arc::new(declared),
             index: 0,
             own: 0,
             late: 0,
-            image: is_costly.then(|| instance.image()).flatten(),
+            image: is_costly.then(|| instance.image(options.forgetful)).flatten(),
             instance: Some(instance),
             next: None,
             start_fuel,
             rebuilds: 0,
+            restart_fuel: RESTART_FUEL,
             log: Throttle::default(),
             warnings: Throttle::default(),
             spent: Spent::default(),
@@ -148,6 +153,9 @@ impl Module {
     /// Gives it an instance that has had no call.
     #[cold]
     pub(super) fn renew(&mut self, options: &MapOptions) -> Result<&mut Instance, Violation> {
+        if options.forgetful && self.takes_restart() {
+            self.image = None;
+        }
         if self.image.is_some() {
             self.discard(options);
         } else {
@@ -156,21 +164,35 @@ impl Module {
         let instance = match (self.instance.take(), self.next.take().map(JoinHandle::join)) {
             (Some(rewound), _) => rewound,
             (None, Some(Ok(started))) => started?,
-            (None, _) => {
-                self.rebuilds = self.rebuilds.wrapping_add(1);
-                let is_renumbered = options.forgetful && self.image.is_none();
-                let first = if is_renumbered {
-                    1 + self.rebuilds.wrapping_mul(7919) % 1_000_003
-                } else {
-                    0
-                };
-                self.recipe.start(first).0?
-            }
+            (None, _) if options.forgetful => self.start_renumbered()?,
+            (None, _) => self.recipe.start(0).0?,
         };
         if !self.declared.is_empty() {
             self.prepare_next(None, options);
         }
         Ok(self.instance.insert(instance))
+    }
+
+    /// Whether a forgetful map can afford to start it again for this call. If so, that is paid for.
+    fn takes_restart(&mut self) -> bool {
+        self.restart_fuel += RESTART_FUEL_PER_CALL;
+        let left = self.restart_fuel.checked_sub(self.start_fuel);
+        self.restart_fuel = left.unwrap_or(self.restart_fuel);
+        left.is_some() || self.start_fuel <= CHEAP_START
+    }
+
+    fn start_renumbered(&mut self) -> Result<Instance, Violation> {
+        self.rebuilds = self.rebuilds.wrapping_add(1);
+        let mut instance = self.recipe.start(1 + self.rebuilds.wrapping_mul(7919) % 1_000_003).0?;
+        let is_last = self.start_fuel > self.restart_fuel.max(CHEAP_START);
+        self.image = is_last.then(|| instance.image(true)).flatten();
+        Ok(instance)
+    }
+
+    /// Leaves it with no memory of any call.
+    pub(super) fn forget(&mut self, options: &MapOptions) {
+        self.restart_fuel = RESTART_FUEL;
+        self.discard(options);
     }
 
     pub(super) fn forgive(&mut self) {

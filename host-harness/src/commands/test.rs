@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
 use tussle::paint::{BAD, FAINT, GOOD, counted, paint, printable_lines};
-use tussle::scenario::{Runner, Scenario, some_files_in};
+use tussle::scenario::{Runner, Scenario, UsedWorlds, some_files_in};
 use tussle_engine::{Engine, LoadError, printable};
 
 use crate::terminal::say;
@@ -37,8 +37,8 @@ pub fn test_maps(engine: &Engine, maps: &[PathBuf]) -> anyhow::Result<bool> {
         match listed {
             Err(error) => score.fail(map, [error])?,
             Ok(files) => {
-                let runner = Runner::new(engine, map);
-                files.iter().try_for_each(|file| score.test(&runner, file))?;
+                let (runner, mut used) = (Runner::new(engine, map), UsedWorlds::default());
+                files.iter().try_for_each(|file| score.test(&runner, &mut used, file))?;
             }
         }
     }
@@ -54,9 +54,11 @@ struct Score {
 }
 
 impl Score {
-    fn test(&mut self, runner: &Runner, file: &Path) -> anyhow::Result<()> {
+    fn test(&mut self, runner: &Runner, used: &mut UsedWorlds, file: &Path) -> anyhow::Result<()> {
         let scenario = Scenario::read(file).map_err(LoadError::from);
-        match scenario.and_then(|scenario| Ok((runner.test(&scenario)?, scenario.expectations()))) {
+        match scenario
+            .and_then(|scenario| Ok((runner.test_in(used, &scenario)?, scenario.expectations())))
+        {
             Ok((failures, count)) if failures.is_empty() => {
                 self.passed += 1;
                 let count = paint(FAINT, format_args!("({})", counted(count, "expectation")));

@@ -43,6 +43,10 @@ impl FileChanges {
         }
     }
 
+    pub fn is_empty(&self) -> bool {
+        self.files.is_empty() && self.edits.is_empty()
+    }
+
     fn checked(self, file: &TomlFile) -> Result<Self, Problem> {
         let is_inside = |path: &str| {
             !path.is_empty()

@@ -27,6 +27,8 @@ use std::{fs, io};
 use tussle_engine::{Facts, Problem};
 
 pub use failure::Failure;
+#[doc(hidden)]
+pub use runner::UsedWorlds;
 pub use runner::{Playthrough, Runner};
 pub use schema::schema;
 
@@ -70,6 +72,14 @@ impl Scenario {
     /// Reads a scenario's file. The problem is the first mistake in it.
     pub fn read(path: impl AsRef<Path>) -> Result<Self, Problem> {
         Self::from_file(TomlFile::read(path.as_ref())?)
+    }
+
+    /// Whether it is played under the map as it stands, from first to last.
+    fn leaves_map_alone(&self) -> bool {
+        let loads = |step: &step::Step| {
+            matches!(step.action, step::Action::Reload(_) | step::Action::Restart(_))
+        };
+        self.facts.is_empty() && self.changes.is_empty() && !self.steps.iter().any(loads)
     }
 
     /// Reads a scenario from memory. The path is only for messages.

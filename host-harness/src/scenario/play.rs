@@ -21,6 +21,8 @@ pub(super) struct Manner {
     pub explain: bool,
     /// Whether modules are rebuilt before every call.
     pub forgetful: bool,
+    /// Whether a tick has all the fuel that it needs.
+    pub is_unhurried: bool,
 }
 
 /// A scenario under way.
@@ -38,19 +40,29 @@ pub(super) struct Play<'a> {
 }
 
 impl<'a> Play<'a> {
-    /// Opens the map and plays every step, stopping at one that cannot be played.
+    /// Plays every step, stopping at one that cannot be played. The map is opened, unless a world is
+    /// given that was played in the same manner under the same files and facts.
     pub fn through(
         engine: &'a Engine,
         mut files: MapFiles,
         scenario: &'a Scenario,
         manner: Manner,
+        used: Option<World>,
     ) -> Result<Self, LoadError> {
         files.change(&scenario.changes, &scenario.file)?;
         let mut options = crate::world_options();
         options.facts = Arc::new(crate::vanilla::facts_with(&scenario.facts));
         options.seed = scenario.seed;
         options.forgetful = manner.forgetful;
-        let mut world = World::new(engine.open(files.source(), options.clone())?, &options.facts);
+        options.is_unhurried = manner.is_unhurried;
+        let mut world = match used {
+            Some(mut world) => {
+                world.reset(scenario.seed);
+                world.map().forget();
+                world
+            }
+            None => World::new(engine.open(files.source(), options.clone())?, &options.facts),
+        };
         world.journal().explain = manner.explain;
         world.set_difficulty(scenario.difficulty);
         scenario.climate.apply(&mut world);

@@ -9,7 +9,7 @@ use super::files::MapFiles;
 use super::play::{Manner, Play};
 use super::{Failure, Scenario, some_files_in};
 use crate::transcript::Transcript;
-use crate::world::{Entry, Happening};
+use crate::world::{Entry, Happening, World};
 
 /// Runs scenarios under a map. Each gets the map freshly opened, in a world of its own.
 #[derive(Clone)]
@@ -26,6 +26,14 @@ pub struct Playthrough {
     pub transcript: String,
     /// Empty if every expectation was met.
     pub failures: Vec<Failure>,
+}
+
+/// What one runner's tests leave for its next, since a large map takes long to open.
+#[doc(hidden)]
+#[derive(Default)]
+pub struct UsedWorlds {
+    usual: Option<World>,
+    forgetful: Option<World>,
 }
 
 impl Runner {
@@ -56,15 +64,41 @@ impl Runner {
     /// Checks a scenario's expectations. If they are met, plays it again with every module rebuilt
     /// before every call, and fails if anything goes differently.
     pub fn test(&self, scenario: &Scenario) -> Result<Vec<Failure>, LoadError> {
-        let usual = self.through(scenario, Manner::default())?;
+        self.test_in(&mut UsedWorlds::default(), scenario)
+    }
+
+    /// The same, for one of several scenarios between which the map's files do not change.
+    #[doc(hidden)]
+    pub fn test_in(
+        &self,
+        used: &mut UsedWorlds,
+        scenario: &Scenario,
+    ) -> Result<Vec<Failure>, LoadError> {
+        let used = if scenario.leaves_map_alone() { used } else { &mut UsedWorlds::default() };
+        let usual = self.through(scenario, Manner::default(), used.usual.take())?;
         if !usual.failures.is_empty() {
             return Ok(usual.failures);
         }
-        let forgetful = self.through(scenario, Manner { forgetful: true, ..Manner::default() })?;
-        let Some(unnamed) = blame(scenario, &usual, &forgetful) else { return Ok(Vec::new()) };
+        let manner = Manner { forgetful: true, ..Manner::default() };
+        let forgetful = self.through(scenario, manner, used.forgetful.take())?;
+        let is_same = first_difference(&usual.world.log, &forgetful.world.log).is_none();
+        if is_same {
+            // A world may hold a state file, which must not outlive its play.
+            if scenario.leaves_map_alone() {
+                (used.usual, used.forgetful) = (Some(usual.world), Some(forgetful.world));
+            }
+            return Ok(Vec::new());
+        }
+        // A module that has just been rebuilt needs more fuel, which in a busy tick changes what waits.
+        let unhurried = |explain| {
+            let play = |forgetful| {
+                self.through(scenario, Manner { explain, forgetful, is_unhurried: true }, None)
+            };
+            Ok::<_, LoadError>(blame(scenario, &play(false)?, &play(true)?))
+        };
+        let Some(unnamed) = unhurried(false)? else { return Ok(Vec::new()) };
         // Explanations tell which modules took part. They also cost fuel, so they are not the test.
-        let explained = |forgetful| self.through(scenario, Manner { explain: true, forgetful });
-        Ok(vec![blame(scenario, &explained(false)?, &explained(true)?).unwrap_or(unnamed)])
+        Ok(vec![unhurried(true)?.unwrap_or(unnamed)])
     }
 
     /// Tests every scenario in the map's folder, for use in `cargo test`.
@@ -74,7 +108,8 @@ impl Runner {
     /// If the map does not load, has no scenarios, or has one that fails.
     #[track_caller]
     pub fn assert_all_pass(&self) {
-        let test = |path: &PathBuf| self.test(&Scenario::read(path)?);
+        let mut used = UsedWorlds::default();
+        let mut test = |path: &PathBuf| self.test_in(&mut used, &Scenario::read(path)?);
         let files = some_files_in(&self.files.folder).unwrap_or_else(|problem| panic!("{problem}"));
         let complaints: Vec<String> = files
             .iter()
@@ -90,12 +125,13 @@ impl Runner {
         &'a self,
         scenario: &'a Scenario,
         manner: Manner,
+        used: Option<World>,
     ) -> Result<Play<'a>, LoadError> {
-        Play::through(&self.engine, self.files.clone(), scenario, manner)
+        Play::through(&self.engine, self.files.clone(), scenario, manner, used)
     }
 
     fn narrate(&self, scenario: &Scenario, manner: Manner) -> Result<Playthrough, LoadError> {
-        let play = self.through(scenario, manner)?;
+        let play = self.through(scenario, manner, None)?;
         let mut transcript = Transcript::new(&play.world);
         transcript.heading(scenario.path(), scenario.description.as_deref(), scenario.difficulty);
         let ends = play.starts.iter().skip(1).copied().chain([play.world.log.len()]);

@@ -94,6 +94,7 @@ impl World {
     pub fn reset(&mut self, seed: u64) {
         self.hosted.reset(seed);
         self.log.clear();
+        self.last_shape.clear();
         (self.terrain, self.climate) = Default::default();
         self.actors.clear();
         self.projectiles.clear();

@@ -172,6 +172,42 @@ fn a_module_that_relies_on_its_memory_fails_the_test() {
 }
 
 #[test]
+fn a_module_that_is_slow_to_start_is_rebuilt_for_its_last_call_too() {
+    let start = "(loop $spin (global.set $spins (i32.sub (global.get $spins) (i32.const 1)))
+        (br_if $spin (global.get $spins)))";
+    let guest = Guest::default()
+        .with("(global $spins (mut i32) (i32.const 20000000)) (global $hits (mut f64) (f64.const 0))")
+        .start(start)
+        .on(
+            "hurt",
+            "(global.set $hits (f64.add (global.get $hits) (f64.const 1)))
+             (call $verdict.set-amount (f64.ceil (f64.div (global.get $hits) (f64.const 9))) (i32.const 0))",
+        );
+    let sandbox = Sandbox::with_guest(guest);
+    sandbox
+        .scenario(format!("{BITE}repeat = 10"))
+        .run("test map")
+        .gives(1, &["relies on its memory"]);
+    // Nor does one scenario see what another has left.
+    let nine = format!("{BITE}repeat = 9\nexpect.damage = 1");
+    sandbox
+        .scenario(&nine)
+        .write("map/scenarios/next.toml", &nine)
+        .run("test map")
+        .gives(0, &["2 passed"]);
+}
+
+#[test]
+fn a_tick_that_is_short_of_fuel_is_not_taken_for_reliance_on_memory() {
+    let sandbox = Sandbox::new("limits.module_tick_fuel = 300000\nrules = [{ module = 'mobs' }]");
+    let rules = r#"
+        projectiles.a = { speed = 0, duration = "5t", step = [{ particle = "flame", if = "self.armor < 1" }] }
+        rules.fire = { on = "join", do = [{ launch = "a", count = 40 }] }"#;
+    let steps = "step = [{ join = 'Alex' }, { wait = 5, expect.effect.particle = 'flame' }]";
+    sandbox.write("map/mobs/a.toml", rules).scenario(steps).run("test map").gives(0, &["1 passed"]);
+}
+
+#[test]
 fn a_fault_or_a_failed_reload_fails_unless_it_is_expected() {
     let sandbox = Sandbox::with_guest(Guest::default().on("hurt", "unreachable"));
     sandbox.scenario(BITE).run("test map").gives(1, &["it.toml:7", "`guest` faulted"]);

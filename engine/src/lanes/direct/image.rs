@@ -35,8 +35,13 @@ fn memory(instance: Instance, store: &mut Store<Guest>, index: usize) -> Option<
 }
 
 impl Image {
-    /// None if the module's state was not exposed.
-    pub(in crate::lanes) fn take(instance: Instance, store: &mut Store<Guest>) -> Option<Self> {
+    /// None if the module's state was not exposed. One that `is_for_every_call` is worth a file
+    /// whatever its size.
+    pub(in crate::lanes) fn take(
+        instance: Instance,
+        store: &mut Store<Guest>,
+        is_for_every_call: bool,
+    ) -> Option<Self> {
         let memories: Vec<_> =
             (0..MAX_MEMORIES).map_while(|index| memory(instance, store, index)).collect();
         let globals = (0..).map_while(|index| {
@@ -47,7 +52,9 @@ impl Image {
         if memories.is_empty() || globals.iter().any(|global| global.ref_().is_some()) {
             return None;
         }
-        let memories = memories.iter().map(|memory| Contents::take(memory.data_mut(&mut *store)));
+        let memories = memories
+            .iter()
+            .map(|memory| Contents::take(memory.data_mut(&mut *store), is_for_every_call));
         Some(Self { memories: memories.collect(), globals })
     }
 
@@ -87,10 +94,11 @@ impl Image {
 }
 
 impl Contents {
-    fn take(memory: &mut [u8]) -> Self {
+    #[cfg_attr(not(target_os = "linux"), allow(unused_variables))]
+    fn take(memory: &mut [u8], is_for_every_call: bool) -> Self {
         let length = memory.len();
         #[cfg(target_os = "linux")]
-        if length > mapped::WORTH_A_FILE
+        if (is_for_every_call || length > mapped::WORTH_A_FILE)
             && let Ok(file) = mapped::share(memory)
         {
             return Self { length, pages: Pages::Mapped(file) };
