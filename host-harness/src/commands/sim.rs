@@ -26,12 +26,12 @@ pub struct Args {
     /// The sizes of party [default: those in sim.toml, else 1,3]
     #[arg(long = "party", value_name = "N", value_delimiter = ',', value_parser = value_parser!(u32).range(1..=i64::from(MAX_PARTY)))]
     parties: Vec<u32>,
-    /// The difficulties [default: easy,normal,hard]
+    /// The difficulties [default: those in sim.toml, else easy,normal,hard]
     #[arg(long = "difficulty", value_name = "NAME", value_delimiter = ',')]
     difficulties: Vec<Difficulty>,
-    /// Fights for each matchup
-    #[arg(long, value_name = "N", default_value_t = Plan::default().fights, value_parser = value_parser!(u32).range(1..=i64::from(MAX_FIGHTS)))]
-    fights: u32,
+    /// Fights for each matchup [default: as in sim.toml, else 100]
+    #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(1..=i64::from(MAX_FIGHTS)))]
+    fights: Option<u32>,
     /// When a fight is broken off, in seconds of game time
     #[arg(long, value_name = "SECONDS", default_value_t = Plan::default().time_limit, value_parser = value_parser!(u32).range(1..=i64::from(MAX_TIME_LIMIT)))]
     time_limit: u32,
@@ -54,13 +54,13 @@ pub struct Args {
 
 pub fn run(args: Args) -> anyhow::Result<ExitCode> {
     let engine = tussle::engine()?;
-    let mut plan = Plan::default();
+    let lab = Lab::open(&engine, &args.map)?;
+    let mut plan = lab.plan();
     (plan.mobs, plan.loadouts) = (args.mobs, args.loadouts);
     (plan.parties, plan.difficulties) = (args.parties, args.difficulties);
-    (plan.fights, plan.time_limit) = (args.fights, args.time_limit);
+    (plan.fights, plan.time_limit) = (args.fights.unwrap_or(plan.fights), args.time_limit);
     (plan.seed, plan.threads) = (args.seed, args.threads);
 
-    let lab = Lab::open(&engine, &args.map)?;
     lab.warnings().iter().for_each(terminal::warn);
     let other = args.against.map(|map| Lab::open(&engine, &map)).transpose()?;
     let total = lab.fights(&plan)? * if other.is_some() { 2 } else { 1 };

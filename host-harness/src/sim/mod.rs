@@ -147,6 +147,12 @@ impl Lab {
         &self.warnings
     }
 
+    /// The default plan, with the `fights` of the map's `sim.toml`.
+    pub fn plan(&self) -> Plan {
+        let usual = Plan::default();
+        Plan { fights: self.roster.fights.unwrap_or(usual.fights), ..usual }
+    }
+
     /// How many fights a plan comes to.
     pub fn fights(&self, plan: &Plan) -> Result<u64, SimError> {
         Ok(self.roster.pairings(plan)?.len() as u64 * u64::from(plan.fights))

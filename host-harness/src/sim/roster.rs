@@ -28,6 +28,8 @@ pub(super) struct Roster {
     pub rules: Vec<String>,
     loadouts: Vec<Loadout>,
     parties: Vec<u32>,
+    difficulties: Vec<Difficulty>,
+    pub fights: Option<u32>,
 }
 
 /// The data of a module's `tussle:description`.
@@ -99,6 +101,14 @@ impl Roster {
             );
         }
         roster.parties = parties.into_iter().map(Spanned::into_inner).collect();
+        roster.difficulties = keys.take_or_default("difficulties")?;
+        let fights: Option<Spanned<u32>> = keys.take("fights")?;
+        if let Some(bad) = fights.as_ref().filter(|it| !(1..=MAX_FIGHTS).contains(it.get_ref())) {
+            return Err(
+                file.problem(bad.span().start, format!("fights: must be from 1 to {MAX_FIGHTS}"))
+            );
+        }
+        roster.fights = fights.map(Spanned::into_inner);
         roster.loadouts = each_table(&mut keys, "loadouts", Loadout::read)?;
         roster.mobs = each_table(&mut keys, "mobs", |name, mut keys| {
             let kind = keys.take::<Id>("kind")?.ok_or_else(|| keys.missing("kind", "a mob"))?;
@@ -132,7 +142,9 @@ impl Roster {
         let mut pairings = Vec::new();
         let loadouts = self.choose_loadouts(&plan.loadouts)?;
         for mob in self.choose_mobs(&plan.mobs)? {
-            for &difficulty in first_given([&plan.difficulties, &USUAL_DIFFICULTIES]) {
+            for &difficulty in
+                first_given([&plan.difficulties, &self.difficulties, &USUAL_DIFFICULTIES])
+            {
                 for &size in first_given([&plan.parties, &self.parties, &USUAL_PARTIES]) {
                     pairings.extend(loadouts.iter().map(|loadout| Pairing {
                         mob: mob.clone(),

@@ -204,3 +204,22 @@ fn chromium_reads_the_page_the_same_way() {
         .unwrap();
     assert_whole_and_inert(&String::from_utf8(output.stdout).unwrap());
 }
+
+#[test]
+fn a_maps_own_plan_is_used_unless_flags_say_otherwise() {
+    let sandbox = Sandbox::with_guest(Guest::default());
+    sandbox.write(
+        "map/sim.toml",
+        "fights = 2\ndifficulties = ['hard']\nparties = [1]\nloadouts.bare = {}",
+    );
+    let plan = |args| {
+        let matchups = report(&sandbox, args)["matchups"].as_array().unwrap().clone();
+        Vec::from_iter(matchups.iter().map(|it| format!("{} {}", it["difficulty"], it["fights"])))
+    };
+    assert_eq!(plan(""), ["\"hard\" 2"]);
+    assert_eq!(plan("--fights 3 --difficulty easy"), ["\"easy\" 3"]);
+    sandbox
+        .write("map/sim.toml", "\nfights = 0")
+        .run("check map")
+        .gives(1, &["sim.toml:2", "from 1"]);
+}
