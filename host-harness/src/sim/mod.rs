@@ -245,7 +245,14 @@ impl Lab {
             }
             Ok::<_, LoadError>((costs, tallies))
         })?;
-        Ok(Report::new(&self.name, plan, pairings, &tallies, &self.roster.rules, costs))
+        Ok(Report::new(
+            &self.name,
+            plan,
+            pairings,
+            &tallies,
+            &self.roster.rules_for(pairings),
+            costs,
+        ))
     }
 
     /// Plays one fight of each matchup on a map of its own. Fuel depends a little on what an

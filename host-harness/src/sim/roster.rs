@@ -25,7 +25,7 @@ const USUAL_DIFFICULTIES: [Difficulty; 3] =
 pub(super) struct Roster {
     mobs: Vec<Actor>,
     /// The rules that modules say they have.
-    pub rules: Vec<String>,
+    rules: Vec<String>,
     loadouts: Vec<Loadout>,
     parties: Vec<u32>,
     difficulties: Vec<Difficulty>,
@@ -127,6 +127,15 @@ impl Roster {
 
     pub fn mob(&self, name: &str) -> Option<&Actor> {
         self.mobs.iter().find(|mob| mob.label == name)
+    }
+
+    /// The rules that these could fire: all but those of the mobs that do not fight.
+    pub fn rules_for(&self, pairings: &[Pairing]) -> Vec<String> {
+        let mut absent: BTreeSet<&str> = self.mobs.iter().map(|mob| mob.label.as_str()).collect();
+        pairings.iter().for_each(|pairing| _ = absent.remove(pairing.mob.label.as_str()));
+        let is_absent =
+            |rule: &str| rule.split_once('.').is_some_and(|(mob, _)| absent.contains(mob));
+        self.rules.iter().filter(|rule| !is_absent(rule)).cloned().collect()
     }
 
     /// Every matchup in a plan.

@@ -2,11 +2,14 @@
 
 use tussle_engine::printable;
 
-use super::{Matchup, Report};
+use super::{Flag, FlagKind, Matchup, Report};
 use crate::paint::{BAD, FAINT, GOOD, HEADING, MOB, NOTICE, paint, width};
 
 pub(super) const COLUMNS: [&str; 5] =
     ["difficulty", "party", "wins", "seconds to kill", "damage taken"];
+
+/// How many of the rules that never fired are named.
+const IDLE_RULES_SHOWN: usize = 20;
 
 impl Report {
     /// A table for each mob, and then the flags. It is in colour, which `anstream` can strip.
@@ -44,7 +47,18 @@ impl Report {
         let lines = |report: &Self| -> Vec<String> {
             let lead =
                 if self.against.is_some() { format!("in {}, ", report.map) } else { String::new() };
-            report.flags.iter().map(|flag| format!("{lead}{}", flag.message)).collect()
+            let is_idle = |flag: &&Flag| flag.kind == FlagKind::NeverFired;
+            let hidden =
+                report.flags.iter().filter(is_idle).count().saturating_sub(IDLE_RULES_SHOWN);
+            let idle = report.flags.iter().filter(is_idle).take(IDLE_RULES_SHOWN);
+            let shown = report.flags.iter().filter(|flag| !is_idle(flag)).chain(idle);
+            let rest = (hidden > 0)
+                .then(|| format!("{hidden} more rules never fired, which `--json` lists"));
+            shown
+                .map(|flag| flag.message.clone())
+                .chain(rest)
+                .map(|line| format!("{lead}{line}"))
+                .collect()
         };
         [self].into_iter().chain(self.against.as_deref()).flat_map(lines).collect()
     }

@@ -223,3 +223,18 @@ fn a_maps_own_plan_is_used_unless_flags_say_otherwise() {
         .run("check map")
         .gives(1, &["sim.toml:2", "from 1"]);
 }
+
+#[test]
+fn rules_that_never_fire_do_not_bury_the_table() {
+    let sandbox = Sandbox::new("rules = [{ module = 'mobs' }]");
+    let mob = |it| {
+        format!(
+            "mobs.m{it} = {{ kind = 'cow', rules.idle = {{ on = 'interact', do = [{{ heal = 1 }}] }} }}\n"
+        )
+    };
+    sandbox.write("map/mobs/a.toml", (0..25).map(mob).collect::<String>());
+    let plan = "--fights 1 --party 1 --loadout iron --difficulty normal";
+    assert_eq!(flags(&report(&sandbox, &format!("{plan} --mob m3"))), ["never_fired"]);
+    let run = sandbox.run(&format!("sim map {plan}")).gives(0, &["5 more rules never fired"]);
+    assert_eq!(run.out.matches("never fired").count(), 21);
+}
