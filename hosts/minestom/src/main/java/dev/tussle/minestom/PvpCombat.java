@@ -2,6 +2,8 @@ package dev.tussle.minestom;
 
 import dev.tussle.Outcome;
 import dev.tussle.adapter.Host;
+import io.github.togar2.pvp.enchantment.CombatEnchantment;
+import io.github.togar2.pvp.enchantment.CombatEnchantments;
 import io.github.togar2.pvp.entity.projectile.CustomEntityProjectile;
 import io.github.togar2.pvp.entity.projectile.ItemHoldingProjectile;
 import io.github.togar2.pvp.entity.projectile.ThrownTrident;
@@ -51,6 +53,7 @@ final class PvpCombat implements Combat {
         this.host = host;
         this.hits = new PvpHits(host, plain);
         this.statuses = new PvpStatuses(host.reports());
+        coverEnchantments();
         last.addListener(FinalAttackEvent.class, hits::onAttack)
                 .addListener(DamageBlockEvent.class, hits::onBlock)
                 .addListener(EntityKnockbackEvent.class, hits::onKnockback)
@@ -67,6 +70,15 @@ final class PvpCombat implements Combat {
                 .addListener(
                         PlayerExhaustEvent.class,
                         event -> event.setCancelled(event.getPlayer().getTag(MinestomGame.NO_HUNGER)));
+    }
+
+    /** The library throws at each hit on or by one who has an enchantment that it does not know, such as Density. */
+    private static void coverEnchantments() {
+        for (var key : MinecraftServer.getEnchantmentRegistry().keys()) {
+            if (CombatEnchantments.get(key) == null) {
+                CombatEnchantments.register(new CombatEnchantment(key));
+            }
+        }
     }
 
     @Override

@@ -5,7 +5,10 @@ import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.HashMap;
 import java.util.List;
+import net.minestom.server.MinecraftServer;
+import net.minestom.server.component.DataComponents;
 import net.minestom.server.coordinate.BlockVec;
 import net.minestom.server.coordinate.Vec;
 import net.minestom.server.entity.EntityCreature;
@@ -18,8 +21,11 @@ import net.minestom.server.event.player.PlayerUseItemEvent;
 import net.minestom.server.instance.block.BlockFace;
 import net.minestom.server.item.ItemStack;
 import net.minestom.server.item.Material;
+import net.minestom.server.item.component.EnchantmentList;
+import net.minestom.server.item.enchant.Enchantment;
 import net.minestom.server.listener.BlockPlacementListener;
 import net.minestom.server.network.packet.client.play.ClientPlayerBlockPlacementPacket;
+import net.minestom.server.registry.RegistryKey;
 import org.junit.jupiter.api.Test;
 
 /** Stuns, flags, clicks and shots under MinestomPvP, whose node is on the instance. */
@@ -35,6 +41,16 @@ class PvpMobsIT extends PvpWorld {
         pass(10);
         assertTrue(cow.getPosition().x() > 11);
         assertEquals(8, cow.getHealth());
+    }
+
+    @Test
+    void anEnchantmentThatTheLibraryLacksDoesNothing() throws Exception {
+        EntityCreature cow = startWithPvp().spawn("cow", EntityType.COW, 10, 8);
+        var all = new HashMap<RegistryKey<Enchantment>, Integer>();
+        MinecraftServer.getEnchantmentRegistry().keys().forEach(key -> all.put(key, 1));
+        cow.setHelmet(ItemStack.of(Material.STICK).with(DataComponents.ENCHANTMENTS, new EnchantmentList(all)));
+        hit(cow, "cactus", null, 5);
+        assertEquals(10 - 5 * 0.96, cow.getHealth(), 0.001, "only Protection counts");
     }
 
     @Test
