@@ -106,6 +106,7 @@
                 <include>ConformanceIT</include>
                 <include>GoalsIT</include>
                 <include>LinkageIT</include>
+                <include>LooksIT</include>
                 <include>MobsIT</include>
               </includes>
               <reportsDirectory>${project.build.directory}/failsafe-current</reportsDirectory>

@@ -78,7 +78,8 @@ pub enum Effect {
     /// Removes a tag.
     #[non_exhaustive]
     RemoveTag { target: EntityId, tag: SmolStr },
-    /// Gives a status. Levels start at 1, and level 0 removes it. A `hidden` one has no swirls.
+    /// Gives a status. Levels start at 1, and level 0 removes it. A `hidden` one has no swirls, and one
+    /// with `no_icon` is not shown on a player's screen.
     #[non_exhaustive]
     Status {
         target: EntityId,
@@ -87,6 +88,8 @@ pub enum Effect {
         ticks: u32,
         #[serde(skip_serializing_if = "is_default")]
         hidden: bool,
+        #[serde(skip_serializing_if = "is_default")]
+        no_icon: bool,
     },
     /// Sets an entity on fire. 0 ticks puts it out.
     #[non_exhaustive]
@@ -166,13 +169,23 @@ pub enum Effect {
     /// Fills or empties an equipment slot.
     #[non_exhaustive]
     Equip { target: EntityId, slot: SmolStr, item: Option<Item> },
-    /// Plays a sound, to one player or to all in earshot.
+    /// Plays a sound, to one player or to all in earshot. Its `category` is the volume setting that it
+    /// obeys, and is `hostile` if none is given.
     #[cfg_attr(false, cosmetic)]
     #[non_exhaustive]
-    Sound { sound: SmolStr, position: Vector, volume: f64, pitch: f64, to: Option<EntityId> },
+    Sound {
+        sound: SmolStr,
+        position: Vector,
+        volume: f64,
+        pitch: f64,
+        to: Option<EntityId>,
+        #[serde(skip_serializing_if = "is_default")]
+        category: Option<SmolStr>,
+    },
     /// Shows particles, scattered up to `spread` blocks from a place, or by `spreads` on each axis. Some
     /// take a `color` (0xRRGGBB) and a `size`, or the id of a block or item as their `material`. With a
-    /// `shape`, there are `count` at each of its `points`.
+    /// `shape`, there are `count` at each of its `points`. `dust_color_transition` turns to the colour
+    /// `fade`. With a `range`, players see them from that far, and not from the usual 32 blocks.
     #[cfg_attr(false, cosmetic)]
     #[non_exhaustive]
     Particle {
@@ -200,9 +213,13 @@ pub enum Effect {
         #[serde(skip_serializing_if = "is_default")]
         #[cfg_attr(false, at_most(1024))]
         points: u32,
+        #[serde(skip_serializing_if = "is_default")]
+        fade: Option<u32>,
+        #[serde(skip_serializing_if = "is_default")]
+        range: Option<f64>,
     },
     /// Shows or updates a boss bar. Progress is from 0 to 1. A `style` cuts it into notches:
-    /// `notched_6`, `notched_10`, `notched_12` or `notched_20`.
+    /// `notched_6`, `notched_10`, `notched_12` or `notched_20`. It may bring `fog`, a `dark` sky or `music`.
     #[non_exhaustive]
     BossBar {
         id: SmolStr,
@@ -213,6 +230,12 @@ pub enum Effect {
         color: SmolStr,
         #[serde(skip_serializing_if = "is_default")]
         style: Option<SmolStr>,
+        #[serde(skip_serializing_if = "is_default")]
+        fog: bool,
+        #[serde(skip_serializing_if = "is_default")]
+        dark: bool,
+        #[serde(skip_serializing_if = "is_default")]
+        music: bool,
     },
     /// Hides a boss bar.
     #[non_exhaustive]
@@ -274,10 +297,18 @@ pub enum Effect {
     #[non_exhaustive]
     SetEnemies { target: EntityId, enemies: Vec<SmolStr>, spares: Vec<SmolStr> },
     /// Makes a mob look like another kind, or with no `kind` like itself. A player's disguise has the
-    /// `skin` of the player of that name.
+    /// `skin` of the player of that name, and a `nameless` one shows no name. A `falling_block` or an `item`
+    /// is of its `material`.
     #[cfg_attr(false, mobs_only)]
     #[non_exhaustive]
-    Disguise { target: EntityId, kind: Option<SmolStr>, skin: Option<SmolStr> },
+    Disguise {
+        target: EntityId,
+        kind: Option<SmolStr>,
+        skin: Option<SmolStr>,
+        baby: bool,
+        nameless: bool,
+        material: Option<SmolStr>,
+    },
     /// Seats an entity on a `vehicle` or, with none, makes it get off.
     #[non_exhaustive]
     Mount { target: EntityId, vehicle: Option<EntityId> },
@@ -372,6 +403,8 @@ impl Projectile {
             radius: 0.0,
             extent: None,
             points: 0,
+            fade: None,
+            range: None,
         })
     }
 }
@@ -430,9 +463,15 @@ pub struct Projectile {
     /// If above 0, it circles `follow`, or else its first place, at this distance.
     #[cfg_attr(false, at_most(64.0))]
     pub orbit: f64,
+    /// The degrees by which an orbit is turned about x, then y, then z.
+    pub tilt: Option<Vector>,
+    /// It follows the ground, this far above it.
+    pub hover: Option<f64>,
     /// It hits the bodies that it comes this near.
     #[cfg_attr(false, at_most(16.0))]
     pub radius: f64,
+    /// The same upwards and downwards, if that differs.
+    pub height: Option<f64>,
     /// Whom it can hit: `all`, `players`, `mobs` or `none`.
     pub hits: SmolStr,
     /// It ends after this many hits. 0 is no limit.

@@ -24,6 +24,8 @@ pub fn particles(id: &str, at: Vector, amount: u32, options: &[&str]) {
     particles.spread = option(options, "spreads").map_or(Vector::new(0.5, 0.5, 0.5), vector);
     particles.speed = option(options, "speed").map_or(0.0, number);
     particles.color = option(options, "color").map(count).map(Color);
+    particles.fade = option(options, "fade").map(count).map(Color);
+    particles.range = option(options, "range").map(number);
     particles.size = option(options, "size").map(number);
     particles.material = option(options, "material");
     particles.shape = option(options, "line").map(|extent| Shape::Line { extent: vector(extent) });
@@ -31,11 +33,30 @@ pub fn particles(id: &str, at: Vector, amount: u32, options: &[&str]) {
     particles.show(at);
 }
 
+pub fn bar<'a>(options: &[&'a str]) -> tussle_sdk::effects::BarLook<'a> {
+    let mut look = tussle_sdk::effects::BarLook::new("red");
+    look.style = option(options, "style");
+    [look.has_fog, look.is_dark, look.has_music] =
+        ["fog", "dark", "music"].map(|key| option(options, key).is_some());
+    look
+}
+
+/// The first word is the kind, if there is one.
+pub fn disguise(mob: Entity, words: &[&str]) {
+    let Some(kind) = words.first() else { return tussle_sdk::effects::undisguise(mob) };
+    let mut look = tussle_sdk::effects::Disguise::new(kind);
+    (look.skin, look.material) = (option(words, "skin"), option(words, "material"));
+    [look.is_baby, look.is_nameless] = ["baby", "nameless"].map(|key| option(words, key).is_some());
+    look.give(mob);
+}
+
 /// The first word lists the goals.
 pub fn goals(mob: Entity, words: &[&str]) {
     use Goal::*;
     let goal = |name| {
-        let mut all = [Melee, Ranged, Flee, GoTo, Guard, Stroll, Look, Swim].into_iter();
+        let mut all =
+            [Melee, Ranged, Flee, GoTo, Guard, Stroll, Look, Swim, Chase, Leap, Follow, Doors]
+                .into_iter();
         all.find(|goal| goal.name() == name).unwrap_or_else(|| panic!("there is no goal `{name}`"))
     };
     let listed: Vec<_> = list(words).into_iter().map(goal).collect();
@@ -60,6 +81,9 @@ pub fn projectile(
         (figure("gravity"), figure("homing"), figure("orbit"));
     (bolt.interval, bolt.nearby) = (figure("interval") as u32, figure("nearby"));
     bolt.passes_walls = figure("passes_walls") != 0.0;
+    (bolt.hover, bolt.height) =
+        (option(options, "hover").map(number), option(options, "height").map(number));
+    bolt.tilt = option(options, "tilt").map(vector);
     bolt.follow = option(options, "follow").map(who);
     bolt.trail = option(options, "trail");
     bolt.hits = match option(options, "hits") {

@@ -107,11 +107,15 @@ fn ask_for(effect: &[&str], scene: Scene) {
         }
         ["add_tag", target, tag] => effects::add_tag(who(target), tag),
         ["remove_tag", target, tag] => effects::remove_tag(who(target), tag),
-        ["status", target, id, level, ticks] => {
-            effects::status(who(target), id, count(level), count(ticks))
-        }
-        ["status", target, id, level, ticks, "hidden=1"] => {
-            effects::hidden_status(who(target), id, count(level), count(ticks))
+        ["status", target, id, level, ticks, ref more @ ..] => {
+            let [has_swirls, has_icon] =
+                ["hidden", "no_icon"].map(|key| option(more, key).is_none());
+            effects::StatusLook { has_swirls, has_icon }.status(
+                who(target),
+                id,
+                count(level),
+                count(ticks),
+            )
         }
         ["ignite", target, ticks] => effects::ignite(who(target), count(ticks)),
         ["knockback", target, velocity] => effects::knockback(who(target), vector(velocity)),
@@ -147,13 +151,15 @@ fn ask_for(effect: &[&str], scene: Scene) {
             );
         }
         ["equip_key", target, id] => effects::equip(who(target), "mainhand", Some(key(id))),
-        ["sound", id, at] => effects::sound(id, vector(at), 1.0, 1.0, None),
+        ["sound", id, at, ref more @ ..] => match option(more, "category") {
+            Some(category) => effects::sound_in(category, id, vector(at), 1.0, 1.0, None),
+            None => effects::sound(id, vector(at), 1.0, 1.0, None),
+        },
         ["particle", id, at, amount, ref more @ ..] => {
             options::particles(id, vector(at), count(amount), more)
         }
         ["boss_bar", id, to, title, progress, ref more @ ..] => {
-            let (title, style) = (Text::new(title), option(more, "style"));
-            effects::styled_boss_bar(id, [labelled(to)], &title, number(progress), "red", style);
+            options::bar(more).show(id, [labelled(to)], &Text::new(title), number(progress));
         }
         ["hide_boss_bar", id, to] => effects::hide_boss_bar(id, labelled(to)),
         ["item_grid", ref ids @ ..] => {
@@ -173,9 +179,7 @@ fn ask_for(effect: &[&str], scene: Scene) {
         ["set_enemies", mob, ref lists @ ..] => {
             effects::set_enemies(who(mob), &list(lists), &list(lists.get(1..).unwrap_or_default()))
         }
-        ["disguise", mob, ref more @ ..] => {
-            effects::disguise(who(mob), more.first().copied(), option(more, "skin"))
-        }
+        ["disguise", mob, ref more @ ..] => options::disguise(who(mob), more),
         ["mount", rider, ref vehicle @ ..] => {
             effects::mount(who(rider), vehicle.first().map(|it| who(it)))
         }

@@ -75,6 +75,24 @@ impl Body {
         plus(self.position, times(UP, self.height / 2.0))
     }
 
+    /// The same as [`first_touch`](Self::first_touch), for a ball that may reach another `height` up and down.
+    pub(crate) fn first_touch_by(
+        &self,
+        from: Vector,
+        to: Vector,
+        radius: f64,
+        height: Option<f64>,
+    ) -> Option<f64> {
+        let Some(height) = height else { return self.first_touch(from, to, radius) };
+        // Stretched upwards by this much, it is a ball again.
+        let radius = radius.max(1e-3);
+        let stretch = radius / height.max(1e-3);
+        let stretched = |[x, y, z]: Vector| [x, (y - self.position[1]) * stretch, z];
+        let body =
+            Self { position: stretched(self.position), height: self.height * stretch, ..*self };
+        body.first_touch(stretched(from), stretched(to), radius)
+    }
+
     /// The part of the way at which a ball that moves from one place to another first touches it.
     pub(crate) fn first_touch(&self, from: Vector, to: Vector, radius: f64) -> Option<f64> {
         let (half, step) = (self.width / 2.0, minus(to, from));

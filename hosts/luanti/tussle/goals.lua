@@ -10,6 +10,9 @@ local ARM, MAX_SHOT, ARRIVED, LOOK_RANGE = 1, 15, 1, 8
 local FLEE_DISTANCE, STROLL_DISTANCE, STROLL_TICKS = 6, 8, 120
 -- It takes a step of one node in its stride.
 local STEP_HEIGHT = 1.1
+local FOLLOW_FROM, FOLLOW_UNTIL = 5, 2
+-- The speeds are in nodes a second. Things fall more slowly than in Minecraft, so these give about its leap.
+local SHORTEST_LEAP, LONGEST_LEAP, LEAPS_A_SECOND, LEAP_ALONG, LEAP_UP = 2, 4, 4, 6, 4.7
 
 local goals = {}
 
@@ -54,6 +57,33 @@ function RUN.ranged(body, saved, target, seconds)
 		attacks.shoot(body, target)
 	end
 	return target
+end
+
+function RUN.chase(body, saved, target, seconds)
+	if target then
+		engage(body, saved, target, seconds, gap(body, target) <= ARM)
+	end
+	return target
+end
+
+function RUN.follow(body, saved, _, seconds)
+	local tamer = body.class.ties and body.class.ties(body).tamer
+	local owner = bodies.by_id(tamer and bodies.player_id(tamer) or body.saved.owner)
+	local to = owner and bodies.is_alive(owner) and bodies.feet(owner)
+	body.is_following = to and vector.distance(bodies.feet(body), to) > (body.is_following and FOLLOW_UNTIL or FOLLOW_FROM)
+	if body.is_following then
+		walking.go(body, to, saved.speed, true, seconds)
+		return true
+	end
+end
+
+local function leap(body, target, seconds)
+	local way, velocity = vector.subtract(bodies.feet(target), bodies.feet(body)), body.object:get_velocity()
+	local is_in_range = vector.length(way) >= SHORTEST_LEAP and vector.length(way) <= LONGEST_LEAP
+	if is_in_range and velocity.y == 0 and not body.object:get_attach() and math.random() < LEAPS_A_SECOND * seconds then
+		local along = vector.multiply(vector.normalize(vector.new(way.x, 0, way.z)), LEAP_ALONG)
+		body.object:set_velocity(vector.offset(along, 0, LEAP_UP, 0))
+	end
 end
 
 local function nearest_player(feet, radius, is_wanted)
@@ -143,6 +173,9 @@ local function act(body, seconds)
 		body.class.calm(body)
 	end
 	local saved, target = body.saved.goals, enemies.target(body)
+	if target and table.indexof(saved.list, "leap") > 0 then
+		leap(body, target, seconds)
+	end
 	for _, goal in ipairs(saved.list) do
 		if RUN[goal] and RUN[goal](body, saved, target, seconds) then
 			return
@@ -159,6 +192,7 @@ function goals.restore(body)
 		body.mob.floats = table.indexof(saved.list, "swim") > 0 and 1 or 0
 	end
 	body.is_returning, body.stroll, body.next_path, body.next_stroll = nil, nil, nil, bodies.now + math.random(STROLL_TICKS)
+	body.is_following = nil
 	body.object:set_properties({ stepheight = math.max(STEP_HEIGHT, body.object:get_properties().stepheight) })
 	enemies.widen_view(body)
 	habits.set(body, "goals", walking.habit(body, act))

@@ -10,6 +10,10 @@ const MAX_PARTICLES: u32 = 10_000;
 const MAX_CELLS: usize = 1024;
 
 const SHAPES: &[&str] = &["ring", "sphere", "line", "box", "helix"];
+const CATEGORIES: &[&str] = &[
+    "master", "music", "record", "weather", "block", "hostile", "neutral", "player", "ambient",
+    "voice",
+];
 const BAR_STYLES: &[&str] = &["progress", "notched_6", "notched_10", "notched_12", "notched_20"];
 
 /// The fuel for each point of a shape, which a game must send to each player nearby.
@@ -85,7 +89,9 @@ impl Call<'_> {
         pitch: f64,
         to: Option<u32>,
     ) -> Result<()> {
+        let category = self.options().word("category", CATEGORIES)?;
         self.emit(Effect::Sound {
+            category,
             sound: name(sound)?,
             position: lift_vector("a position", at)?,
             volume: not_negative("the volume", volume)?,
@@ -120,6 +126,8 @@ impl Call<'_> {
             radius: options.amount("radius")?.unwrap_or(0.0).min(FARTHEST),
             extent: options.vector("extent")?.map(|to| to.map(|it| it.clamp(-FARTHEST, FARTHEST))),
             points,
+            fade: options.color("fade")?,
+            range: options.amount("range")?.map(|range| range.min(FARTHEST)),
         };
         self.charge(points.min(1024) as usize * POINT_FUEL)?;
         self.emit(effect)
@@ -141,6 +149,7 @@ impl Call<'_> {
         let text = self.take_text(title)?;
         let progress = finite("a boss bar's progress", progress)?.clamp(0.0, 1.0);
         let style = self.options().word("style", BAR_STYLES)?.filter(|it| it != "progress");
+        let [fog, dark, music] = ["fog", "dark", "music"].map(|key| self.options().flag(key));
         self.emit(Effect::BossBar {
             id: name(id)?,
             to: self.maybe_id(to)?,
@@ -148,6 +157,9 @@ impl Call<'_> {
             progress,
             color: name(color)?,
             style,
+            fog: fog?,
+            dark: dark?,
+            music: music?,
         })
     }
 

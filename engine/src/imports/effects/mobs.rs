@@ -6,7 +6,10 @@ use super::options::not_among;
 use crate::imports::{Call, Result, Violation, finite, name};
 use crate::{Effect, FaultKind};
 
-const GOALS: &[&str] = &["melee", "ranged", "flee", "go_to", "guard", "stroll", "look", "swim"];
+const GOALS: &[&str] = &[
+    "melee", "ranged", "flee", "go_to", "guard", "stroll", "look", "swim", "chase", "leap",
+    "follow", "doors",
+];
 
 /// Whom a mob can spare, besides kinds and tags. Its enemies can also be the last two.
 const GROUPS: [&str; 5] = ["players", "mobs", "monsters", "attackers", "default"];
@@ -60,8 +63,17 @@ impl Call<'_> {
     }
 
     pub(crate) fn effects_disguise(&mut self, target: u32, kind: Option<&str>) -> Result<()> {
-        let (kind, skin) = (kind.map(name).transpose()?, self.options().name("skin")?);
-        self.emit(Effect::Disguise { target: self.id(target)?, kind, skin })
+        let (kind, options) = (kind.map(name).transpose()?, self.options());
+        let (skin, material) = (options.name("skin")?, options.name("material")?);
+        let (baby, nameless) = (options.flag("baby")?, options.flag("nameless")?);
+        self.emit(Effect::Disguise {
+            target: self.id(target)?,
+            kind,
+            skin,
+            baby,
+            nameless,
+            material,
+        })
     }
 
     pub(crate) fn effects_mount(&mut self, target: u32, vehicle: Option<u32>) -> Result<()> {

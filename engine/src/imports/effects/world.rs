@@ -111,7 +111,15 @@ impl Call<'_> {
     ) -> Result<()> {
         let level = at_most("a status level", level, 256)?;
         let (status, hidden) = (name(status)?, self.options().flag("hidden")?);
-        self.emit(Effect::Status { target: self.id(target)?, status, level, ticks, hidden })
+        let no_icon = self.options().flag("no_icon")?;
+        self.emit(Effect::Status {
+            target: self.id(target)?,
+            status,
+            level,
+            ticks,
+            hidden,
+            no_icon,
+        })
     }
 
     pub(crate) fn effects_ignite(&mut self, target: u32, ticks: u32) -> Result<()> {

@@ -22,6 +22,14 @@ pub enum Goal {
     /// Looks at players.
     Look,
     Swim,
+    /// Walks to its target, and does not strike.
+    Chase,
+    /// Springs at its target from close by, whatever else it does.
+    Leap,
+    /// Walks to its owner, when they are over 5 blocks apart.
+    Follow,
+    /// Opens wooden doors in its way and shuts them behind it, whatever else it does.
+    Doors,
 }
 
 impl Goal {
@@ -35,6 +43,10 @@ impl Goal {
             Self::Stroll => "stroll",
             Self::Look => "look",
             Self::Swim => "swim",
+            Self::Chase => "chase",
+            Self::Leap => "leap",
+            Self::Follow => "follow",
+            Self::Doors => "doors",
         }
     }
 }
@@ -77,13 +89,35 @@ pub fn set_enemies(mob: Entity, enemies: &[&str], spares: &[&str]) {
     effects::set_enemies(mob.0, &enemies.join(" "), &spares.join(" "));
 }
 
-/// Makes a mob look like another kind or, with `None`, like itself. A player's disguise can have the
-/// skin of the player of that name.
-pub fn disguise(mob: Entity, kind: Option<&str>, skin: Option<&str>) {
-    if let Some(skin) = skin {
-        effects::option_text("skin", skin);
+/// What a mob looks like.
+#[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
+pub struct Disguise<'a> {
+    pub kind: &'a str,
+    /// For a player's disguise, the name of the player whose skin it has.
+    pub skin: Option<&'a str>,
+    /// Whether a player's disguise shows no name.
+    pub is_nameless: bool,
+    pub is_baby: bool,
+    /// What a `falling_block` or an `item` is of.
+    pub material: Option<&'a str>,
+}
+
+impl<'a> Disguise<'a> {
+    pub fn new(kind: &'a str) -> Self {
+        Self { kind, skin: None, is_nameless: false, is_baby: false, material: None }
     }
-    effects::disguise(mob.0, kind);
+
+    pub fn give(&self, mob: Entity) {
+        super::texts([("skin", self.skin), ("material", self.material)]);
+        super::flags([("nameless", self.is_nameless), ("baby", self.is_baby)]);
+        effects::disguise(mob.0, Some(self.kind));
+    }
+}
+
+/// Makes a mob look like itself.
+pub fn undisguise(mob: Entity) {
+    effects::disguise(mob.0, None);
 }
 
 /// Seats an entity on another or, with `None`, makes it get off.

@@ -10,7 +10,7 @@ mod projectile;
 
 use serde::Serialize;
 
-pub use behavior::{Goal, Goals, disguise, face, mount, set_enemies, stun};
+pub use behavior::{Disguise, Goal, Goals, face, mount, set_enemies, stun, undisguise};
 pub use particles::{Particles, Shape};
 pub use projectile::{Hits, Projectile};
 
@@ -18,6 +18,18 @@ use crate::entity::lower;
 use crate::text::{Style, Writer};
 use crate::wit::{effects, types::Stage};
 use crate::{Entity, Item, Text, Vector};
+
+/// Gives the next effect those of these options that are on.
+fn flags<const N: usize>(options: [(&str, bool); N]) {
+    options.into_iter().filter(|it| it.1).for_each(|it| effects::option_number(it.0, 1.0));
+}
+
+/// The same for those that have a text.
+fn texts<const N: usize>(options: [(&str, Option<&str>); N]) {
+    for (key, text) in options {
+        text.into_iter().for_each(|text| effects::option_text(key, text));
+    }
+}
 
 /// Where on a player's screen a message goes.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, serde::Deserialize)]
@@ -206,10 +218,19 @@ pub fn status(target: Entity, status: &str, level: u32, ticks: u32) {
     effects::status(target.0, status, level, ticks);
 }
 
-/// The same, with no swirls.
-pub fn hidden_status(target: Entity, status: &str, level: u32, ticks: u32) {
-    effects::option_number("hidden", 1.0);
-    effects::status(target.0, status, level, ticks);
+/// How a status shows.
+#[derive(Clone, Copy, Debug)]
+pub struct StatusLook {
+    pub has_swirls: bool,
+    pub has_icon: bool,
+}
+
+impl StatusLook {
+    /// Gives a [`status`] that shows so.
+    pub fn status(self, target: Entity, status: &str, level: u32, ticks: u32) {
+        flags([("hidden", !self.has_swirls), ("no_icon", !self.has_icon)]);
+        effects::status(target.0, status, level, ticks);
+    }
 }
 
 /// Sets an entity on fire. 0 ticks puts it out.
@@ -304,6 +325,12 @@ pub fn sound(sound: &str, at: Vector, volume: f64, pitch: f64, to: Option<Entity
     effects::sound(sound, at.lower(), volume, pitch, lower(to));
 }
 
+/// The same under another volume setting than `hostile`, such as `master`, `music` or `voice`.
+pub fn sound_in(category: &str, id: &str, at: Vector, volume: f64, pitch: f64, to: Option<Entity>) {
+    effects::option_text("category", category);
+    sound(id, at, volume, pitch, to);
+}
+
 /// Shows particles, scattered up to `spread` blocks from a place. [`Particles`] can do more.
 pub fn particle(particle: &str, at: Vector, count: u32, spread: f64) {
     effects::particle(particle, at.lower(), count, spread);
@@ -332,24 +359,46 @@ pub fn boss_bar_for(
     progress: f64,
     color: &str,
 ) {
-    styled_boss_bar(id, players.into_iter().map(Some), title, progress, color, None);
+    BarLook::new(color).show(id, players.into_iter().map(Some), title, progress);
 }
 
-/// The same, with a style such as `notched_10`. A viewer of `None` is everyone.
-pub fn styled_boss_bar(
-    id: &str,
-    viewers: impl IntoIterator<Item = Option<Entity>>,
-    title: &Text,
-    progress: f64,
-    color: &str,
-    style: Option<&str>,
-) {
-    let title = title.send();
-    for viewer in viewers {
-        if let Some(style) = style {
-            effects::option_text("style", style);
+/// How a boss bar looks, and what it does to the sky of those who see it.
+#[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
+pub struct BarLook<'a> {
+    pub color: &'a str,
+    /// Such as `notched_10`.
+    pub style: Option<&'a str>,
+    pub has_fog: bool,
+    pub is_dark: bool,
+    pub has_music: bool,
+}
+
+impl<'a> BarLook<'a> {
+    pub fn new(color: &'a str) -> Self {
+        Self { color, style: None, has_fog: false, is_dark: false, has_music: false }
+    }
+
+    /// Shows or updates a [`boss_bar`] that looks so. A viewer of `None` is everyone.
+    pub fn show(
+        &self,
+        id: &str,
+        viewers: impl IntoIterator<Item = Option<Entity>>,
+        title: &Text,
+        progress: f64,
+    ) {
+        let title = title.send();
+        for viewer in viewers {
+            texts([("style", self.style)]);
+            flags([("fog", self.has_fog), ("dark", self.is_dark), ("music", self.has_music)]);
+            effects::boss_bar(
+                id,
+                lower(viewer),
+                crate::wit::texts::copy(title),
+                progress,
+                self.color,
+            );
         }
-        effects::boss_bar(id, lower(viewer), crate::wit::texts::copy(title), progress, color);
     }
 }
 

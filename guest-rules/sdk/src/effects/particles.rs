@@ -51,7 +51,11 @@ pub struct Particles<'a> {
     pub spread: Vector,
     pub speed: f64,
     pub color: Option<Color>,
+    /// The colour that `dust_color_transition` turns to.
+    pub fade: Option<Color>,
     pub size: Option<f64>,
+    /// How far away players see them, in place of 32 blocks.
+    pub range: Option<f64>,
     /// The block or item that they are bits of.
     pub material: Option<&'a str>,
     pub shape: Option<Shape>,
@@ -68,7 +72,9 @@ impl<'a> Particles<'a> {
             spread: Vector::default(),
             speed: 0.0,
             color: None,
+            fade: None,
             size: None,
+            range: None,
             material: None,
             shape: None,
             points: 32,
@@ -83,11 +89,11 @@ impl<'a> Particles<'a> {
         if self.speed != 0.0 {
             effects::option_number("speed", self.speed);
         }
-        if let Some(Color(color)) = self.color {
-            effects::option_number("color", color.into());
-        }
-        if let Some(size) = self.size {
-            effects::option_number("size", size);
+        let [color, fade] = [self.color, self.fade].map(|color| color.map(|Color(it)| it.into()));
+        for (key, number) in
+            [("color", color), ("fade", fade), ("size", self.size), ("range", self.range)]
+        {
+            number.into_iter().for_each(|number| effects::option_number(key, number));
         }
         if let Some(material) = self.material {
             effects::option_text("material", material);

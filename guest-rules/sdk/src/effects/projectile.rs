@@ -35,8 +35,14 @@ pub struct Projectile<'a> {
     pub homing: f64,
     /// If above 0, it circles `follow`, or else its first place, at this distance.
     pub orbit: f64,
+    /// The degrees by which an orbit is turned about x, then y, then z.
+    pub tilt: Option<Vector>,
+    /// It follows the ground, this far above it.
+    pub hover: Option<f64>,
     /// It hits the bodies that it comes this near.
     pub radius: f64,
+    /// The same upwards and downwards, if that differs.
+    pub height: Option<f64>,
     pub hits: Hits,
     /// It ends after this many hits. 0 is no limit.
     pub max_hits: u32,
@@ -69,7 +75,10 @@ impl<'a> Projectile<'a> {
             gravity: 0.0,
             homing: 0.0,
             orbit: 0.0,
+            tilt: None,
+            hover: None,
             radius: 0.5,
+            height: None,
             hits: Hits::All,
             max_hits: 1,
             hit_interval: 0,
@@ -103,6 +112,12 @@ impl<'a> Projectile<'a> {
             if value != usual {
                 effects::option_number(key, value);
             }
+        }
+        for (key, number) in [("hover", self.hover), ("height", self.height)] {
+            number.into_iter().for_each(|number| effects::option_number(key, number));
+        }
+        if let Some(tilt) = self.tilt {
+            effects::option_vector("tilt", tilt.lower());
         }
         match self.hits {
             Hits::All => {}

@@ -337,3 +337,10 @@ proptest! {
         prop_assert_eq!(count(&game, "a", "end") + count(&game, "a", "wall"), 20);
     }
 }
+
+#[test]
+fn one_that_hovers_ends_where_there_is_no_ground() {
+    let mut game = shoot(EAST, 50, "hover=0.5", "", &[]);
+    game.tick(3);
+    assert_eq!(places(&game), [START]);
+}

@@ -165,6 +165,43 @@ t.case("a mob strolls, and its goals, enemies and flags follow it to a new body"
 	tell("remove_tag player prey")
 end)
 
+t.case("a mob leaps at its target, and a chaser stops beside it and never strikes", function()
+	clear()
+	local it, cow = t.cast("minecraft:cow", 4, 1)
+	tell("set_goals %s leap; set_target %s player", it, it)
+	t.await(function()
+		return t.feet(cow).y > 64.6 and t.feet(cow).x < 3.5
+	end)
+	tell("set_goals %s chase speed=2; teleport %s 6,64,1", it, it)
+	t.await(function()
+		return distance(cow, player) < 2
+	end)
+	t.wait(5)
+	t.equal(count_seen("hurt player"), 0)
+end)
+
+t.case("a minion follows its owner from five nodes to two", function()
+	clear()
+	tell("on arrival set_goals it follow speed=2; summon minecraft:cow 5,64,1 player -")
+	t.await_event("spawn")
+	local cow = t.find(t.game.entity("minecraft:cow"))
+	t.wait(10)
+	assert(distance(cow, player) > 3.9)
+	t.tell(cow, "teleport it 7,64,1")
+	t.await(function()
+		return distance(cow, player) <= 2
+	end)
+end)
+
+t.case("the options and the goal that this game lacks do no harm", function()
+	clear()
+	local it, cow = t.cast("minecraft:cow", 12, 12)
+	tell("sound a 1,64,1 category=voice; particle dust_color_transition 1,64,1 1 color=255 fade=1 range=64")
+	tell("boss_bar a all King 1 fog=1 dark=1 music=1; hide_boss_bar a all; status %s speed 1 99 no_icon=1", it)
+	tell("set_goals %s doors; disguise %s minecraft:player baby=1 nameless=1 material=stone", it, it)
+	t.equal(cow:get_properties().mesh, player:get_properties().mesh)
+end)
+
 t.case("a stunned player cannot move, and then has the speed that another mod gave meanwhile", function()
 	clear()
 	local physics = getmetatable(player).get_physics_override

@@ -4,7 +4,7 @@ use foldhash::HashMap;
 use tussle_engine::{EntityId, Listing, Projectile, Symbol, Vector};
 
 use super::orbit::Orbit;
-use crate::geometry::{between, length, minus, plus, times, turned};
+use crate::geometry::{between, direction, length, minus, plus, times, turned};
 use crate::{Body, Sweep, Swept};
 
 /// In blocks a tick.
@@ -19,6 +19,11 @@ const BODY_REACH: f64 = 6.0;
 /// It stops this short of a wall, so that its last place is in the open.
 const WALL_GAP: f64 = 1.0 / 16.0;
 
+/// One that follows the ground looks for it from each of these heights in turn, a tick for each, and
+/// down to this far below. A low start keeps it under a low ceiling.
+const CLIMBS: [f64; 3] = [1.5, 2.5, 3.5];
+const MAX_DROP: f64 = 10.0;
+
 /// No game has blocks past this.
 const WORLD_EDGE: f64 = (1 << 25) as f64;
 
@@ -30,6 +35,14 @@ pub(super) enum Happening {
     Step,
     Wall,
     End,
+}
+
+/// What is ahead of one that follows the ground.
+#[derive(Clone, Copy, PartialEq)]
+enum Footing {
+    Ground,
+    Wall,
+    None,
 }
 
 pub(super) struct Flight {
@@ -47,6 +60,8 @@ pub(super) struct Flight {
     /// The age at which each entity can be hit again.
     spared: HashMap<EntityId, u32>,
     orbit: Option<Orbit>,
+    /// Its place in [`CLIMBS`].
+    climb: usize,
     /// Where the sweep in hand goes.
     to: Vector,
     /// What has yet to be told, each with its place. The next is last.
@@ -64,6 +79,10 @@ impl Flight {
         if let Some(orbit) = &orbit {
             (projectile.position, projectile.velocity) = (orbit.position(), orbit.velocity());
         }
+        projectile.hover.take_if(|_| projectile.orbit > 0.0);
+        if projectile.hover.is_some() {
+            (projectile.velocity[1], projectile.gravity) = (0.0, 0.0);
+        }
         let to = projectile.position;
         let is_spent = projectile.ticks == 0 || !is_in_world(to);
         Self {
@@ -77,6 +96,7 @@ impl Flight {
             hits: 0,
             spared: HashMap::default(),
             orbit,
+            climb: 0,
             to,
             happenings: Vec::from_iter(is_spent.then_some((Happening::End, to))),
         }
@@ -108,18 +128,26 @@ impl Flight {
             it.position = self.to;
         }
         let step = length(minus(self.to, it.position));
+        let ground = |hover, up| plus(self.to, [0.0, up - hover, 0.0]);
+        let (from, to) = match it.hover {
+            Some(hover) => (ground(hover, CLIMBS[self.climb]), ground(hover, -MAX_DROP)),
+            None => (it.position, self.to),
+        };
         Sweep {
             world: self.world.clone(),
-            from: it.position,
-            to: self.to,
-            walls: !it.passes_walls && step > 0.0,
+            from,
+            to,
+            walls: it.hover.is_some() || !it.passes_walls && step > 0.0,
             bodies: match &*it.hits {
                 _ if is_seeking => Listing::Nobody,
                 "none" => Listing::Nobody,
                 "players" => Listing::Players,
                 _ => Listing::Everyone,
             },
-            reach: step + it.radius + BODY_REACH,
+            reach: step
+                + it.radius.max(it.height.unwrap_or(0.0))
+                + BODY_REACH
+                + it.hover.map_or(0.0, |hover| hover + length(minus(from, to))),
             follow: it.follow.filter(|_| it.orbit > 0.0 || it.homing > 0.0),
         }
     }
@@ -128,10 +156,15 @@ impl Flight {
     pub fn advance(&mut self, found: Option<Swept>, is_player: impl Fn(EntityId) -> bool) {
         let is_answered = found.is_some();
         let Swept { is_loaded, wall, mut bodies, followed } = found.unwrap_or_default();
+        let footing = (is_answered && self.projectile.hover.is_some()).then(|| self.land(wall));
         let (from, to) = (self.projectile.position, self.to);
         let step = length(minus(to, from));
-        let wall = wall
-            .filter(|wall| !self.projectile.passes_walls && step > 0.0 && *wall <= step + WALL_GAP);
+        let wall = match footing {
+            Some(footing) => (footing == Footing::Wall).then_some(0.0),
+            None => wall.filter(|wall| {
+                !self.projectile.passes_walls && step > 0.0 && *wall <= step + WALL_GAP
+            }),
+        };
         (self.age, self.crowd) = (self.age + 1, Some(bodies.len()));
         match &*self.projectile.hits {
             _ if self.is_seeking() => bodies.clear(),
@@ -139,10 +172,11 @@ impl Flight {
             "mobs" => bodies.retain(|body| !is_player(body.id)),
             _ => {}
         }
-        let touches = self.touches(&bodies, wall.map_or(1.0, |wall| wall / step));
-        let is_lost = !(is_loaded && is_in_world(to));
+        let part = |distance: f64| if distance > 0.0 { distance / step } else { 0.0 };
+        let touches = self.touches(&bodies, wall.map_or(1.0, part));
+        let is_lost = !(is_loaded && is_in_world(to)) || footing == Some(Footing::None);
         self.projectile.position = match wall {
-            Some(wall) => between(from, to, (wall - WALL_GAP).max(0.0) / step),
+            Some(wall) => between(from, to, part(wall - WALL_GAP)),
             None if is_lost => from,
             None => to,
         };
@@ -167,11 +201,30 @@ impl Flight {
             .extend(hits.map(|(part, id)| (Happening::Hit(id), between(from, to, part))));
     }
 
+    /// Sets where one that follows the ground goes, by how far down the ground was found.
+    fn land(&mut self, found: Option<f64>) -> Footing {
+        let climb = CLIMBS[self.climb];
+        match found.filter(|depth| (0.0..=climb + MAX_DROP).contains(depth)) {
+            None => return Footing::None,
+            Some(depth) if depth > 0.0 => {
+                (self.to[1], self.climb) = (self.to[1] + climb - depth, 0)
+            }
+            Some(_) => {
+                self.to = self.projectile.position;
+                if self.climb + 1 == CLIMBS.len() {
+                    return Footing::Wall;
+                }
+                self.climb += 1;
+            }
+        }
+        Footing::Ground
+    }
+
     /// Whom it can hit within this part of the way, the nearest first.
     fn touches(&mut self, bodies: &[Body], most: f64) -> Vec<(f64, EntityId)> {
         let (it, age, mut touches) = (&self.projectile, self.age, Vec::new());
         for body in bodies.iter().filter(|body| Some(body.id) != it.shooter && body.is_sound()) {
-            let touch = body.first_touch(it.position, self.to, it.radius);
+            let touch = body.first_touch_by(it.position, self.to, it.radius, it.height);
             let Some(part) = touch.filter(|part| *part <= most) else { continue };
             let until = self.spared.entry(body.id).or_default();
             if *until <= age {
@@ -206,6 +259,12 @@ impl Flight {
                 if let Some(body) = followed {
                     let towards = minus(body.middle(), it.position);
                     it.velocity = turned(it.velocity, towards, it.homing.to_radians());
+                }
+                if it.hover.is_some() {
+                    it.velocity = times(
+                        direction([it.velocity[0], 0.0, it.velocity[2]]).unwrap_or_default(),
+                        length(it.velocity),
+                    );
                 }
                 it.velocity = times(it.velocity, MAX_SPEED / length(it.velocity).max(MAX_SPEED));
             }

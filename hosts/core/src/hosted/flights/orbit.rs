@@ -1,4 +1,4 @@
-//! A level circle around an entity or a place.
+//! A circle around an entity or a place.
 
 use std::f64::consts::PI;
 
@@ -13,6 +13,8 @@ pub(super) struct Orbit {
     angle: f64,
     /// In radians a tick.
     turn: f64,
+    /// In degrees, about x, y and z.
+    tilt: Option<Vector>,
 }
 
 impl Orbit {
@@ -29,6 +31,7 @@ impl Orbit {
             height: offset[1],
             angle: side[2].atan2(side[0]),
             turn: if is_backwards { -turn } else { turn },
+            tilt: projectile.tilt,
         }
     }
 
@@ -38,11 +41,22 @@ impl Orbit {
 
     pub fn position(&self) -> Vector {
         let (sin, cos) = self.angle.sin_cos();
-        plus(self.centre, [self.radius * cos, self.height, self.radius * sin])
+        let centre = plus(self.centre, [0.0, self.height, 0.0]);
+        plus(centre, self.tilted([self.radius * cos, 0.0, self.radius * sin]))
     }
 
     pub fn velocity(&self) -> Vector {
         let ((sin, cos), speed) = (self.angle.sin_cos(), self.turn * self.radius);
-        [-speed * sin, 0.0, speed * cos]
+        self.tilted([-speed * sin, 0.0, speed * cos])
+    }
+
+    fn tilted(&self, mut way: Vector) -> Vector {
+        for (axis, degrees) in self.tilt.into_iter().flatten().enumerate() {
+            let ((sin, cos), one, other) =
+                (degrees.to_radians().sin_cos(), (axis + 1) % 3, (axis + 2) % 3);
+            (way[one], way[other]) =
+                (way[one] * cos - way[other] * sin, way[one] * sin + way[other] * cos);
+        }
+        way
     }
 }

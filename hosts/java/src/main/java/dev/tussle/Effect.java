@@ -81,12 +81,12 @@ public sealed interface Effect {
     /** Removes a tag. */
     record RemoveTag(EntityId target, String tag) implements OnEntity {}
 
-    /** Gives a status. Levels start at 1, and level 0 removes it. A {@code hidden} one has no swirls. */
+    /** Gives a status. Levels start at 1, and level 0 removes it. A {@code hidden} one has no swirls, and one with {@code no_icon} is not shown on a player's screen. */
     record Status(EntityId target, String status, int level, int ticks) implements OnEntity {}
 
     /** The options of a {@link Status}. */
-    record StatusOptions(boolean hidden) implements Options {
-        public static final StatusOptions NONE = new StatusOptions(false);
+    record StatusOptions(boolean hidden, boolean noIcon) implements Options {
+        public static final StatusOptions NONE = new StatusOptions(false, false);
     }
 
     /** Sets an entity on fire. 0 ticks puts it out. */
@@ -125,23 +125,28 @@ public sealed interface Effect {
     /** Fills or empties an equipment slot. */
     record Equip(EntityId target, String slot, @Nullable Item item) implements OnEntity {}
 
-    /** Plays a sound, to one player or to all in earshot. */
+    /** Plays a sound, to one player or to all in earshot. Its {@code category} is the volume setting that it obeys, and is {@code hostile} if none is given. */
     record Sound(String sound, Vector position, double volume, double pitch, @Nullable EntityId to) implements AtPlace {}
 
-    /** Shows particles, scattered up to {@code spread} blocks from a place, or by {@code spreads} on each axis. Some take a {@code color} (0xRRGGBB) and a {@code size}, or the id of a block or item as their {@code material}. With a {@code shape}, there are {@code count} at each of its {@code points}. */
+    /** The options of a {@link Sound}. */
+    record SoundOptions(@Nullable String category) implements Options {
+        public static final SoundOptions NONE = new SoundOptions(null);
+    }
+
+    /** Shows particles, scattered up to {@code spread} blocks from a place, or by {@code spreads} on each axis. Some take a {@code color} (0xRRGGBB) and a {@code size}, or the id of a block or item as their {@code material}. With a {@code shape}, there are {@code count} at each of its {@code points}. {@code dust_color_transition} turns to the colour {@code fade}. With a {@code range}, players see them from that far, and not from the usual 32 blocks. */
     record Particle(String particle, Vector position, int count, double spread) implements AtPlace {}
 
     /** The options of a {@link Particle}. */
-    record ParticleOptions(@Nullable Vector spreads, double speed, @Nullable Integer color, @Nullable Double size, @Nullable String material, @Nullable String shape, double radius, @Nullable Vector extent, int points) implements Options {
-        public static final ParticleOptions NONE = new ParticleOptions(null, 0, null, null, null, null, 0, null, 0);
+    record ParticleOptions(@Nullable Vector spreads, double speed, @Nullable Integer color, @Nullable Double size, @Nullable String material, @Nullable String shape, double radius, @Nullable Vector extent, int points, @Nullable Integer fade, @Nullable Double range) implements Options {
+        public static final ParticleOptions NONE = new ParticleOptions(null, 0, null, null, null, null, 0, null, 0, null, null);
     }
 
-    /** Shows or updates a boss bar. Progress is from 0 to 1. A {@code style} cuts it into notches: {@code notched_6}, {@code notched_10}, {@code notched_12} or {@code notched_20}. */
+    /** Shows or updates a boss bar. Progress is from 0 to 1. A {@code style} cuts it into notches: {@code notched_6}, {@code notched_10}, {@code notched_12} or {@code notched_20}. It may bring {@code fog}, a {@code dark} sky or {@code music}. */
     record BossBar(String id, @Nullable EntityId to, Text text, double progress, String color) implements Effect {}
 
     /** The options of a {@link BossBar}. */
-    record BossBarOptions(@Nullable String style) implements Options {
-        public static final BossBarOptions NONE = new BossBarOptions(null);
+    record BossBarOptions(@Nullable String style, boolean fog, boolean dark, boolean music) implements Options {
+        public static final BossBarOptions NONE = new BossBarOptions(null, false, false, false);
     }
 
     /** Hides a boss bar. */
@@ -168,8 +173,8 @@ public sealed interface Effect {
     /** Replaces whom a mob picks to attack, the most wanted first, and whom it never picks. The game saves both lists with it. */
     record SetEnemies(EntityId target, List<String> enemies, List<String> spares) implements OnEntity {}
 
-    /** Makes a mob look like another kind, or with no {@code kind} like itself. A player's disguise has the {@code skin} of the player of that name. */
-    record Disguise(EntityId target, @Nullable String kind, @Nullable String skin) implements OnEntity {}
+    /** Makes a mob look like another kind, or with no {@code kind} like itself. A player's disguise has the {@code skin} of the player of that name, and a {@code nameless} one shows no name. A {@code falling_block} or an {@code item} is of its {@code material}. */
+    record Disguise(EntityId target, @Nullable String kind, @Nullable String skin, boolean baby, boolean nameless, @Nullable String material) implements OnEntity {}
 
     /** Seats an entity on a {@code vehicle} or, with none, makes it get off. */
     record Mount(EntityId target, @Nullable EntityId vehicle) implements OnEntity {}
@@ -187,7 +192,7 @@ public sealed interface Effect {
     record SetBlock(Vector position, String block, int ticks) implements AtPlace {}
 
     /** Sends off a scripted projectile, which has no body and leads to {@code projectile} events. The host core flies it, so an adapter never gets this. */
-    record Projectile(String name, Vector position, Vector velocity, int ticks, @Nullable EntityId shooter, @Nullable EntityId follow, double gravity, double homing, double orbit, double radius, String hits, int maxHits, int hitInterval, boolean passesWalls, int interval, double nearby, @Nullable String trail, @Nullable Integer trailColor, int trailCount, double trailSpread, String data, Cause cause) implements AtPlace {}
+    record Projectile(String name, Vector position, Vector velocity, int ticks, @Nullable EntityId shooter, @Nullable EntityId follow, double gravity, double homing, double orbit, @Nullable Vector tilt, @Nullable Double hover, double radius, @Nullable Double height, String hits, int maxHits, int hitInterval, boolean passesWalls, int interval, double nearby, @Nullable String trail, @Nullable Integer trailColor, int trailCount, double trailSpread, String data, Cause cause) implements AtPlace {}
 
     /** Takes up to {@code count} of an item from a player, first from the main hand. {@code item} is an id, or {@code #} and the tag in an item's own data. */
     record TakeItem(EntityId target, String item, int count) implements OnEntity {}

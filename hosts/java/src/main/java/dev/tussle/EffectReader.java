@@ -37,7 +37,7 @@ final class EffectReader {
             case 32 -> new Effect.ConsoleCommand(in.string(), in.cause());
             case 34 -> new Effect.SetGoals(in.id(), in.strings(), in.flag() ? in.vector() : null, in.number(), in.number());
             case 35 -> new Effect.SetEnemies(in.id(), in.strings(), in.strings());
-            case 36 -> new Effect.Disguise(in.id(), in.flag() ? in.string() : null, in.flag() ? in.string() : null);
+            case 36 -> new Effect.Disguise(in.id(), in.flag() ? in.string() : null, in.flag() ? in.string() : null, in.flag(), in.flag(), in.flag() ? in.string() : null);
             case 37 -> new Effect.Mount(in.id(), in.flag() ? in.id() : null);
             case 38 -> new Effect.Stun(in.id(), in.count());
             case 39 -> new Effect.Face(in.id(), in.number(), in.number());
@@ -56,13 +56,16 @@ final class EffectReader {
             return new Effect.DamageOptions(in.flag());
         }
         if (effect instanceof Effect.Status) {
-            return new Effect.StatusOptions(in.flag());
+            return new Effect.StatusOptions(in.flag(), in.flag());
+        }
+        if (effect instanceof Effect.Sound) {
+            return new Effect.SoundOptions(in.flag() ? in.string() : null);
         }
         if (effect instanceof Effect.Particle) {
-            return new Effect.ParticleOptions(in.flag() ? in.vector() : null, in.number(), in.flag() ? in.count() : null, in.flag() ? in.number() : null, in.flag() ? in.string() : null, in.flag() ? in.string() : null, in.number(), in.flag() ? in.vector() : null, in.count());
+            return new Effect.ParticleOptions(in.flag() ? in.vector() : null, in.number(), in.flag() ? in.count() : null, in.flag() ? in.number() : null, in.flag() ? in.string() : null, in.flag() ? in.string() : null, in.number(), in.flag() ? in.vector() : null, in.count(), in.flag() ? in.count() : null, in.flag() ? in.number() : null);
         }
         if (effect instanceof Effect.BossBar) {
-            return new Effect.BossBarOptions(in.flag() ? in.string() : null);
+            return new Effect.BossBarOptions(in.flag() ? in.string() : null, in.flag(), in.flag(), in.flag());
         }
         throw mismatch();
     }

@@ -59,7 +59,8 @@ class WorldsTest {
         report(Event.tick(1));
         Task ring = worlds.nextTask();
         assertEquals(new Effect.Particle("light", PLACE, 1, 0), ring.effect());
-        assertEquals(new Effect.ParticleOptions(null, 0, null, null, null, "ring", 0, null, 32), ring.options());
+        assertEquals(
+                new Effect.ParticleOptions(null, 0, null, null, null, "ring", 0, null, 32, null, null), ring.options());
         assertEquals(32, ring.points().size());
         Task goals = worlds.nextTask();
         assertEquals(new Effect.SetGoals(ALEX.id(), List.of("melee", "swim"), null, 16, 1), goals.effect());

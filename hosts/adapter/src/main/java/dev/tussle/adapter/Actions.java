@@ -136,9 +136,11 @@ public abstract class Actions<W, E> implements Effects<W, E> {
     }
 
     @Override
-    public final void sound(W world, Effect.Sound effect, Scene<W, E> scene) {
-        Sound sound = Sound.sound(
-                Key.key(effect.sound()), Sound.Source.HOSTILE, (float) effect.volume(), (float) effect.pitch());
+    public final void sound(W world, Effect.Sound effect, Effect.SoundOptions options, Scene<W, E> scene) {
+        Sound.Source category = options.category() == null
+                ? Sound.Source.HOSTILE
+                : Sound.Source.NAMES.valueOr(options.category(), Sound.Source.HOSTILE);
+        Sound sound = Sound.sound(Key.key(effect.sound()), category, (float) effect.volume(), (float) effect.pitch());
         Game<W, E> game = scene.host.game;
         Vector at = effect.position();
         double reach = EARSHOT * Math.max(1, effect.volume());

@@ -7,6 +7,7 @@ import java.util.List;
 final class Behaviours<W, E> {
     final Targeting<W, E> targeting;
     final Stuns<W, E> stuns;
+    final OpenDoors<W, E> doors;
 
     private final Host<W, E> host;
     private final Game<W, E> game;
@@ -18,6 +19,7 @@ final class Behaviours<W, E> {
         this.actions = actions;
         this.targeting = new Targeting<>(host, actions);
         this.stuns = new Stuns<>(host, actions);
+        this.doors = new OpenDoors<>(host);
     }
 
     /** Returns whether it can have goals. */
@@ -73,5 +75,6 @@ final class Behaviours<W, E> {
     void tick(long now) {
         stuns.endUpTo(now);
         targeting.tick(now);
+        doors.shutThoseLeft();
     }
 }

@@ -40,7 +40,7 @@ public interface Effects<W, E> {
     /** Removes a tag. */
     void removeTag(E target, Effect.RemoveTag effect, Scene<W, E> scene);
 
-    /** Gives a status. Levels start at 1, and level 0 removes it. A {@code hidden} one has no swirls. */
+    /** Gives a status. Levels start at 1, and level 0 removes it. A {@code hidden} one has no swirls, and one with {@code no_icon} is not shown on a player's screen. */
     void status(E target, Effect.Status effect, Effect.StatusOptions options, Scene<W, E> scene);
 
     /** Sets an entity on fire. 0 ticks puts it out. */
@@ -82,13 +82,13 @@ public interface Effects<W, E> {
     /** Fills or empties an equipment slot. */
     void equip(E target, Effect.Equip effect, Scene<W, E> scene);
 
-    /** Plays a sound, to one player or to all in earshot. */
-    void sound(W world, Effect.Sound effect, Scene<W, E> scene);
+    /** Plays a sound, to one player or to all in earshot. Its {@code category} is the volume setting that it obeys, and is {@code hostile} if none is given. */
+    void sound(W world, Effect.Sound effect, Effect.SoundOptions options, Scene<W, E> scene);
 
-    /** Shows particles, scattered up to {@code spread} blocks from a place, or by {@code spreads} on each axis. Some take a {@code color} (0xRRGGBB) and a {@code size}, or the id of a block or item as their {@code material}. With a {@code shape}, there are {@code count} at each of its {@code points}. */
+    /** Shows particles, scattered up to {@code spread} blocks from a place, or by {@code spreads} on each axis. Some take a {@code color} (0xRRGGBB) and a {@code size}, or the id of a block or item as their {@code material}. With a {@code shape}, there are {@code count} at each of its {@code points}. {@code dust_color_transition} turns to the colour {@code fade}. With a {@code range}, players see them from that far, and not from the usual 32 blocks. */
     void particle(W world, Effect.Particle effect, Effect.ParticleOptions options, Scene<W, E> scene);
 
-    /** Shows or updates a boss bar. Progress is from 0 to 1. A {@code style} cuts it into notches: {@code notched_6}, {@code notched_10}, {@code notched_12} or {@code notched_20}. */
+    /** Shows or updates a boss bar. Progress is from 0 to 1. A {@code style} cuts it into notches: {@code notched_6}, {@code notched_10}, {@code notched_12} or {@code notched_20}. It may bring {@code fog}, a {@code dark} sky or {@code music}. */
     void bossBar(Effect.BossBar effect, Effect.BossBarOptions options, Scene<W, E> scene);
 
     /** Hides a boss bar. */
@@ -118,7 +118,7 @@ public interface Effects<W, E> {
     /** Replaces whom a mob picks to attack, the most wanted first, and whom it never picks. The game saves both lists with it. */
     void setEnemies(E target, Effect.SetEnemies effect, Scene<W, E> scene);
 
-    /** Makes a mob look like another kind, or with no {@code kind} like itself. A player's disguise has the {@code skin} of the player of that name. */
+    /** Makes a mob look like another kind, or with no {@code kind} like itself. A player's disguise has the {@code skin} of the player of that name, and a {@code nameless} one shows no name. A {@code falling_block} or an {@code item} is of its {@code material}. */
     void disguise(E target, Effect.Disguise effect, Scene<W, E> scene);
 
     /** Seats an entity on a {@code vehicle} or, with none, makes it get off. */
@@ -166,7 +166,7 @@ public interface Effects<W, E> {
             case Effect.GiveItem it -> scene.onTarget(it, target -> game.giveItem(target, it, scene));
             case Effect.DropItem it -> scene.atPlace(it, world -> game.dropItem(world, it, scene));
             case Effect.Equip it -> scene.onTarget(it, target -> game.equip(target, it, scene));
-            case Effect.Sound it -> scene.atPlace(it, world -> game.sound(world, it, scene));
+            case Effect.Sound it -> scene.atPlace(it, world -> game.sound(world, it, options instanceof Effect.SoundOptions given ? given : Effect.SoundOptions.NONE, scene));
             case Effect.Particle it -> scene.atPlace(it, world -> game.particle(world, it, options instanceof Effect.ParticleOptions given ? given : Effect.ParticleOptions.NONE, scene));
             case Effect.BossBar it -> game.bossBar(it, options instanceof Effect.BossBarOptions given ? given : Effect.BossBarOptions.NONE, scene);
             case Effect.HideBossBar it -> game.hideBossBar(it, scene);

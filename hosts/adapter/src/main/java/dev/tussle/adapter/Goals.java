@@ -7,6 +7,7 @@ import dev.tussle.Vector;
 import java.util.List;
 import java.util.Locale;
 import java.util.Objects;
+import java.util.concurrent.ThreadLocalRandom;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -20,6 +21,37 @@ public record Goals(List<Goal> order, @Nullable Vector place, double radius, dou
     static final String KEY = "goals";
 
     private static final Gson GSON = new Gson();
+
+    private static final double FOLLOW_FROM = 5;
+    private static final double FOLLOW_UNTIL = 2;
+
+    private static final double SHORTEST_LEAP = 2;
+    private static final double LONGEST_LEAP = 4;
+    private static final int TICKS_BEFORE_LEAP = 5;
+
+    /** In blocks a tick, both along and up. */
+    private static final double LEAP_SPEED = 0.4;
+
+    /** Whether a mob at this distance from its owner should walk on, or set out. */
+    public static boolean isLeftBehind(double distance, boolean isFollowing) {
+        return distance > (isFollowing ? FOLLOW_UNTIL : FOLLOW_FROM);
+    }
+
+    /**
+     * The velocity with which a mob on the ground springs at its target, or null if it does not just now.
+     *
+     * @param ticks how often the game asks
+     */
+    public static @Nullable Vector leap(Vector from, Vector target, int ticks) {
+        double distance = from.distance(target);
+        if (distance < SHORTEST_LEAP
+                || distance > LONGEST_LEAP
+                || ThreadLocalRandom.current().nextInt(TICKS_BEFORE_LEAP) >= ticks) {
+            return null;
+        }
+        Vector way = new Vector(target.x() - from.x(), 0, target.z() - from.z());
+        return way.times(LEAP_SPEED / Math.max(way.length(), 1)).plus(new Vector(0, LEAP_SPEED, 0));
+    }
 
     static Goals of(Effect.SetGoals effect, Vector here) {
         List<Goal> order = effect.goals().stream()
@@ -60,6 +92,15 @@ public record Goals(List<Goal> order, @Nullable Vector place, double radius, dou
         STROLL,
         /** Looks at players. */
         LOOK,
-        SWIM
+        /** Keeps afloat, whatever else it does. */
+        SWIM,
+        /** Walks to its target and stops beside it. */
+        CHASE,
+        /** Walks to its owner, while that one {@linkplain Goals#isLeftBehind is ahead}. */
+        FOLLOW,
+        /** {@linkplain Goals#leap Springs} at its target, whatever else it does. */
+        LEAP,
+        /** Opens the doors in its way that a hand can open, and shuts them behind it, whatever else it does. */
+        DOORS
     }
 }

@@ -130,6 +130,7 @@ public final class Host<W, E> implements AutoCloseable {
 
     /** A world is about to unload. Its map is closed if no other world has it. */
     public void unbind(W world) {
+        behaviours.doors.shutAllIn(world::equals);
         String name = names.get(world);
         if (name != null) {
             vacate(world, "changed_world");
@@ -207,6 +208,19 @@ public final class Host<W, E> implements AutoCloseable {
         return behaviours.targeting.canSee(one, other);
     }
 
+    /** A mob's tamer or else its summoner, if that one is alive and in its world. */
+    public @Nullable E ownerInWorld(E mob) {
+        Owner owner = snapshots.lineages.owner(mob);
+        E found = owner == null ? null : game.find(owner.id());
+        boolean isHere = found != null && Objects.equals(game.world(found), game.world(mob));
+        return isHere && (!game.isLiving(found) || game.health(found) > 0) ? found : null;
+    }
+
+    /** Says that a mob has opened a door. The host runs {@code shut} when the mob has left it or is gone, if it is still loaded. */
+    public void holdDoor(E mob, W world, BlockPlace at, Runnable shut) {
+        behaviours.doors.add(mob, world, at, shut);
+    }
+
     /** Whether an entity must not walk, jump, strike or shoot. */
     public boolean isStunned(E entity) {
         return behaviours.stuns.has(entity);
@@ -243,6 +257,7 @@ public final class Host<W, E> implements AutoCloseable {
             names.keySet().forEach(this::unbind);
             takeTasks();
             behaviours.stuns.endUpTo(Long.MAX_VALUE);
+            behaviours.doors.shutAllIn(world -> true);
             actions.closeContainers(map -> false, this);
             withWorlds("the maps could not be saved", open -> {
                 worlds = null;

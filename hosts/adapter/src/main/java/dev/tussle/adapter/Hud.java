@@ -2,8 +2,10 @@ package dev.tussle.adapter;
 
 import dev.tussle.Effect;
 import java.time.Duration;
+import java.util.EnumSet;
 import java.util.LinkedHashMap;
 import java.util.Map;
+import java.util.Set;
 import net.kyori.adventure.audience.Audience;
 import net.kyori.adventure.bossbar.BossBar;
 import net.kyori.adventure.text.Component;
@@ -56,9 +58,9 @@ final class Hud {
                 : BossBar.Overlay.NAMES.valueOr(options.style(), BossBar.Overlay.PROGRESS);
         BossBar shown = bars.get(effect.id());
         if (shown != null) {
-            shown.name(title).progress(progress).color(color).overlay(style);
+            shown.name(title).progress(progress).color(color).overlay(style).flags(flags(options));
         } else if (bars.size() < MAX_BARS) {
-            BossBar bar = BossBar.bossBar(title, progress, color, style);
+            BossBar bar = BossBar.bossBar(title, progress, color, style, flags(options));
             bars.put(effect.id(), bar);
             player.showBossBar(bar);
         }
@@ -95,6 +97,20 @@ final class Hud {
         times = wanted;
         titleEnds =
                 now + times.fadeIn().plus(times.stay()).plus(times.fadeOut()).dividedBy(Ticks.duration(1));
+    }
+
+    private static Set<BossBar.Flag> flags(Effect.BossBarOptions options) {
+        Set<BossBar.Flag> flags = EnumSet.noneOf(BossBar.Flag.class);
+        if (options.fog()) {
+            flags.add(BossBar.Flag.CREATE_WORLD_FOG);
+        }
+        if (options.dark()) {
+            flags.add(BossBar.Flag.DARKEN_SCREEN);
+        }
+        if (options.music()) {
+            flags.add(BossBar.Flag.PLAY_BOSS_MUSIC);
+        }
+        return flags;
     }
 
     private static Times times(Effect.MessageOptions options) {

@@ -2,7 +2,6 @@ package dev.tussle.minestom;
 
 import dev.tussle.adapter.Reports;
 import java.util.Map;
-import net.minestom.server.component.DataComponents;
 import net.minestom.server.entity.Entity;
 import net.minestom.server.entity.EntityCreature;
 import net.minestom.server.entity.EquipmentSlot;
@@ -79,12 +78,12 @@ final class Bodies {
     private static boolean enter(LivingEntity mob, Origin origin) {
         LivingEntity old = origin.mob;
         mob.setTag(MinestomGame.TAGS, old.getTag(MinestomGame.TAGS));
-        if (old.get(DataComponents.CUSTOM_NAME) != null) {
-            mob.set(DataComponents.CUSTOM_NAME, old.get(DataComponents.CUSTOM_NAME));
-            mob.setCustomNameVisible(old.isCustomNameVisible());
+        Map<String, Double> flags = Flags.values(old);
+        if (Disguises.name(old) != null) {
+            Disguises.setName(mob, Disguises.name(old));
+            Flags.set(mob, "name_visible", flags.get("name_visible"));
         }
         mob.setTeam(old.getTeam());
-        Map<String, Double> flags = Flags.values(old);
         if (origin.isPiece) {
             flags.remove("size");
         }

@@ -5,6 +5,7 @@ import static dev.tussle.adapter.Names.known;
 import dev.tussle.Effect;
 import dev.tussle.Outcome;
 import dev.tussle.adapter.Actions;
+import dev.tussle.adapter.Disguise;
 import dev.tussle.adapter.Goals;
 import dev.tussle.adapter.Host;
 import dev.tussle.adapter.Names;
@@ -18,11 +19,9 @@ import java.util.function.Consumer;
 import java.util.function.Supplier;
 import net.kyori.adventure.key.Key;
 import net.minestom.server.MinecraftServer;
-import net.minestom.server.component.DataComponents;
 import net.minestom.server.coordinate.Pos;
 import net.minestom.server.entity.Entity;
 import net.minestom.server.entity.EntityCreature;
-import net.minestom.server.entity.EntityType;
 import net.minestom.server.entity.EquipmentSlot;
 import net.minestom.server.entity.ItemEntity;
 import net.minestom.server.entity.LivingEntity;
@@ -127,8 +126,8 @@ abstract class EntityActions extends Actions<Instance, Entity> {
 
     @Override
     public void setName(Entity target, Effect.SetName effect, Scene<Instance, Entity> scene) {
-        target.set(DataComponents.CUSTOM_NAME, effect.text() == null ? null : Convert.text(effect.text()));
-        target.setCustomNameVisible(effect.text() != null);
+        Disguises.setName(target, effect.text() == null ? null : Convert.text(effect.text()));
+        Flags.set(target, "name_visible", effect.text() == null ? 0 : 1);
     }
 
     @Override
@@ -150,7 +149,7 @@ abstract class EntityActions extends Actions<Instance, Entity> {
         } else {
             // MinestomPvP repeats an instant status at every tick that it lasts.
             int ticks = status.registry().isInstantaneous() ? Math.min(effect.ticks(), 1) : effect.ticks();
-            int flags = Potion.ICON_FLAG | (options.hidden() ? 0 : Potion.PARTICLES_FLAG);
+            int flags = (options.noIcon() ? 0 : Potion.ICON_FLAG) | (options.hidden() ? 0 : Potion.PARTICLES_FLAG);
             target.addEffect(new Potion(status, effect.level() - 1, ticks, flags));
         }
     }
@@ -212,9 +211,8 @@ abstract class EntityActions extends Actions<Instance, Entity> {
 
     @Override
     public void disguise(Entity target, Effect.Disguise effect, Scene<Instance, Entity> scene) {
-        String id = effect.kind();
         if (target instanceof LivingEntity mob) {
-            Disguises.wear(mob, id == null ? null : known(EntityType.fromKey(id), "kind of entity", id), effect.skin());
+            Disguises.wear(mob, Disguise.of(effect));
         }
     }
 

@@ -11,6 +11,7 @@ import java.util.function.DoubleConsumer;
 import java.util.function.DoubleSupplier;
 import java.util.stream.Stream;
 import net.kyori.adventure.key.Key;
+import net.minestom.server.collision.BoundingBox;
 import net.minestom.server.entity.Entity;
 import net.minestom.server.entity.EntityType;
 import net.minestom.server.entity.EquipmentSlot;
@@ -89,11 +90,21 @@ final class Flags {
 
     /** Null if this kind of entity has no such property. */
     static @Nullable Flag of(Entity entity, String name) {
-        Flag shown = shown(entity, name);
+        Flag shown = Disguises.masks(entity, name) ? null : shown(entity, name);
         Map<String, Double> kept = Disguises.keptFlags(entity);
         return shown != null || !kept.containsKey(name)
                 ? shown
-                : new Flag(() -> kept.get(name), value -> kept.put(name, value));
+                : new Flag(() -> kept.get(name), value -> keep(entity, kept, name, value));
+    }
+
+    /** Changes only how a mob looks, if its kind has young. Minestom would also halve or double its box. */
+    static void showAsBaby(Entity mob, boolean isBaby) {
+        Flag flag = baby(mob.getEntityMeta());
+        if (flag != null) {
+            BoundingBox box = mob.getBoundingBox();
+            flag.set.accept(isBaby ? 1 : 0);
+            mob.setBoundingBox(box);
+        }
     }
 
     static boolean hasNoAi(Entity entity) {
@@ -121,6 +132,15 @@ final class Flags {
                 set(entity, name, value);
             }
         });
+    }
+
+    private static void keep(Entity entity, Map<String, Double> kept, String name, double value) {
+        double old = kept.put(name, value);
+        if (name.equals("baby") && (old != 0) != (value != 0)) {
+            BoundingBox box = entity.getBoundingBox();
+            double scale = value != 0 ? 0.5 : 2;
+            entity.setBoundingBox(box.width() * scale, box.height() * scale, box.depth() * scale);
+        }
     }
 
     private static @Nullable Flag shown(Entity entity, String name) {

@@ -1,11 +1,14 @@
 package dev.tussle.minestom;
 
+import dev.tussle.adapter.Goals;
+import dev.tussle.adapter.Host;
 import java.util.ArrayDeque;
 import java.util.Queue;
 import net.minestom.server.collision.CollisionUtils;
 import net.minestom.server.coordinate.Point;
 import net.minestom.server.coordinate.Pos;
 import net.minestom.server.coordinate.Vec;
+import net.minestom.server.entity.Entity;
 import net.minestom.server.entity.EntityCreature;
 import net.minestom.server.entity.attribute.Attribute;
 import net.minestom.server.entity.pathfinding.PNode;
@@ -26,6 +29,9 @@ final class Legs {
     private static final Vec JUMP = new Vec(0, 10, 0);
     private static final int SAFE_FALL = 3;
 
+    /** How far beyond its side it reaches a door. */
+    private static final double ARM = 0.4;
+
     private static final int PLAN_TICKS = 20;
     private static final double PATH_REACH = 48;
     private static final double PATH_DETOUR = 24;
@@ -35,13 +41,17 @@ final class Legs {
 
     private final EntityCreature mob;
     private final double speed;
+    private final boolean opensDoors;
+    private final Host<Instance, Entity> host;
     private final Queue<Vec> path = new ArrayDeque<>();
     private Point plannedFor = Vec.ZERO;
     private long nextPlan;
 
-    Legs(EntityCreature mob, double speed) {
+    Legs(EntityCreature mob, Goals goals, Host<Instance, Entity> host) {
         this.mob = mob;
-        this.speed = speed;
+        this.speed = goals.speed();
+        this.opensDoors = goals.order().contains(Goals.Goal.DOORS);
+        this.host = host;
     }
 
     /** Takes one tick's step. */
@@ -58,7 +68,7 @@ final class Legs {
             path.remove();
         }
         Point next = path.isEmpty() ? goal : path.peek();
-        if (step(body, next)) {
+        if (step(body, next) || (opensDoors && openDoor(body, next))) {
             return;
         }
         if (!path.isEmpty() && next.y() > at.y() && body.isOnGround()) {
@@ -87,6 +97,14 @@ final class Legs {
         return reached.distance(at) > 0.9 * length;
     }
 
+    /** A door that stops it is in the block ahead or, if it hangs on the far side, in the mob's own. */
+    private boolean openDoor(EntityCreature body, Point next) {
+        Pos knees = body.getPosition().add(0, 0.5, 0);
+        Vec way = next.sub(knees).asVec().withY(0).normalize();
+        Point ahead = knees.add(way.mul(body.getBoundingBox().width() / 2 + ARM));
+        return Doors.open(body, knees, host) || Doors.open(body, ahead, host);
+    }
+
     private static boolean isSafe(Instance world, Point at) {
         for (int down = 0; down <= SAFE_FALL + 1; down++) {
             Block block = MinestomTerrain.blockAt(world, at.sub(0, down, 0));
@@ -102,7 +120,10 @@ final class Legs {
         plannedFor = goal;
         path.clear();
         Instance world = body.getInstance();
-        Block.Getter blocks = (x, y, z, _) -> MinestomTerrain.blockAt(world, x, y, z);
+        Block.Getter blocks = (x, y, z, _) -> {
+            Block block = MinestomTerrain.blockAt(world, x, y, z);
+            return opensDoors && Doors.opensByHand(block) ? Block.AIR : block;
+        };
         var found = PathGenerator.generate(
                 blocks,
                 body.getPosition(),

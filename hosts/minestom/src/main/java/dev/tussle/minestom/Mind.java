@@ -1,5 +1,6 @@
 package dev.tussle.minestom;
 
+import dev.tussle.Vector;
 import dev.tussle.adapter.Goals;
 import dev.tussle.adapter.Goals.Goal;
 import dev.tussle.adapter.Host;
@@ -53,6 +54,7 @@ final class Mind extends EntityAIGroup {
     private Point strollGoal = Vec.ZERO;
     private boolean hasArrived;
     private boolean isReturning;
+    private boolean isFollowing;
     private boolean seesTarget;
     private @Nullable Entity nearestPlayer;
 
@@ -60,7 +62,7 @@ final class Mind extends EntityAIGroup {
         this.mob = mob;
         this.goals = goals;
         this.host = host;
-        this.legs = new Legs(mob, goals.speed());
+        this.legs = new Legs(mob, goals, host);
         this.place = goals.place() == null ? mob.getPosition() : Convert.pos(goals.place());
     }
 
@@ -93,9 +95,12 @@ final class Mind extends EntityAIGroup {
         }
         Entity target = target();
         List<Goal> order = goals.order();
-        // It can do something else while it swims.
+        // It can do something else while it swims or leaps.
         if (order.contains(Goal.SWIM)) {
             swim();
+        }
+        if (target != null && order.contains(Goal.LEAP) && mob.isOnGround() && mob.getVehicle() == null) {
+            leap(target);
         }
         for (Goal goal : order) {
             if (run(goal, target)) {
@@ -130,11 +135,14 @@ final class Mind extends EntityAIGroup {
             case GUARD -> guard();
             case STROLL -> stroll();
             case LOOK -> look(nearestPlayer(LOOK_RANGE));
-            case SWIM -> false;
+            case CHASE -> target != null && chase(target);
+            case FOLLOW -> follow(host.ownerInWorld(mob));
+            case SWIM, LEAP, DOORS -> false;
         };
     }
 
-    private boolean strike(Entity target) {
+    /** Walks up to its target. Returns whether that is in reach. */
+    private boolean approach(Entity target) {
         Point way = target.getPosition().sub(mob.getPosition());
         double gap = Math.hypot(way.x(), way.z())
                 - (mob.getBoundingBox().width() + target.getBoundingBox().width()) / 2;
@@ -147,7 +155,31 @@ final class Mind extends EntityAIGroup {
         } else {
             mob.lookAt(target);
         }
-        if (isInReach && target instanceof LivingEntity victim && takeTurn(STRIKE_TICKS)) {
+        return isInReach;
+    }
+
+    private boolean chase(Entity target) {
+        approach(target);
+        return true;
+    }
+
+    private boolean follow(@Nullable Entity owner) {
+        isFollowing = owner != null && Goals.isLeftBehind(mob.getDistance(owner), isFollowing);
+        if (isFollowing) {
+            legs.walkTowards(owner.getPosition());
+        }
+        return isFollowing;
+    }
+
+    private void leap(Entity target) {
+        Vector velocity = Goals.leap(Convert.vector(mob.getPosition()), Convert.vector(target.getPosition()), 1);
+        if (velocity != null) {
+            mob.setVelocity(Convert.velocity(velocity));
+        }
+    }
+
+    private boolean strike(Entity target) {
+        if (approach(target) && target instanceof LivingEntity victim && takeTurn(STRIKE_TICKS)) {
             mob.swingMainHand();
             float amount = Hits.toFloat(mob.getAttributeValue(Attribute.ATTACK_DAMAGE));
             victim.damage(new Damage(DamageType.MOB_ATTACK, mob, mob, null, amount));

@@ -23,7 +23,6 @@ import java.util.function.BiConsumer;
 import net.kyori.adventure.audience.Audience;
 import net.minestom.server.MinecraftServer;
 import net.minestom.server.command.builder.Command;
-import net.minestom.server.component.DataComponents;
 import net.minestom.server.coordinate.Pos;
 import net.minestom.server.entity.Entity;
 import net.minestom.server.entity.EntityCreature;
@@ -277,9 +276,7 @@ final class MinestomGame implements Game<Instance, Entity> {
 
     @Override
     public @Nullable String name(Entity entity) {
-        return entity instanceof Player player
-                ? player.getUsername()
-                : Components.plain(entity.get(DataComponents.CUSTOM_NAME));
+        return entity instanceof Player player ? player.getUsername() : Components.plain(Disguises.name(entity));
     }
 
     @Override

@@ -21,7 +21,7 @@ import net.minestom.server.utils.PacketSendingUtils;
 
 /** Shows particles to the players who are near enough to see them. */
 final class MinestomParticles {
-    /** A client draws none that are further away. */
+    /** A client draws none that are further away, unless it is forced to. */
     private static final double SIGHT = 32;
 
     private static final int OPAQUE = 255;
@@ -33,6 +33,9 @@ final class MinestomParticles {
         Particle particle =
                 byName.computeIfAbsent(effect.particle(), id -> known(Particle.fromKey(id), "particle", id));
         particle = options.color() == null ? particle : coloured(particle, new Color(options.color() & 0xffffff));
+        if (options.fade() != null && particle instanceof Particle.DustColorTransition dust) {
+            particle = dust.withTransitionColor(new Color(options.fade() & 0xffffff));
+        }
         particle = options.size() == null
                 ? particle
                 : sized(particle, options.size().floatValue());
@@ -40,7 +43,8 @@ final class MinestomParticles {
         Vec spread = options.spreads() == null
                 ? new Vec(effect.spread())
                 : Convert.pos(options.spreads()).asVec();
-        double reach = SIGHT + 2 * spread.length();
+        double reach = options.range() == null ? SIGHT + 2 * spread.length() : options.range();
+        boolean isForced = options.range() != null && reach > SIGHT;
         for (Vector point : points) {
             Pos at = Convert.pos(point);
             List<Player> viewers = new ArrayList<>();
@@ -50,7 +54,8 @@ final class MinestomParticles {
                 }
             }
             PacketSendingUtils.sendGroupedPacket(
-                    viewers, new ParticlePacket(particle, at, spread, (float) options.speed(), effect.count()));
+                    viewers,
+                    new ParticlePacket(particle, isForced, false, at, spread, (float) options.speed(), effect.count()));
         }
     }
 
@@ -89,7 +94,7 @@ final class MinestomParticles {
     }
 
     /** A client is cut off by a particle of no item. */
-    private static ItemStack item(String id) {
+    static ItemStack item(String id) {
         Material material = Material.fromKey(id);
         return ItemStack.of(known(Material.AIR.equals(material) ? null : material, "item", id));
     }

@@ -5,6 +5,8 @@ import static org.junit.jupiter.api.Assertions.assertFalse;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
 import net.minestom.server.MinecraftServer;
 import net.minestom.server.coordinate.BlockVec;
 import net.minestom.server.instance.InstanceContainer;
@@ -45,6 +47,30 @@ class BlocksIT extends SteppedWorld {
             Thread.sleep(10);
         }
         assertEquals(STAIRS, after.getBlock(AT));
+    }
+
+    @Test
+    void aProjectileThatHoversClimbsAStepAndEndsAtATallWall() throws Exception {
+        Probe probe = new Probe(this);
+        for (int x = 13; x < 24; x++) {
+            world.setBlock(x, 64, 12, Block.STONE);
+        }
+        for (int y = 65; y < 72; y++) {
+            world.setBlock(18, y, 12, Block.STONE);
+        }
+        List<String> said = new ArrayList<>();
+        world.eventNode()
+                .addListener(
+                        TussleCustomEvent.class, event -> said.add(event.data().getAsString()));
+        probe.tell("projectile 10.2,64.5,12.2 0.5,0,0 200 player hover=0.5");
+        pass(30);
+        // The probe rounds the place, which is 17.7, 65.5, 12.2.
+        assertEquals(
+                List.of("18,66,12 wall"),
+                said.stream()
+                        .filter(line -> line.startsWith("projectile"))
+                        .map(line -> line.replaceAll(".* at=(\\S+).* reason=(\\S+).*", "$1 $2"))
+                        .toList());
     }
 
     @Test

@@ -7,6 +7,7 @@ import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.Stream;
 import net.minestom.server.coordinate.Pos;
 import net.minestom.server.coordinate.Vec;
 import net.minestom.server.entity.Entity;
@@ -135,6 +136,103 @@ class GoalsIT extends SteppedWorld {
         probe.tell("set_goals walker stroll", "set_goals swimmer swim");
         passUntil(() -> swimmer.getPosition().y() > 67);
         passUntil(() -> walker.getDistance(new Vec(0, 64, 0)) > 1);
+    }
+
+    @Test
+    void aChaserStopsBesideItsTargetAndNeverStrikes() throws Exception {
+        Probe probe = new Probe(this);
+        EntityCreature husk = probe.spawn("husk", EntityType.HUSK, 14, 8);
+        probe.tell("set_goals husk chase", "set_target husk player");
+        pass(100);
+        assertEquals(1.1, husk.getDistance(alex), 0.2);
+        assertEquals(20, alex.getHealth());
+    }
+
+    @Test
+    void aMinionFollowsItsOwnerFromFiveBlocksToTwo() throws Exception {
+        Probe probe = new Probe(this);
+        EntityCreature boss = probe.spawn("boss", EntityType.COW, 20, 8);
+        probe.tell("label minion", "summon husk 24.5,64,8 boss -");
+        pass(2);
+        Fighter minion = all(EntityType.HUSK).getFirst();
+        probe.tell("set_goals minion follow", "set_goals boss follow");
+        pass(20);
+        assertEquals(4.5, minion.getDistance(boss));
+        probe.tell("teleport minion 26,64,8");
+        pass(60);
+        assertEquals(1.9, minion.getDistance(boss), 0.1);
+        probe.tell("set_health boss 0", "teleport minion 30,64,8");
+        pass(10);
+        assertEquals(30, minion.getPosition().x());
+    }
+
+    @Test
+    void aMobLeapsOnlyFromNearbyAndWhileItCanAct() throws Exception {
+        Probe probe = new Probe(this);
+        EntityCreature husk = probe.spawn("husk", EntityType.HUSK, 13, 8);
+        probe.tell("set_goals husk leap", "set_target husk player");
+        pass(40);
+        assertEquals(13, husk.getPosition().x());
+        probe.tell("stun husk 600", "teleport husk 11,64,8");
+        pass(40);
+        probe.tell("set_property husk no_ai 1", "stun husk 0");
+        pass(40);
+        assertEquals(11, husk.getPosition().x());
+        probe.tell("set_property husk no_ai 0");
+        passUntil(() -> husk.getPosition().y() > 64.8);
+        assertTrue(husk.getPosition().x() < 10.6);
+    }
+
+    @Test
+    void aMobFindsAWoodenDoorOpensItAndShutsItBehindIt() throws Exception {
+        Probe probe = new Probe(this);
+        for (String facing : List.of("east", "west")) {
+            buildCell(Block.OAK_DOOR.withProperty("facing", facing));
+            EntityCreature husk = probe.spawn(facing, EntityType.HUSK, 21.5, 7.5);
+            probe.tell("set_goals " + facing + " go_to,doors place=14,64,3");
+            passUntil(() -> openHalves() == 2);
+            passUntil(() -> husk.getPosition().x() < 17);
+            assertEquals(0, openHalves());
+            husk.remove();
+        }
+    }
+
+    @Test
+    void aDoorStaysShutIfItIsIronOrTheMobLacksTheGoalAndIsShutAfterADeath() throws Exception {
+        Probe probe = new Probe(this);
+        buildCell(Block.IRON_DOOR.withProperty("facing", "east"));
+        EntityCreature husk = probe.spawn("husk", EntityType.HUSK, 20.5, 8.5);
+        probe.tell("set_goals husk go_to,doors place=14,64,8.5");
+        pass(40);
+        probe.tell("set_goals husk go_to place=14,64,8.5");
+        buildCell(Block.OAK_DOOR.withProperty("facing", "east"));
+        pass(40);
+        assertTrue(husk.getPosition().x() > 19);
+        probe.tell("set_goals husk go_to,doors place=14,64,8.5");
+        passUntil(() -> openHalves() == 2);
+        husk.kill();
+        pass(1);
+        assertEquals(0, openHalves());
+    }
+
+    /** Walls around 21, 8, with a door at 19, 8. */
+    private void buildCell(Block door) {
+        for (int along = 0; along <= 4; along++) {
+            for (int y = 64; y <= 66; y++) {
+                for (int side : new int[] {0, 4}) {
+                    world.setBlock(19 + along, y, 6 + side, Block.STONE);
+                    world.setBlock(19 + side, y, 6 + along, Block.STONE);
+                }
+            }
+        }
+        world.setBlock(19, 64, 8, door.withProperty("half", "lower"));
+        world.setBlock(19, 65, 8, door.withProperty("half", "upper"));
+    }
+
+    private long openHalves() {
+        return Stream.of(64, 65)
+                .filter(y -> "true".equals(world.getBlock(19, y, 8).getProperty("open")))
+                .count();
     }
 
     @Test

@@ -112,8 +112,8 @@ abstract class EntityActions extends Actions<World, Entity> {
             // The game would keep a stronger status rather than replace it.
             living.removePotionEffect(type);
             if (effect.level() > 0) {
-                living.addPotionEffect(
-                        new PotionEffect(type, effect.ticks(), effect.level() - 1, true, !options.hidden(), true));
+                living.addPotionEffect(new PotionEffect(
+                        type, effect.ticks(), effect.level() - 1, true, !options.hidden(), !options.noIcon()));
             }
         }
     }

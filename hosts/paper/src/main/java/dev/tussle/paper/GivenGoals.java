@@ -3,16 +3,20 @@ package dev.tussle.paper;
 import com.destroystokyo.paper.entity.ai.Goal;
 import com.destroystokyo.paper.entity.ai.GoalKey;
 import com.destroystokyo.paper.entity.ai.GoalType;
+import dev.tussle.Vector;
 import dev.tussle.adapter.Goals;
+import dev.tussle.adapter.Host;
 import java.util.EnumSet;
 import java.util.Objects;
 import java.util.concurrent.ThreadLocalRandom;
-import java.util.function.BiConsumer;
 import java.util.function.Predicate;
+import java.util.function.Supplier;
 import java.util.random.RandomGenerator;
 import org.bukkit.Bukkit;
 import org.bukkit.GameMode;
 import org.bukkit.Location;
+import org.bukkit.World;
+import org.bukkit.entity.Entity;
 import org.bukkit.entity.LivingEntity;
 import org.bukkit.entity.Mob;
 import org.bukkit.entity.Player;
@@ -24,6 +28,9 @@ final class GivenGoals implements Goal<Mob> {
     static final int PRIORITY = -100;
 
     private static final GoalKey<Mob> KEY = GoalKey.of(Mob.class, SavedData.key("goals"));
+
+    /** The game ticks a goal this often. */
+    private static final int ACT_TICKS = 2;
 
     /** Finding a path is costly, so a mob chooses its goal and its way only this often. */
     private static final int PLAN_TICKS = 10;
@@ -40,7 +47,7 @@ final class GivenGoals implements Goal<Mob> {
     private final Mob mob;
     private final Goals goals;
     private final MobAttacks attacks;
-    private final BiConsumer<String, Runnable> attempt;
+    private final Supplier<@Nullable Host<World, Entity>> hosts;
 
     private Goals.@Nullable Goal running;
     private @Nullable LivingEntity plannedTarget;
@@ -48,22 +55,22 @@ final class GivenGoals implements Goal<Mob> {
     private int nextPlan;
     private boolean hasArrived;
 
-    private GivenGoals(Mob mob, Goals goals, BiConsumer<String, Runnable> attempt) {
+    private GivenGoals(Mob mob, Goals goals, Supplier<@Nullable Host<World, Entity>> hosts) {
         this.mob = mob;
         this.goals = goals;
         this.attacks = new MobAttacks(mob);
-        this.attempt = attempt;
+        this.hosts = hosts;
     }
 
     /** Returns false if its kind cannot follow them. */
-    static boolean give(Mob mob, Goals goals, BiConsumer<String, Runnable> attempt) {
+    static boolean give(Mob mob, Goals goals, Supplier<@Nullable Host<World, Entity>> hosts) {
         if (!MobKinds.obeysGoals(mob)
                 || !(MobKinds.followsPaths(mob) || goals.order().isEmpty())) {
             return false;
         }
         var game = Bukkit.getMobGoals();
         game.removeGoal(mob, KEY);
-        game.addGoal(mob, PRIORITY, new GivenGoals(mob, goals, attempt));
+        game.addGoal(mob, PRIORITY, new GivenGoals(mob, goals, hosts));
         game.addGoal(mob, PRIORITY, new BlockingGoal(KEY, GoalType.JUMP));
         game.addGoal(mob, PRIORITY, new BlockingGoal(KEY, GoalType.UNKNOWN_BEHAVIOR));
         if (goals.order().contains(Goals.Goal.SWIM)) {
@@ -98,23 +105,38 @@ final class GivenGoals implements Goal<Mob> {
         run(null);
     }
 
-    /** The game calls this every second tick, and would remove a mob whose tick throws. */
+    /** The game would remove a mob whose tick throws. Its goals outlast the plugin, and then do nothing. */
     @Override
     public void tick() {
-        attempt.accept("a mob's goal", this::act);
+        Host<World, Entity> host = hosts.get();
+        if (host != null) {
+            host.attempt("a mob's goal", () -> act(host));
+        }
     }
 
-    private void act() {
-        if (Bukkit.getCurrentTick() >= nextPlan || !Objects.equals(target(), plannedTarget)) {
+    private void act(Host<World, Entity> host) {
+        boolean hasCaughtUp = running == Goals.Goal.FOLLOW && !isLeftBehind(host.ownerInWorld(mob));
+        if (Bukkit.getCurrentTick() >= nextPlan || !Objects.equals(target(), plannedTarget) || hasCaughtUp) {
             nextPlan = Bukkit.getCurrentTick() + PLAN_TICKS;
-            plan();
+            plan(host);
             plannedTarget = target();
         }
         if (goals.order().contains(Goals.Goal.SWIM)
                 && mob.getLocation().add(0, 0.5, 0).getBlock().isLiquid()) {
             mob.setJumping(true);
         }
-        if (running == Goals.Goal.MELEE) {
+        if (plannedTarget != null && goals.order().contains(Goals.Goal.LEAP)) {
+            leap(plannedTarget);
+        }
+        if (goals.order().contains(Goals.Goal.DOORS)) {
+            Doors.openAhead(mob, host);
+        }
+        if (running == Goals.Goal.CHASE) {
+            mob.lookAt(plannedTarget);
+            if (attacks.reaches(plannedTarget)) {
+                mob.getPathfinder().stopPathfinding();
+            }
+        } else if (running == Goals.Goal.MELEE) {
             mob.lookAt(plannedTarget);
             attacks.strike(plannedTarget);
         } else if (running == Goals.Goal.RANGED) {
@@ -127,9 +149,9 @@ final class GivenGoals implements Goal<Mob> {
         }
     }
 
-    private void plan() {
+    private void plan(Host<World, Entity> host) {
         for (Goals.Goal goal : goals.order()) {
-            if (follow(goal)) {
+            if (pursue(goal, host)) {
                 return;
             }
         }
@@ -137,7 +159,7 @@ final class GivenGoals implements Goal<Mob> {
     }
 
     /** Sets out on a goal or keeps to it. Returns false if it has nothing to do now. */
-    private boolean follow(Goals.Goal goal) {
+    private boolean pursue(Goals.Goal goal, Host<World, Entity> host) {
         LivingEntity target = target();
         return switch (goal) {
             case MELEE -> target != null && walk(goal, target.getLocation());
@@ -153,9 +175,28 @@ final class GivenGoals implements Goal<Mob> {
                 watched = nearestPlayer(LOOK_DISTANCE, player -> player.getGameMode() != GameMode.SPECTATOR);
                 yield watched != null && walk(goal, null);
             }
-            // It keeps afloat whatever else it does.
-            case SWIM -> false;
+            case CHASE -> target != null && walk(goal, attacks.reaches(target) ? null : target.getLocation());
+            case FOLLOW -> {
+                Entity owner = host.ownerInWorld(mob);
+                yield isLeftBehind(owner) && walk(goal, owner.getLocation());
+            }
+            // These go with whatever else it does.
+            case SWIM, LEAP, DOORS -> false;
         };
+    }
+
+    private boolean isLeftBehind(@Nullable Entity owner) {
+        return owner != null
+                && Goals.isLeftBehind(mob.getLocation().distance(owner.getLocation()), running == Goals.Goal.FOLLOW);
+    }
+
+    private void leap(LivingEntity target) {
+        Vector velocity = mob.isOnGround() && !mob.isInsideVehicle()
+                ? Goals.leap(Convert.vector(mob.getLocation()), Convert.vector(target.getLocation()), ACT_TICKS)
+                : null;
+        if (velocity != null) {
+            mob.setVelocity(Convert.velocity(velocity));
+        }
     }
 
     private boolean flee(@Nullable LivingEntity threat) {
@@ -193,6 +234,8 @@ final class GivenGoals implements Goal<Mob> {
         if (to == null) {
             mob.getPathfinder().stopPathfinding();
         } else {
+            // The game sets this too, for some kinds, so once would not be enough.
+            mob.getPathfinder().setCanOpenDoors(goals.order().contains(Goals.Goal.DOORS));
             mob.getPathfinder().moveTo(nearer(to), goals.speed());
         }
         return true;

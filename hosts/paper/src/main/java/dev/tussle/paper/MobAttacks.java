@@ -40,10 +40,13 @@ final class MobAttacks {
         this.mob = mob;
     }
 
+    boolean reaches(LivingEntity target) {
+        return mob.getBoundingBox().expand(REACH, 0, REACH).overlaps(target.getBoundingBox())
+                && mob.hasLineOfSight(target);
+    }
+
     void strike(LivingEntity target) {
-        if (Bukkit.getCurrentTick() < nextAttack
-                || !mob.getBoundingBox().expand(REACH, 0, REACH).overlaps(target.getBoundingBox())
-                || !mob.hasLineOfSight(target)) {
+        if (Bukkit.getCurrentTick() < nextAttack || !reaches(target)) {
             return;
         }
         nextAttack = Bukkit.getCurrentTick() + STRIKE_TICKS;

@@ -5,11 +5,14 @@ import dev.tussle.Vector;
 import dev.tussle.adapter.BlockPlace;
 import dev.tussle.adapter.Commands;
 import dev.tussle.adapter.CustomEvent;
+import dev.tussle.adapter.Disguise;
 import dev.tussle.adapter.Goals;
+import dev.tussle.adapter.Host;
 import dev.tussle.adapter.Names;
 import dev.tussle.adapter.Scene;
+import java.util.List;
 import java.util.Set;
-import java.util.function.BiConsumer;
+import java.util.function.Supplier;
 import org.bukkit.Bukkit;
 import org.bukkit.Difficulty;
 import org.bukkit.Location;
@@ -33,8 +36,13 @@ final class PaperActions extends EntityActions {
     /** What the game gives a fireball each tick, along its direction. */
     private static final double FIREBALL_ACCELERATION = 0.1;
 
+    /** The game sends a particle no further, unless it is forced to. */
+    private static final double PARTICLE_SIGHT = 32;
+
     private final Disguises disguises;
-    private final BiConsumer<String, Runnable> attempt;
+
+    /** It gives null before the host has started, and after it has closed. */
+    private final Supplier<@Nullable Host<World, Entity>> host;
 
     PaperActions(
             PaperScreens screens,
@@ -42,10 +50,10 @@ final class PaperActions extends EntityActions {
             Flags flags,
             EffectHits hits,
             Disguises disguises,
-            BiConsumer<String, Runnable> attempt) {
+            Supplier<@Nullable Host<World, Entity>> host) {
         super(screens, hunger, flags, hits);
         this.disguises = disguises;
-        this.attempt = attempt;
+        this.host = host;
     }
 
     @Override
@@ -124,21 +132,39 @@ final class PaperActions extends EntityActions {
                 ? options.spreads()
                 : new Vector(effect.spread(), effect.spread(), effect.spread());
         Object data = ParticleData.of(particle, options, Convert.location(world, effect.position()));
+        Double range = options.range();
         for (Vector point : scene.points(effect)) {
             Location at = Convert.location(world, point);
+            List<Player> viewers = range == null
+                    ? null
+                    : world.getPlayers().stream()
+                            .filter(player -> player.getLocation().distance(at) <= range)
+                            .toList();
             world.spawnParticle(
-                    particle, at, effect.count(), spread.x(), spread.y(), spread.z(), options.speed(), data);
+                    particle,
+                    viewers,
+                    null,
+                    point.x(),
+                    point.y(),
+                    point.z(),
+                    effect.count(),
+                    spread.x(),
+                    spread.y(),
+                    spread.z(),
+                    options.speed(),
+                    data,
+                    range != null && range > PARTICLE_SIGHT);
         }
     }
 
     @Override
     public void disguise(Entity target, Effect.Disguise effect, Scene<World, Entity> scene) {
-        disguises.set(target, effect.kind(), effect.skin());
+        disguises.set(target, Disguise.of(effect));
     }
 
     @Override
     protected boolean giveGoals(Entity target, Goals goals) {
-        return target instanceof Mob mob && GivenGoals.give(mob, goals, attempt);
+        return target instanceof Mob mob && GivenGoals.give(mob, goals, host);
     }
 
     @Override

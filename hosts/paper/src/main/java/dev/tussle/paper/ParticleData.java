@@ -26,7 +26,7 @@ final class ParticleData {
             case "Color" -> color(options, Color.WHITE);
             case "Spell" -> new Particle.Spell(color(options, Color.WHITE), 1);
             case "DustOptions" -> new Particle.DustOptions(color(options, Color.RED), size(options));
-            case "DustTransition" -> new Particle.DustTransition(color(options, Color.RED), Color.WHITE, size(options));
+            case "DustTransition" -> transition(options);
             case "Trail" -> new Particle.Trail(at, color(options, Color.WHITE), TRAVEL_TICKS);
             case "Vibration" -> new Vibration(new Vibration.Destination.BlockDestination(at), TRAVEL_TICKS);
             case "BlockData" -> material(options, Material::isBlock).createBlockData();
@@ -35,6 +35,12 @@ final class ParticleData {
             case "Integer" -> Integer.valueOf(0);
             default -> null;
         };
+    }
+
+    private static Particle.DustTransition transition(Effect.ParticleOptions options) {
+        Color first = color(options, Color.RED);
+        Color second = options.fade() == null ? first : Color.fromRGB(options.fade() & 0xFFFFFF);
+        return new Particle.DustTransition(first, second, size(options));
     }
 
     private static Color color(Effect.ParticleOptions options, Color usual) {

@@ -66,7 +66,7 @@ public class TusslePlugin extends JavaPlugin {
         EffectHits hits = new EffectHits();
         Disguises disguises = new Disguises(getSLF4JLogger());
         PaperScreens screens = new PaperScreens(this);
-        PaperActions actions = new PaperActions(screens, hunger, flags, hits, disguises, this::attempt);
+        PaperActions actions = new PaperActions(screens, hunger, flags, hits, disguises, () -> host);
         host = Host.start(getDataFolder().toPath(), new PaperGame(hunger), actions, getSLF4JLogger());
         SavedMobs savedMobs = new SavedMobs(host, this, flags, disguises);
         var listeners = List.of(
@@ -91,12 +91,5 @@ public class TusslePlugin extends JavaPlugin {
         }
         getServer().getScheduler().runTaskTimer(this, host::tick, 1, 1);
         getServer().getScheduler().runTaskTimer(this, flags::tick, 1, 1);
-    }
-
-    /** A mob's goals outlast the plugin, and then do nothing. */
-    private void attempt(String what, Runnable action) {
-        if (host != null) {
-            host.attempt(what, action);
-        }
     }
 }

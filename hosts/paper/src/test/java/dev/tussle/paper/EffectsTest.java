@@ -8,7 +8,10 @@ import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
+import java.util.Set;
 import java.util.function.Supplier;
+import net.kyori.adventure.bossbar.BossBar;
+import net.kyori.adventure.sound.Sound;
 import org.bukkit.GameRules;
 import org.bukkit.Location;
 import org.bukkit.Material;
@@ -225,6 +228,50 @@ class EffectsTest extends MockServer {
                 new AttributeModifier(NamespacedKey.minecraft("leader_zombie_bonus"), 3, Operation.MULTIPLY_SCALAR_1));
         tell("set_attribute a max_health 200");
         assertEquals(List.of(ours), List.copyOf(maximum.getModifiers()));
+    }
+
+    @Test
+    void aSoundHasItsCategoryAndAStatusMayHaveNoIcon() {
+        tell("sound block.anvil.land 8,64,8 category=voice", "status player speed 1 99 no_icon=1");
+        assertEquals(Sound.Source.VOICE, alex.lastSound.source());
+        assertFalse(alex.getPotionEffect(PotionEffectType.SPEED).hasIcon());
+        tell("sound block.anvil.land 8,64,8", "status player speed 1 99");
+        assertEquals(Sound.Source.HOSTILE, alex.lastSound.source());
+        assertTrue(alex.getPotionEffect(PotionEffectType.SPEED).hasIcon());
+    }
+
+    @Test
+    void aBossBarsFlagsChange() {
+        tell("boss_bar a all King 1 fog=1 music=1");
+        BossBar bar = alex.getBossBars().iterator().next();
+        assertEquals(Set.of(BossBar.Flag.CREATE_WORLD_FOG, BossBar.Flag.PLAY_BOSS_MUSIC), bar.flags());
+        tell("boss_bar a all King 1 dark=1");
+        assertEquals(Set.of(BossBar.Flag.DARKEN_SCREEN), bar.flags());
+    }
+
+    @Test
+    void dustFadesToItsSecondColourOrElseItsFirst() {
+        tell(
+                "particle dust_color_transition 8,64,8 1 color=255 fade=65280",
+                "particle dust_color_transition 8,64,8 1 color=255");
+        assertEquals(
+                List.of(65280, 255),
+                world.particles.stream()
+                        .map(it -> ((Particle.DustTransition) it.data())
+                                .getToColor()
+                                .asRGB())
+                        .toList());
+    }
+
+    @Test
+    void particlesReachAsFarAsTheirRange() {
+        tell("particle flame 14,64,8 1 range=5", "particle flame 14,64,8 2 range=7", "particle flame 8,64,8 3");
+        tell("particle flame 8,104,8 4 range=39", "particle flame 8,104,8 5 range=41");
+        assertEquals(
+                List.of("2 false", "3 false", "5 true"),
+                world.particles.stream()
+                        .map(it -> it.count() + " " + it.isForced())
+                        .toList());
     }
 
     @Test

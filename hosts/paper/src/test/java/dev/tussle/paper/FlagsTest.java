@@ -11,6 +11,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;
 import me.libraryaddict.disguise.DisguiseAPI;
+import me.libraryaddict.disguise.disguisetypes.Disguise;
 import me.libraryaddict.disguise.disguisetypes.DisguiseType;
 import me.libraryaddict.disguise.disguisetypes.MiscDisguise;
 import me.libraryaddict.disguise.disguisetypes.MobDisguise;
@@ -146,6 +147,48 @@ class FlagsTest extends MockServer {
         tick(1);
         PlayerDisguise disguise = (PlayerDisguise) DisguiseAPI.getDisguise(zombie);
         assertEquals(List.of("Alex", true), List.of(disguise.skin, disguise.showsMobsName));
+    }
+
+    @Test
+    void aDisguisesOptionsOutlastALoadAndANewBody() {
+        MockBukkit.createMockPlugin("LibsDisguises");
+        assertEquals(
+                List.of("baby true"),
+                ((MobDisguise) passedOn("pig baby=1")).getWatcher().given());
+        assertEquals(
+                List.of(), ((MobDisguise) passedOn("slime baby=1")).getWatcher().given());
+        assertEquals(
+                List.of("block SAND"),
+                ((MiscDisguise) passedOn("falling_block material=sand"))
+                        .getWatcher()
+                        .given());
+        assertEquals(
+                List.of("item APPLE"),
+                ((MiscDisguise) passedOn("item material=apple")).getWatcher().given());
+        assertFalse(((PlayerDisguise) passedOn("player nameless=1")).showsName);
+        assertTrue(((PlayerDisguise) passedOn("player")).showsName);
+    }
+
+    @Test
+    void aMaterialMustFitTheDisguise() {
+        MockBukkit.createMockPlugin("LibsDisguises");
+        Husk husk = spawn(Husk.class);
+        assertEquals(
+                1,
+                warnings(() -> tell("disguise a minecraft:falling_block material=apple"))
+                        .size());
+        assertNull(DisguiseAPI.getDisguise(husk));
+    }
+
+    /** Disguises a husk in place of an earlier disguise, and gives what it wears after a load and a conversion. */
+    private Disguise passedOn(String words) {
+        Husk husk = spawn(Husk.class);
+        tell(husk, "disguise it minecraft:player nameless=1", "disguise it minecraft:" + words);
+        assertTrue(husk.isAdult());
+        Zombie zombie = MockGame.convert(
+                MockGame.reload(husk, Husk.class), Zombie.class, EntityTransformEvent.TransformReason.DROWNED);
+        tick(1);
+        return DisguiseAPI.getDisguise(zombie);
     }
 
     @Test

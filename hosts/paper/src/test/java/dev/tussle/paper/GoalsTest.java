@@ -7,14 +7,18 @@ import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import java.io.IOException;
 import java.util.List;
+import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.stream.Stream;
 import org.bukkit.Location;
 import org.bukkit.Material;
 import org.bukkit.attribute.Attribute;
+import org.bukkit.block.data.Bisected.Half;
+import org.bukkit.block.data.type.Door;
 import org.bukkit.damage.DamageType;
 import org.bukkit.entity.Arrow;
 import org.bukkit.entity.Cow;
 import org.bukkit.entity.Creeper;
+import org.bukkit.entity.Husk;
 import org.bukkit.entity.IronGolem;
 import org.bukkit.entity.LivingEntity;
 import org.bukkit.entity.Mob;
@@ -24,8 +28,11 @@ import org.bukkit.entity.Skeleton;
 import org.bukkit.entity.Slime;
 import org.bukkit.entity.Villager;
 import org.bukkit.entity.Zombie;
+import org.bukkit.event.EventPriority;
+import org.bukkit.event.entity.EntityInteractEvent;
 import org.bukkit.event.entity.EntityTargetEvent;
 import org.bukkit.event.entity.EntityTargetLivingEntityEvent;
+import org.bukkit.util.Vector;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 
@@ -102,6 +109,96 @@ class GoalsTest extends MockServer {
             assertTrue(ticks < 5000);
             tick(1);
         }
+    }
+
+    @Test
+    void aChaserStopsBesideItsTargetAndNeverStrikes() {
+        Cow cow = spawn(Cow.class);
+        tell("set_goals a chase", "set_target a player");
+        tick(100);
+        assertEquals(1.4, cow.getLocation().distance(alex.getLocation()), 0.4);
+        assertEquals(20, alex.getHealth());
+    }
+
+    @Test
+    void aMinionFollowsItsOwnerFromFiveBlocksToTwo() {
+        tell("on arrival set_goals it follow", "summon cow 3.5,64,8 player -");
+        tick(30);
+        Cow minion = world.getEntitiesByClass(Cow.class).iterator().next();
+        assertEquals(3.5, minion.getX());
+        alex.setLocation(new Location(world, 12, 64, 8));
+        tick(100);
+        assertEquals(10.2, minion.getX(), 0.2);
+
+        Location left = minion.getLocation();
+        Mocks.World hub = new Mocks.World("hub");
+        server.addWorld(hub);
+        alex.setLocation(new Location(hub, 1, 64, 1));
+        assertEquals(List.of(), warnings(() -> tick(30)));
+        assertEquals(left, minion.getLocation());
+    }
+
+    @Test
+    void aMobLeapsOnlyFromNearbyOnTheGroundAndWhileItCanAct() {
+        Husk husk = spawn(Husk.class);
+        tell("set_goals a leap", "set_target a player");
+        tick(40);
+        tell("teleport a 5,65,8");
+        tick(40);
+        tell("stun a 600", "teleport a 5,64,8");
+        tick(40);
+        assertTrue(husk.getVelocity().isZero());
+        tell("stun a 0");
+        tick(120);
+        assertEquals(new Vector(0.4, 0.4, 0), husk.getVelocity());
+    }
+
+    @Test
+    void aMobOpensAWoodenDoorIfPluginsAllowAndShutsItBehindIt() {
+        Cow cow = spawn(Cow.class);
+        var isProtected = new AtomicBoolean();
+        listen(EntityInteractEvent.class, EventPriority.NORMAL, event -> event.setCancelled(isProtected.get()));
+        hangDoor(Material.IRON_DOOR);
+        tell("set_goals a go_to,doors place=12,64,7");
+        tick(40);
+        tell("set_goals a go_to place=12,64,7");
+        hangDoor(Material.OAK_DOOR);
+        tick(40);
+        isProtected.set(true);
+        tell("set_goals a go_to,doors place=12,64,7");
+        tick(40);
+        assertTrue(cow.getX() < 5);
+        isProtected.set(false);
+        tick(4);
+        assertEquals(2, openHalves());
+        tick(80);
+        assertTrue(cow.getX() > 10);
+        assertEquals(0, openHalves());
+    }
+
+    @Test
+    void aDoorIsShutWhenThePluginStops() {
+        spawn(Cow.class);
+        hangDoor(Material.OAK_DOOR);
+        tell("teleport a 4.5,64,7.5", "set_goals a go_to,doors place=12,64,7.5 speed=0.01");
+        tick(4);
+        assertEquals(2, openHalves());
+        server.getPluginManager().disablePlugin(plugin);
+        assertEquals(0, openHalves());
+    }
+
+    private void hangDoor(Material material) {
+        for (Half half : Half.values()) {
+            Door door = (Door) material.createBlockData();
+            door.setHalf(half);
+            world.getBlockAt(5, half == Half.TOP ? 65 : 64, 7).setBlockData(door, false);
+        }
+    }
+
+    private long openHalves() {
+        return Stream.of(64, 65)
+                .filter(y -> ((Door) world.getBlockAt(5, y, 7).getBlockData()).isOpen())
+                .count();
     }
 
     @Test

@@ -109,6 +109,10 @@ final class MockBody {
         return mob.name();
     }
 
+    public boolean isOnGround() {
+        return mob.getLocation().subtract(0, 0.01, 0).getBlock().isSolid();
+    }
+
     public boolean isInWater() {
         return mob.getLocation().getBlock().getType() == Material.WATER;
     }

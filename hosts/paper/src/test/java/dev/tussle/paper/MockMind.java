@@ -17,11 +17,12 @@ import java.util.Set;
 import org.bukkit.Bukkit;
 import org.bukkit.Location;
 import org.bukkit.attribute.Attribute;
+import org.bukkit.block.data.type.Door;
 import org.bukkit.entity.Mob;
 import org.bukkit.util.Vector;
 import org.mockbukkit.mockbukkit.entity.EntityMock;
 
-/** One mob's goals, chosen by priority and type as in Paper, and a pathfinder that walks in a straight line. */
+/** One mob's goals, chosen by priority and type as in Paper, and a pathfinder that walks in a straight line, up to a shut door. */
 final class MockMind {
     private static final Map<Mob, MockMind> MINDS = new LinkedHashMap<>();
 
@@ -33,6 +34,7 @@ final class MockMind {
     private final List<Goal<?>> running = new ArrayList<>();
     private Location destination;
     private double speed;
+    private boolean opensDoors;
 
     private MockMind(Mob mob) {
         this.mob = mob;
@@ -73,6 +75,12 @@ final class MockMind {
                     speed = (Double) arguments[1];
                 }
                 case "stopPathfinding" -> destination = null;
+                case "setCanOpenDoors" -> opensDoors = (Boolean) arguments[0];
+                case "getCurrentPath" -> {
+                    return destination == null || (!opensDoors && isShutDoor(nextPoint()))
+                            ? null
+                            : proxy(Pathfinder.PathResult.class, (path, getter, none) -> nextPoint());
+                }
                 case "hasPath", "setCanFloat" -> {}
                 default -> throw new UnsupportedOperationException(method.getName());
             }
@@ -80,7 +88,20 @@ final class MockMind {
         });
     }
 
+    private Location nextPoint() {
+        Vector way =
+                destination.toVector().subtract(mob.getLocation().toVector()).setY(0);
+        return mob.getLocation().add(way.normalize().multiply(0.6)).toBlockLocation();
+    }
+
+    private static boolean isShutDoor(Location at) {
+        return at.getBlock().getBlockData() instanceof Door door && !door.isOpen();
+    }
+
     private void tick() {
+        if (!mob.hasAI()) {
+            return;
+        }
         if (Bukkit.getCurrentTick() % 2 == 0) {
             think();
         }
@@ -93,7 +114,7 @@ final class MockMind {
                     PACE * speed * mob.getAttribute(Attribute.MOVEMENT_SPEED).getValue();
             if (way.length() < 0.5) {
                 destination = null;
-            } else {
+            } else if (!isShutDoor(nextPoint())) {
                 ((EntityMock) mob)
                         .setLocation(mob.getLocation().add(way.normalize().multiply(step)));
             }

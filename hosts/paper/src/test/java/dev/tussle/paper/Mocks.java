@@ -6,6 +6,7 @@ import dev.tussle.adapter.Components;
 import io.papermc.paper.datacomponent.DataComponentType;
 import io.papermc.paper.datacomponent.DataComponentTypes;
 import io.papermc.paper.event.player.PlayerInventorySlotChangeEvent;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -126,6 +127,9 @@ final class Mocks {
     static final class World extends WorldMock {
         private final Map<Coordinate, BlockMock> blocks = new HashMap<>();
 
+        /** Those that were sent to anyone. */
+        final List<Shown> particles = new ArrayList<>();
+
         World(String name) {
             super(Material.STONE, 63);
             setName(name);
@@ -222,6 +226,10 @@ final class Mocks {
             if (particle.getDataType() != Void.class && !particle.getDataType().isInstance(data)) {
                 throw new IllegalArgumentException("missing required data " + particle.getDataType());
             }
+            if (to != null && to.isEmpty()) {
+                return;
+            }
+            particles.add(new Shown(count, data, force));
             show("particles", count);
             show("particle_places", List.of(x, y, z));
             show("particle_motions", List.of(spreadX, spreadY, spreadZ, extra));
@@ -237,9 +245,13 @@ final class Mocks {
         }
     }
 
+    record Shown(int count, Object data, boolean isForced) {}
+
     static final class Player extends PlayerMock {
         /** Hears what a client would be sent, as {@link PaperDriver#shown} takes it. */
         BiConsumer<String, Object> client = (sort, what) -> {};
+
+        Sound lastSound;
 
         private final Map<Integer, ItemStack> sent = new HashMap<>();
         private float lastHurt;
@@ -314,6 +326,7 @@ final class Mocks {
 
         @Override
         public void playSound(Sound sound, double x, double y, double z) {
+            lastSound = sound;
             client.accept("sounds", sound.name().asString());
         }
 

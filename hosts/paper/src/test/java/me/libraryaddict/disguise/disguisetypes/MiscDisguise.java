@@ -1,3 +1,9 @@
 package me.libraryaddict.disguise.disguisetypes;
 
-public record MiscDisguise(DisguiseType type) implements Disguise {}
+import java.util.ArrayList;
+
+public record MiscDisguise(DisguiseType type, FlagWatcher getWatcher) implements Disguise {
+    public MiscDisguise(DisguiseType type) {
+        this(type, new FlagWatcher(new ArrayList<>()));
+    }
+}

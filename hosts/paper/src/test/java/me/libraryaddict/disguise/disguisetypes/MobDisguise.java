@@ -1,3 +1,9 @@
 package me.libraryaddict.disguise.disguisetypes;
 
-public record MobDisguise(DisguiseType type) implements Disguise {}
+import java.util.ArrayList;
+
+public record MobDisguise(DisguiseType type, FlagWatcher getWatcher) implements Disguise {
+    public MobDisguise(DisguiseType type) {
+        this(type, new FlagWatcher(new ArrayList<>()));
+    }
+}

@@ -5,6 +5,7 @@ import org.bukkit.entity.EntityType;
 public final class PlayerDisguise implements Disguise {
     public final String skin;
     public boolean showsMobsName;
+    public boolean showsName = true;
 
     public PlayerDisguise(String skin) {
         this.skin = skin;
@@ -12,6 +13,10 @@ public final class PlayerDisguise implements Disguise {
 
     public void setDynamicName(boolean isDynamic) {
         showsMobsName = isDynamic;
+    }
+
+    public void setNameVisible(boolean isVisible) {
+        showsName = isVisible;
     }
 
     @Override
