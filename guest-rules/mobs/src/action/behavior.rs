@@ -7,7 +7,7 @@ use crate::book::{Aim, Disguise, Goals, LEVEL, Sides, Spot, Step};
 use crate::expr::{Formula, Ticks};
 use crate::play::{self, heading, yaw_of};
 use crate::scope::KIND;
-use crate::source::{Key, Parsed, Shape};
+use crate::source::{Key, Node, Parsed, Shape};
 
 pub const VERBS: &[Verb] = &[
     Key::new(
@@ -16,6 +16,9 @@ pub const VERBS: &[Verb] = &[
         "Makes a mob attack this entity, or the first of this group. `false` stops it.",
     )
     .verb(Aiming::Picking, set_target),
+    Key::new("provoke", Aim::ANY, "Makes this mob, or each of this group, attack the target.")
+        .verb(Aiming::Picking, provoke)
+        .giving(Some("set_target")),
     Key::new("set_goals", Goals::SHAPE, "Replaces what a mob does, the most urgent first.")
         .verb(Aiming::Entity, set_goals)
         .taking_a_place()
@@ -57,13 +60,17 @@ pub const VERBS: &[Verb] = &[
     )
     .verb(Aiming::Entity, mount)
     .physical(),
+    Key::new("carry", Aim::ONE, "Seats this entity on the target.")
+        .verb(Aiming::Entity, carry)
+        .physical()
+        .giving(Some("mount")),
     Key::new(
         "disguise",
         Shape::Either(&[KIND, Shape::False]),
         "Makes a mob look like this kind. `false` ends that.",
     )
     .verb(Aiming::Entity, disguise)
-    .with(&[Disguise::SKIN]),
+    .with(Disguise::OPTIONS),
     Key::new(
         "animate",
         Shape::Text,
@@ -77,11 +84,29 @@ pub const VERBS: &[Verb] = &[
     ]),
 ];
 
-fn set_target(args: &Args<'_>) -> Parsed<Step> {
-    let enemies = args.unless_false(|node| match Aim::is_single(args.scope, node) {
+/// Those whom a verb's own value names.
+fn picked(args: &Args<'_>, node: Node<'_>) -> Parsed<Aim> {
+    match Aim::is_single(args.scope, node) {
         true => Aim::one(args.scope, node),
         false => Aim::read(args.scope, node, &args.fields, &[]),
-    })?;
+    }
+}
+
+fn provoke(args: &Args<'_>) -> Parsed<Step> {
+    let mobs = picked(args, args.value)?;
+    args.does(move |turn| {
+        let enemy = turn.target()?;
+        for mob in turn.select(&mobs, false)? {
+            if !(mob.is_player() || enemy.is_out_of_play()) && turn.scene.may_fight(mob, enemy) {
+                effects::set_target(mob.entity, Some(enemy.entity));
+            }
+        }
+        Ok(())
+    })
+}
+
+fn set_target(args: &Args<'_>) -> Parsed<Step> {
+    let enemies = args.unless_false(|node| picked(args, node))?;
     args.does(move |turn| {
         let mob = turn.target()?;
         let Some(enemies) = &enemies else {
@@ -169,6 +194,17 @@ fn mount(args: &Args<'_>) -> Parsed<Step> {
             (turn.target()?, vehicle.as_ref().map(|it| turn.party(it)).transpose()?);
         if vehicle.is_none_or(|vehicle| vehicle.id() != rider.id()) {
             effects::mount(rider.entity, vehicle.map(|vehicle| vehicle.entity));
+        }
+        Ok(())
+    })
+}
+
+fn carry(args: &Args<'_>) -> Parsed<Step> {
+    let rider = Formula::entity(args.scope, args.value)?;
+    args.does(move |turn| {
+        let (rider, vehicle) = (turn.party(&rider)?, turn.target()?);
+        if vehicle.id() != rider.id() {
+            effects::mount(rider.entity, Some(vehicle.entity));
         }
         Ok(())
     })

@@ -68,6 +68,7 @@ pub const VERBS: &[Verb] = &[
             Key::new("level", Shape::within(0.0..=255.0), "From 1. 0 removes it.").or(1.0),
             Key::new("duration", Shape::Time, "How long it lasts. 5 seconds by default."),
             Key::new("swirls", Shape::Flag, "Whether it shows swirls, as it does by default."),
+            Key::new("icon", Shape::Flag, "Whether a player sees its icon, as they do by default."),
         ]),
     Key::new("ignite", Shape::Time, "Sets the target on fire for this long.")
         .verb(Aiming::Entity, ignite)
@@ -202,13 +203,13 @@ fn tag(args: &Args<'_>, change: fn(Entity, &str)) -> Parsed<Step> {
 
 fn status(args: &Args<'_>) -> Parsed<Step> {
     let id = args.id(&STATUSES)?;
-    let has_swirls = args.fields.read("swirls", Node::flag)?.unwrap_or(true);
-    let give = if has_swirls { effects::status } else { effects::hidden_status };
+    let has = |key| args.fields.read(key, Node::flag).map(|has| has.unwrap_or(true));
+    let look = effects::StatusLook { has_swirls: has("swirls")?, has_icon: has("icon")? };
     let level = args.number("level")?;
     let duration = args.ticks("duration")?.unwrap_or(Ticks(Quantity::Fixed(100.0)));
     args.does(move |turn| {
         let (level, ticks) = (turn.whole(&level)?, turn.ticks(&duration)?);
-        give(turn.target()?.entity, id.as_str(), level, ticks);
+        look.status(turn.target()?.entity, id.as_str(), level, ticks);
         Ok(())
     })
 }

@@ -4,11 +4,11 @@ use tussle_sdk::effects::{self, Channel, Floating, TitleTimes};
 use tussle_sdk::{Entity, Text};
 
 use super::verb::{Aiming, Args, Verb};
-use crate::book::{Bar, ItemSpec, Step};
+use crate::book::{Bar, BarLook, ItemSpec, Step};
 use crate::expr::{Line, Message, Quantity, SkipReason, Ticks};
 use crate::play::Turn;
-use crate::source::vocabulary::BAR_COLORS;
-use crate::source::{Key, Name, Node, Parsed, Shape, words};
+use crate::source::vocabulary::SOUND_CATEGORIES;
+use crate::source::{Key, Node, Parsed, Shape, words};
 
 pub const VERBS: &[Verb] = &[
     Key::new("message", Shape::Text, "Sends this QuickText.").verb(Aiming::Audience, message).with(
@@ -35,6 +35,11 @@ pub const VERBS: &[Verb] = &[
         .with(&[
             Key::new("volume", Shape::within(0.0..=100.0), "How loud it is.").or(1.0),
             Key::new("pitch", Shape::within(0.0..=2.0), "How high it is, from 0 to 2.").or(1.0),
+            Key::new(
+                "category",
+                Shape::OneOf(|| SOUND_CATEGORIES.words().collect()),
+                "The volume setting that it obeys. `hostile` by default.",
+            ),
         ])
         .inessential(),
     Key::new("boss_bar", Shape::Text, "Shows or updates the bar with this id.")
@@ -42,8 +47,11 @@ pub const VERBS: &[Verb] = &[
         .with(&[
             Bar::TITLE,
             Key::new("progress", Shape::within(Quantity::SHARE), "From 0 to 1.").or(1.0),
-            Bar::COLOR,
-            Bar::STYLE,
+            BarLook::COLOR,
+            BarLook::STYLE,
+            BarLook::FOG,
+            BarLook::DARK,
+            BarLook::MUSIC,
         ]),
     Key::new("hide_boss_bar", Shape::Text, "Hides the bar with this id.")
         .verb(Aiming::Audience, hide_boss_bar),
@@ -146,9 +154,21 @@ fn sound(args: &Args<'_>) -> Parsed<Step> {
     let id = args.value.locate(args.scope.loader.sound(args.value, args.value.text()?))?;
     let volume = args.number("volume")?;
     let pitch = args.number("pitch")?;
+    let category =
+        args.fields.read("category", |node| node.locate(SOUND_CATEGORIES.exact(node.text()?)))?;
     args.does_at(move |turn, site| {
         let (volume, pitch) = (turn.number(&volume)?, turn.number(&pitch)?);
-        effects::sound(id.as_str(), site.position, volume, pitch, None);
+        match &category {
+            Some(category) => effects::sound_in(
+                category.as_str(),
+                id.as_str(),
+                site.position,
+                volume,
+                pitch,
+                None,
+            ),
+            None => effects::sound(id.as_str(), site.position, volume, pitch, None),
+        }
         Ok(())
     })
 }
@@ -156,13 +176,10 @@ fn sound(args: &Args<'_>) -> Parsed<Step> {
 fn boss_bar(args: &Args<'_>) -> Parsed<Step> {
     let (panel, is_broadcast) = (Panel::read(args)?, args.is_broadcast);
     let progress = args.number("progress")?;
-    let color = args.fields.read("color", |node| node.locate(BAR_COLORS.exact(node.text()?)))?;
-    let style = Bar::style(&args.fields)?;
+    let look = BarLook::read(&args.fields)?;
     args.does(move |turn| {
         let (id, to) = (panel.id(turn)?, audience(turn, is_broadcast)?);
-        let color = color.as_ref().map_or("purple", Name::as_str);
-        let (progress, style) = (turn.number(&progress)?, style.as_ref().map(Name::as_str));
-        effects::styled_boss_bar(&id, [to], &panel.title(turn), progress, color, style);
+        look.effect().show(&id, [to], &panel.title(turn), turn.number(&progress)?);
         Ok(())
     })
 }

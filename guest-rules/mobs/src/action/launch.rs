@@ -49,8 +49,7 @@ pub const VERBS: &[Verb] =
 
 const TURN: Shape = Shape::within(-1e9..=1e9);
 
-/// From an entity's feet to where projectiles leave and strike it.
-const CHEST: Vector = Vector::new(0.0, 1.2, 0.0);
+const CHEST: Vector = Vector::new(0.0, Projectile::CHEST, 0.0);
 
 const RAIN_HEIGHT: Vector = Vector::new(0.0, 10.0, 0.0);
 

@@ -28,8 +28,14 @@ pub const VERBS: &[Verb] = &[Key::new("particle", Shape::Text, "Shows these part
         ),
         Key::new("speed", Shape::within(0.0..=1000.0), "How fast they fly apart.").or(0.0),
         Look::COLOR,
+        Look::FADE,
         Key::new("size", Shape::within(0.01..=4.0), "How large `dust` is."),
         Look::MATERIAL,
+        Key::new(
+            "range",
+            Shape::within(0.0..=512.0),
+            "How far away players see them. 32 by default.",
+        ),
         Key::new("shape", Shape::OneOf(|| words(FORMS)), "The shape that they draw."),
         Key::new("length", SIZE, "That of a line or helix. All the way to `toward` by default."),
         Key::new(
@@ -88,6 +94,7 @@ enum Spread {
 struct More {
     speed: Quantity,
     size: Option<Quantity>,
+    range: Option<Quantity>,
     look: Look,
     drawing: Option<Drawing>,
 }
@@ -122,10 +129,17 @@ fn particle(args: &Args<'_>) -> Parsed<Step> {
         (None, Some(_)) => Spread::Even(Quantity::Fixed(usual_spread)),
     };
     let is_facing = drawing.as_ref().is_some_and(|it| it.form == Form::Line || it.is_upright);
-    let has_more =
-        ["speed", "color", "size", "material", "shape"].iter().any(|key| fields.get(key).is_some());
+    let has_more = ["speed", "color", "fade", "size", "material", "range", "shape"]
+        .iter()
+        .any(|key| fields.get(key).is_some());
     let look = Look::read(args.scope, &particle, fields)?;
-    let more = More { speed: args.number("speed")?, size: args.optional("size")?, look, drawing };
+    let more = More {
+        speed: args.number("speed")?,
+        size: args.optional("size")?,
+        range: args.optional("range")?,
+        look,
+        drawing,
+    };
     let count = args.optional("count")?.unwrap_or(Quantity::Fixed(usual_count));
     let show = Show { particle, count, spread, more: has_more.then(|| more.into()) };
     let place = if is_facing { args.place()?.facing() } else { args.place()? };
@@ -140,7 +154,9 @@ impl Show {
             Spread::Even(spread) => [turn.number(spread)?; 3].into(),
             Spread::ByAxis(axes) => reach(turn.vector(axes)?),
         };
-        if let Some(More { speed, size, look, drawing }) = self.more.as_deref() {
+        if let Some(More { speed, size, range, look, drawing }) = self.more.as_deref() {
+            (it.fade, it.range) =
+                (look.fade, range.as_ref().map(|it| turn.number(it)).transpose()?);
             (it.speed, it.size) =
                 (turn.number(speed)?, size.as_ref().map(|it| turn.number(it)).transpose()?);
             (it.color, it.material) = (look.color, look.material.as_ref().map(Name::as_str));

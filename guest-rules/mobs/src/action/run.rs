@@ -4,7 +4,7 @@ use tussle_sdk::random;
 
 use super::verb::{Aiming, Args, Verb};
 use crate::book::{Callee, List, Step};
-use crate::expr::SkipReason;
+use crate::expr::{Quantity, SkipReason};
 use crate::play::{Caller, Repeat, Turn};
 use crate::scope::{Nature, Part};
 use crate::source::{Key, Node, Parsed, Shape};
@@ -16,6 +16,12 @@ const TOGETHER: Key =
 const EVEN_IF_NONE: Key =
     Key::new("even_if_none", Shape::Flag, "Whether it is run for nobody if `to` finds no target.");
 const INSTEAD: Key = Key::new("instead", Shape::Flag, "Whether the rest of this list is left out.");
+
+const WEIGHTS: Key = Key::new(
+    "weights",
+    Shape::OneOrMore(&Shape::within(0.0..=1e9)),
+    "How likely each list is. All alike by default.",
+);
 
 pub const VERBS: &[Verb] = &[
     Key::new("run", LIST, "Runs this list from `[actions]`, or these actions.")
@@ -36,7 +42,7 @@ pub const VERBS: &[Verb] = &[
         "Runs one of these lists that can be run, at random.",
     )
     .verb(Aiming::Either, run_one_of)
-    .with(&[TOGETHER, EVEN_IF_NONE, INSTEAD])
+    .with(&[WEIGHTS, TOGETHER, EVEN_IF_NONE, INSTEAD])
     .giving(None)
     .inessential(),
 ];
@@ -127,17 +133,41 @@ fn run(args: &Args<'_>) -> Parsed<Step> {
 }
 
 fn run_one_of(args: &Args<'_>) -> Parsed<Step> {
-    let callers = args.value.members().into_iter();
-    let callers: Vec<_> =
-        callers.filter_map(|node| args.scope.loader.keep(list(args, node, false))).collect();
+    let lists = args.value.members();
+    let weights = args.fields.read("weights", |node| {
+        let weights =
+            node.members().into_iter().map(|it| Quantity::fixed(args.scope, it, 0.0..=1e9));
+        match weights.collect::<Parsed<Vec<_>>>()? {
+            weights if weights.len() == lists.len() => Ok(weights),
+            _ => Err(node.problem(format!(
+                "`weights` needs a number for each of the {} lists",
+                lists.len()
+            ))),
+        }
+    })?;
+    let callers: Vec<_> = lists
+        .into_iter()
+        .filter_map(|node| args.scope.loader.keep(list(args, node, false)))
+        .collect();
     step(args, move |turn| {
-        let lists = callers.iter().filter_map(|caller| Some((caller, turn.list_of(caller)?)));
-        let ready: Vec<_> = lists
-            .filter_map(|(caller, list)| Some((caller, list, turn.may_run(caller, list)?)))
-            .collect();
-        let Some((caller, list, admitted)) = ready.get(random::below(ready.len())) else {
-            return Ok(());
+        let weight = |place: usize| weights.as_ref().map_or(1.0, |weights| weights[place]);
+        let lists = callers.iter().enumerate().filter(|&(place, _)| weight(place) > 0.0);
+        let ready = lists.filter_map(|(place, caller)| {
+            let list = turn.list_of(caller)?;
+            Some((weight(place), caller, list, turn.may_run(caller, list)?))
+        });
+        let ready: Vec<_> = ready.collect();
+        let picked = if weights.is_some() {
+            let mut left = random::fraction() * ready.iter().map(|it| it.0).sum::<f64>();
+            let reaches = |it: &&(f64, _, _, _)| {
+                left -= it.0;
+                left < 0.0
+            };
+            ready.iter().find(reaches).or(ready.last())
+        } else {
+            ready.get(random::below(ready.len()))
         };
+        let Some((_, caller, list, admitted)) = picked else { return Ok(()) };
         turn.begin_run(caller, list);
         turn.run_admitted(list, admitted)
     })

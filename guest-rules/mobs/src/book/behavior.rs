@@ -3,19 +3,22 @@
 use tussle_sdk::effects::Goal;
 
 use crate::expr::Quantity;
-use crate::scope::{Class, KIND, Loader, Parts, Scope};
-use crate::source::vocabulary::KINDS;
-use crate::source::{Fields, Key, Name, Node, Parsed, Shape, words};
+use crate::scope::{Class, Loader, Parts, Scope};
+use crate::source::{Key, Name, Node, Parsed, Shape, words};
 
 const GOALS: &[(&str, Goal)] = &[
     ("melee", Goal::Melee),
     ("ranged", Goal::Ranged),
+    ("chase", Goal::Chase),
     ("flee", Goal::Flee),
+    ("follow", Goal::Follow),
     ("go_to", Goal::GoTo),
     ("guard", Goal::Guard),
     ("stroll", Goal::Stroll),
     ("look", Goal::Look),
     ("swim", Goal::Swim),
+    ("leap", Goal::Leap),
+    ("doors", Goal::Doors),
 ];
 
 /// The words for whom a mob attacks, besides classes. Only the first is also for whom it spares.
@@ -176,47 +179,6 @@ impl Faction {
         });
         let (sides, friendly_fire) = loader.keep(read).unwrap_or_default();
         Self { name: name.into(), tag: faction_tag(name), sides, friendly_fire }
-    }
-}
-
-/// What a mob looks like.
-pub struct Disguise {
-    pub kind: Name,
-    pub skin: Option<Name>,
-}
-
-impl Disguise {
-    pub const SKIN: Key =
-        Key::new("skin", Shape::Text, "For a `player`, the name of the player whose skin it has.");
-    const KEYS: &[Key] = &[Key::new("kind", KIND, "What it looks like.").required(), Self::SKIN];
-    pub(super) const SHAPE: Shape = Shape::Either(&[KIND, Shape::Table(Self::KEYS), Shape::False]);
-
-    /// A kind, a table, or `false` for none.
-    pub(super) fn read(scope: &Scope<'_>, node: Node<'_>) -> Parsed<Option<Self>> {
-        match node.is_table() {
-            true => scope.read_table(node, Self::KEYS, |it| {
-                Self::among(scope, it.require("kind")?, Some(it))
-            }),
-            false => Self::among(scope, node, None),
-        }
-    }
-
-    /// A kind or `false`, with the `skin` that stands beside it.
-    pub fn among(
-        scope: &Scope<'_>,
-        kind: Node<'_>,
-        fields: Option<&Fields<'_>>,
-    ) -> Parsed<Option<Self>> {
-        let id = |kind: Node<'_>| kind.locate(scope.loader.id(kind, &KINDS, kind.text()?));
-        let kind = (kind.as_flag() != Some(false)).then(|| id(kind)).transpose()?;
-        let skin = fields.and_then(|fields| fields.get("skin"));
-        if let Some(skin) =
-            skin.filter(|_| kind.as_ref().is_none_or(|it| it.as_str() != "minecraft:player"))
-        {
-            return Err(skin.problem("`skin` is only for a disguise as a `player`"));
-        }
-        let skin = skin.map(Node::name).transpose()?;
-        Ok(kind.map(|kind| Self { kind, skin }))
     }
 }
 

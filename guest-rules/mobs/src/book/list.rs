@@ -196,8 +196,8 @@ impl<'a> ListReader<'a> {
         let missing =
             || named_at.problem(unknown("action list", name, self.unread.keys().copied()));
         let node = *self.unread.get(name).ok_or_else(missing)?;
+        self.note_wait(has_waited);
         let mut reading = self.reading.borrow_mut();
-        reading.last_mut().into_iter().for_each(|caller| caller.has_waited = has_waited);
         if let Some(first) = reading.iter().position(|list| list.key == key) {
             if !reading[first..].iter().any(|list| list.has_waited) {
                 let advice = "put a `wait` before that, or use `times` or a rule with `every`";
@@ -226,10 +226,13 @@ impl<'a> ListReader<'a> {
             let count = counts.entry(outline).and_modify(|count| *count += 1).or_insert(1);
             format!("{holder}/{outline:x}.{count}")
         };
-        let mut reading = self.reading.borrow_mut();
-        reading.last_mut().into_iter().for_each(|caller| caller.has_waited = has_waited);
-        drop(reading);
+        self.note_wait(has_waited);
         self.descend(node, &key, &key, node, cooldown)
+    }
+
+    /// Whether the list in hand has waited by the time that it runs another.
+    fn note_wait(&self, has_waited: bool) {
+        self.reading.borrow_mut().last_mut().into_iter().for_each(|it| it.has_waited = has_waited);
     }
 
     fn descend(

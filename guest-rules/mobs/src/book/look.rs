@@ -23,6 +23,7 @@ const OF_BLOCKS: &[&str] =
 
 pub struct Look {
     pub color: Option<Color>,
+    pub fade: Option<Color>,
     pub material: Option<Name>,
 }
 
@@ -32,8 +33,20 @@ impl Look {
         Shape::Text,
         r##"The colour of `dust` and the like: "red" or "#ff8800"."##,
     );
+    pub const FADE: Key =
+        Key::new("fade", Shape::Text, "The colour that `dust_color_transition` turns to.");
     pub const MATERIAL: Key =
         Key::new("material", Shape::Text, "The block or item that `block` or `item` are bits of.");
+
+    /// Whether one of Minecraft's particles, without its namespace, takes a colour.
+    pub fn has_color(particle: &str) -> bool {
+        COLORED.contains(&particle)
+    }
+
+    /// Whether it is bits of a block or an item.
+    pub fn has_material(particle: &str) -> bool {
+        particle == "item" || OF_BLOCKS.contains(&particle)
+    }
 
     pub fn read(scope: &Scope<'_>, particle: &Name, fields: &Fields<'_>) -> Parsed<Self> {
         // Nothing is known of another game's particles.
@@ -43,16 +56,20 @@ impl Look {
                 scope.loader.warn(node, format!("`{own}` has no `{}`: use `{instead}`", node.key));
             }
         };
+        let fade = fields.read("fade", |node| {
+            doubt(node, own == Some("dust_color_transition"), "dust_color_transition");
+            color(node)
+        })?;
         let color = fields.read("color", |node| {
-            doubt(node, own.is_some_and(|own| COLORED.contains(&own)), "dust");
+            doubt(node, own.is_some_and(Self::has_color), "dust");
             color(node)
         })?;
         let material = fields.read("material", |node| {
-            doubt(node, own.is_some_and(|own| own == "item" || OF_BLOCKS.contains(&own)), "block");
+            doubt(node, own.is_some_and(Self::has_material), "block");
             let known = if own == Some("item") { &ITEMS } else { &BLOCKS };
             node.locate(scope.loader.doubted_id(node, known, node.text()?))
         })?;
-        Ok(Self { color, material })
+        Ok(Self { color, fade, material })
     }
 }
 

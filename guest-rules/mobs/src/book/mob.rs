@@ -6,14 +6,14 @@ use std::iter::successors;
 use super::outline::{MobOutline, Outline, Section};
 use super::rule::RuleOwner;
 use super::{
-    Book, Disguise, Goals, ItemSpec, ListReader, Loot, Phase, Prevented, Rule, Sides, Trigger,
+    Bar, Book, Disguise, Goals, ItemSpec, ListReader, Loot, Phase, Prevented, Rule, Sides, Trigger,
 };
 use crate::expr::{Formula, Gate, Line, Message, Quantity, Type};
-use crate::scope::{DamageClass, KIND, Loader, MAX_RADIUS, Parts, Scope, Summonable};
+use crate::scope::{DamageClass, KIND, Loader, Parts, Scope, Summonable};
 use crate::source::vocabulary::{
-    ATTRIBUTES, BAR_COLORS, BAR_STYLES, FLAG_PROPERTIES, KINDS, SETTABLE, SETTABLE_NUMBERS, SLOTS,
+    ATTRIBUTES, FLAG_PROPERTIES, KINDS, SETTABLE, SETTABLE_NUMBERS, SLOTS,
 };
-use crate::source::{Fields, Key, Name, Node, Parsed, Shape, unknown, words};
+use crate::source::{Key, Name, Node, Parsed, Shape, unknown, words};
 
 pub const LEVEL: Shape = Shape::within(1.0..=1e6);
 
@@ -464,57 +464,5 @@ impl Replacement {
             (node, Gate::default())
         };
         Ok(Self { kind: kind.locate(scope.loader.id(kind, &KINDS, kind.text()?))?, gate })
-    }
-}
-
-/// A bar that shows a mob's health to the players near it.
-pub struct Bar {
-    /// The mob's name, if none.
-    pub title: Option<Message>,
-    pub color: String,
-    pub style: Option<Name>,
-    pub within: f64,
-}
-
-impl Bar {
-    pub const TITLE: Key = Key::new("title", Shape::Text, "The title, as QuickText.");
-    pub const COLOR: Key =
-        Key::new("color", Shape::OneOf(|| BAR_COLORS.words().collect()), "The bar's colour.");
-    pub const STYLE: Key = Key::new(
-        "style",
-        Shape::OneOf(|| BAR_STYLES.words().collect()),
-        "Cuts the bar into notches.",
-    );
-    const KEYS: &[Key] = &[
-        Self::TITLE,
-        Self::COLOR,
-        Self::STYLE,
-        Key::new(
-            "within",
-            Shape::within(1.0..=MAX_RADIUS),
-            "How near a player must be to see it. 48 by default.",
-        ),
-    ];
-
-    fn read(scope: &Scope<'_>, node: Node<'_>) -> Parsed<Option<Self>> {
-        let mut bar = Self { title: None, color: "purple".into(), style: None, within: 48.0 };
-        if let Some(is_on) = node.as_flag() {
-            return Ok(is_on.then_some(bar));
-        }
-        scope.read_table(node, Self::KEYS, |fields| {
-            bar.title = fields.read("title", |node| Message::read(scope, node))?;
-            if let Some(node) = fields.get("color") {
-                bar.color = node.locate(BAR_COLORS.exact(node.text()?))?.as_str().into();
-            }
-            bar.style = Self::style(fields)?;
-            if let Some(node) = fields.get("within") {
-                bar.within = Quantity::fixed(scope, node, 1.0..=MAX_RADIUS)?;
-            }
-            Ok(Some(bar))
-        })
-    }
-
-    pub fn style(fields: &Fields<'_>) -> Parsed<Option<Name>> {
-        fields.read("style", |node| node.locate(BAR_STYLES.exact(node.text()?)))
     }
 }

@@ -2,7 +2,9 @@
 
 mod aim;
 mod aura;
+mod bar;
 mod behavior;
+mod disguise;
 mod item;
 mod list;
 mod look;
@@ -22,14 +24,17 @@ use tussle_sdk::Problem;
 
 pub use aim::{Aim, Area, Group, Order};
 pub use aura::Aura;
-pub use behavior::{Disguise, Faction, Goals, Prevented, Sides, faction_tag};
+pub use bar::{Bar, BarLook};
+pub use behavior::{Faction, Goals, Prevented, Sides, faction_tag};
+pub use disguise::Disguise;
 pub use item::{ItemSpec, Stock};
 pub use list::{
     Action, Callee, Guard, List, ListReader, Lists, MAX_RUN_DEPTH, Reach, ReadAction, Step,
 };
 pub use look::Look;
 pub use loot::{Loot, LootTable};
-pub use mob::{Bar, LEVEL, Mob, Replacement, Setting};
+pub use mob::{LEVEL, Mob, Replacement, Setting};
+pub use names::is_reserved;
 pub use outline::SECTIONS;
 pub use phase::Phase;
 pub use place::{Figure, Pattern, Place, Relative, Spot};

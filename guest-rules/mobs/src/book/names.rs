@@ -17,6 +17,11 @@ const RESERVED: &str = "self each victim attacker source target owner vehicle pa
 const ALSO_RESERVED: &str =
     "origin other giver targets player monsters attackers default other_factions";
 
+/// Whether a word has a meaning where a mob's or a faction's name could stand.
+pub fn is_reserved(name: &str) -> bool {
+    RESERVED.split(' ').chain(ALSO_RESERVED.split(' ')).any(|word| word == name)
+}
+
 pub fn read(outline: &Outline<'_>, host: &Host<'_>, report: &mut Report) -> Names {
     let tags = host.damage_types.values().flatten().map(String::as_str);
     let flying = outline.projectiles.iter().enumerate();
@@ -99,7 +104,7 @@ fn add_factions(names: &mut Names, outline: &Outline<'_>, report: &mut Report) {
         }
     }
     for (place, (id, node)) in outline.factions.iter().enumerate() {
-        if RESERVED.split(' ').chain(ALSO_RESERVED.split(' ')).any(|word| word == id) {
+        if is_reserved(id) {
             report.error(node.problem(format!("`{id}` is a reserved word")));
         } else if names.mobs.contains_key(id) || KINDS.has(id) {
             report.error(node.problem(format!(

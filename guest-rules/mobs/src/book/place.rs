@@ -40,8 +40,9 @@ pub struct Pattern {
     /// Its radius or length.
     pub size: Quantity,
     pub count: Option<Quantity>,
-    /// The width of a cone, how far a ring is turned, or the height of a wall.
-    pub angle: Option<Quantity>,
+    /// The width of a cone, how far a ring is turned, the height of a wall, or the least distance of
+    /// places that scatter.
+    pub second: Option<Quantity>,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -155,12 +156,15 @@ impl Pattern {
             "In degrees: the width of a cone, or how far a ring is turned.",
         ),
         Key::new("height", Shape::within(0.0..=16.0), "That of a wall. 1 by default."),
+        Key::new("beyond", Self::SIZE, "Places that scatter are at least this far out."),
     ];
 
     fn read(scope: &Scope<'_>, node: Node<'_>) -> Parsed<Self> {
         scope.read_table(node, Self::KEYS, |fields| {
-            let number =
-                |key: &Key| fields.read(key.name, |node| Quantity::of_key(scope, node, key));
+            let number = |name: &str| match Self::KEYS.iter().find(|key| key.name == name) {
+                Some(key) => fields.read(name, |node| Quantity::of_key(scope, node, key)),
+                None => Ok(None),
+            };
             let given = Self::KEYS.iter().zip(Self::FIGURES);
             let given: Vec<_> = given.filter(|(key, _)| fields.get(key.name).is_some()).collect();
             let &[(key, figure)] = &given[..] else {
@@ -169,21 +173,18 @@ impl Pattern {
                 return Err(node.problem(format!("`places` needs one of `{}`", names.join("`, `"))));
             };
             let why = format!("does not go with `{}`", key.name);
-            match figure {
-                Figure::Disc | Figure::Ball => {
-                    fields.forbid(&["count", "angle", "height"], &why)?
-                }
-                Figure::Wall => fields.forbid(&["count", "angle"], &why)?,
-                Figure::Line | Figure::Scatter => fields.forbid(&["angle", "height"], &why)?,
-                Figure::Ring | Figure::Cone => fields.forbid(&["height"], &why)?,
-            }
+            let own = match figure {
+                Figure::Disc | Figure::Ball | Figure::Line => "",
+                Figure::Wall => "height",
+                Figure::Scatter => "beyond",
+                Figure::Ring | Figure::Cone => "angle",
+            };
+            let has_count = !matches!(figure, Figure::Disc | Figure::Ball | Figure::Wall);
+            let others = Self::KEYS[Self::FIGURES.len()..].iter().map(|it| it.name);
+            let others = others.filter(|&name| name != own && !(has_count && name == "count"));
+            fields.forbid(&others.collect::<Vec<_>>(), &why)?;
             let size = Quantity::of_key(scope, fields.require(key.name)?, key)?;
-            Ok(Self {
-                figure,
-                size,
-                count: number(&Self::KEYS[7])?,
-                angle: number(&Self::KEYS[8])?.or(number(&Self::KEYS[9])?),
-            })
+            Ok(Self { figure, size, count: number("count")?, second: number(own)? })
         })
     }
 }

@@ -29,7 +29,18 @@ pub const KEYS: &[Key] = &[
     .or(0.0),
     Key::new("orbit", Shape::within(0.0..=64.0), "It circles where it is put, at this distance.")
         .or(0.0),
+    Key::new(
+        "tilt",
+        Shape::Point,
+        "The degrees by which an orbit is turned about x, then y, then z.",
+    ),
+    Key::new("hover", Shape::within(0.0..=16.0), "It follows the ground, this far above it."),
     Key::new("radius", Shape::within(0.0..=16.0), "It hits those whom it comes this near.").or(0.5),
+    Key::new(
+        "height",
+        Shape::within(0.0..=16.0),
+        "The same upwards and downwards, if that differs.",
+    ),
     Key::new(
         "hits",
         Shape::OneOrMore(&Shape::Suggested(|| CLASSES.into())),
@@ -62,7 +73,10 @@ pub struct Projectile {
     pub gravity: f64,
     pub homing: f64,
     pub orbit: f64,
+    pub tilt: Option<[f64; 3]>,
+    pub hover: Option<f64>,
     pub radius: f64,
+    pub height: Option<f64>,
     pub hits: Vec<Class>,
     pub hits_allies: bool,
     pub max_hits: u32,
@@ -85,6 +99,9 @@ pub struct Trail {
 impl Projectile {
     /// Before its name in that of its events.
     pub const EVENT: &str = "mobs:";
+
+    /// The height above an entity's feet at which projectiles leave it, strike it and circle it.
+    pub const CHEST: f64 = 1.2;
 
     /// Whether one with these keys flies at something, and is not put at a place.
     pub(super) fn flies(fields: &Fields<'_>) -> bool {
@@ -131,6 +148,15 @@ impl Projectile {
                     "is for a projectile that flies, with a `speed` and no `orbit`",
                 )?;
             }
+            let orbit = number("orbit")?.unwrap_or_default();
+            match orbit > 0.0 {
+                true => fields.forbid(&["hover"], "does not go with `orbit`")?,
+                false => fields.forbid(&["tilt"], "needs an `orbit`")?,
+            }
+            let tilt = fields.read("tilt", |node| {
+                let [x, y, z] = Quantity::triple(scope, node)?.map(|axis| axis.known(node));
+                Ok([x?, y?, z?])
+            })?;
             let duration = ticks("duration")?.unwrap_or(100);
             if duration > MAX_TICKS {
                 return Err(fields
@@ -143,7 +169,10 @@ impl Projectile {
                 ticks: duration,
                 gravity: number("gravity")?.unwrap_or_default(),
                 homing: number("homing")?.unwrap_or_default(),
-                orbit: number("orbit")?.unwrap_or_default(),
+                orbit,
+                tilt,
+                hover: number("hover")?,
+                height: number("height")?,
                 radius: number("radius")?.unwrap_or_default(),
                 hits: hits.unwrap_or_else(|| vec![Class::All]),
                 hits_allies: fields.flag("hits_allies")?,

@@ -9,8 +9,7 @@ use crate::config::Config;
 use crate::play::Program;
 use crate::scope::Host;
 use crate::source::File;
-
-const MAX_MIB: usize = 32;
+use crate::source::MAX_MIB;
 
 /// About how much more memory the files take as they are parsed and checked.
 const MEMORY_PER_BYTE: usize = 7;

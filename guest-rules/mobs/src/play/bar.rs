@@ -162,7 +162,6 @@ impl<'a> Scene<'a> {
         let Some(bar) = &mob.bar else { return };
         let (turn, id) = (Turn::new(self, &mob.id, Some(me)), bar_id(me.entity));
         let title = bar.title.as_ref().map_or_else(|| turn.name_of(me), |title| turn.text(title));
-        let style = bar.style.as_ref().map(|style| style.as_str());
-        effects::styled_boss_bar(&id, players.map(Some), &title, progress, &bar.color, style);
+        bar.look.effect().show(&id, players.map(Some), &title, progress);
     }
 }

@@ -54,6 +54,7 @@ impl Turn<'_> {
         it.follow = follow.filter(|_| kind.homing > 0.0 || kind.orbit > 0.0);
         (it.gravity, it.homing, it.orbit, it.radius) =
             (kind.gravity, kind.homing, kind.orbit, kind.radius);
+        (it.tilt, it.hover, it.height) = (kind.tilt.map(Into::into), kind.hover, kind.height);
         it.hits = match &kind.hits[..] {
             [] => Hits::Nobody,
             [Class::Players] => Hits::Players,

@@ -68,12 +68,12 @@ impl Site {
         figure: Figure,
         size: f64,
         count: Option<u32>,
-        angle: Option<f64>,
+        second: Option<f64>,
         draw: impl Fn() -> f64,
     ) -> Vec<Self> {
         let usual = match figure {
             Figure::Disc | Figure::Ball => return self.blocks(size, figure == Figure::Ball),
-            Figure::Wall => return self.wall(size, angle.unwrap_or(1.0)),
+            Figure::Wall => return self.wall(size, second.unwrap_or(1.0)),
             Figure::Ring => 8,
             Figure::Line => size.ceil() as u32,
             Figure::Cone => 32,
@@ -87,16 +87,21 @@ impl Site {
         let place = |index: u32| {
             let (index, count) = (f64::from(index), f64::from(count));
             match figure {
-                Figure::Ring => outwards(yaw + angle.unwrap_or(0.0) + 360.0 * index / count, size),
+                Figure::Ring => outwards(yaw + second.unwrap_or(0.0) + 360.0 * index / count, size),
                 Figure::Line => outwards(yaw, size * (index + 1.0) / count),
                 Figure::Cone => {
                     let side = (index * GOLDEN + 0.5).fract() - 0.5;
                     outwards(
-                        yaw + angle.unwrap_or(90.0) * side,
+                        yaw + second.unwrap_or(90.0) * side,
                         size * ((index + 1.0) / count).sqrt(),
                     )
                 }
-                _ => self.moved_to(self.position + scattered(size, &draw)),
+                _ => {
+                    let least = second.unwrap_or(0.0).min(size);
+                    let way = around(360.0 * draw());
+                    let distance = (least * least + (size * size - least * least) * draw()).sqrt();
+                    self.moved_to(self.position + way * distance)
+                }
             }
         };
         (0..count).map(place).collect()

@@ -44,8 +44,11 @@ impl<'a> Turn<'a> {
 }
 
 pub fn disguise(mob: Party<'_>, look: Option<&Disguise>) {
-    let skin = look.and_then(|look| look.skin.as_ref());
-    effects::disguise(mob.entity, look.map(|look| look.kind.as_str()), skin.map(Name::as_str));
+    let Some(look) = look else { return effects::undisguise(mob.entity) };
+    let mut it = effects::Disguise::new(look.kind.as_str());
+    [it.skin, it.material] = [&look.skin, &look.material].map(|it| it.as_ref().map(Name::as_str));
+    (it.is_nameless, it.is_baby) = (look.is_nameless, look.is_baby);
+    it.give(mob.entity);
 }
 
 impl<'a> Scene<'a> {

@@ -115,12 +115,12 @@ impl<'a> Turn<'a> {
             None => vec![centre],
             Some(pattern) => {
                 let count = pattern.count.as_ref().map(|it| self.whole(it)).transpose()?;
-                let angle = pattern.angle.as_ref().map(|it| self.number(it)).transpose()?;
+                let second = pattern.second.as_ref().map(|it| self.number(it)).transpose()?;
                 centre.figure(
                     pattern.figure,
                     self.number(&pattern.size)?,
                     count,
-                    angle,
+                    second,
                     random::fraction,
                 )
             }

@@ -16,7 +16,7 @@ impl Scene<'_> {
     /// Gives a hit the damage that its projectile was launched with.
     #[inline(always)]
     pub fn apply_shot_damage(&self) {
-        if self.book.has_shot_damage {
+        if self.book.has_shot_damage && event::depth() > 0 {
             self.read_shot_damage();
         }
     }

@@ -58,14 +58,16 @@ pub struct Loader<'a> {
     pub has_shot_damage: Cell<bool>,
     host: &'a Host<'a>,
     report: RefCell<Report>,
+    /// What has been warned of as not granted.
+    ungranted: RefCell<BTreeSet<String>>,
     /// The searches so far, by the sort of name and the unknown word.
     suggestions: RefCell<BTreeMap<(&'static str, SmolStr), Option<Suggestion>>>,
 }
 
 impl<'a> Loader<'a> {
     pub fn new(names: Names, host: &'a Host<'a>, report: Report) -> Self {
-        let (goods, has_shot_damage, suggestions) = Default::default();
-        Self { names, goods, has_shot_damage, host, report: report.into(), suggestions }
+        let (goods, has_shot_damage, ungranted, suggestions) = Default::default();
+        Self { names, goods, has_shot_damage, host, report: report.into(), ungranted, suggestions }
     }
 
     pub fn finish(self) -> Report {
@@ -99,10 +101,10 @@ impl<'a> Loader<'a> {
         (self.host.declare)(name, node.path(), node.line())
     }
 
-    /// Whether the host grants something. If not, it warns.
+    /// Whether the host grants something. If not, it warns at the first place that needs it.
     pub fn expect_grant(&self, node: Node<'_>, grant: Grant<'_>, what: &str) -> bool {
         let is_granted = (self.host.is_granted)(grant);
-        if !is_granted {
+        if !is_granted && self.ungranted.borrow_mut().insert(what.into()) {
             let advice = "which will do nothing until it is added to the host's grants";
             self.warn(node, format!("the host does not grant {what}, {advice}"));
         }

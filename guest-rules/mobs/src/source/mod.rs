@@ -14,3 +14,6 @@ pub use tussle_sdk::input::nearest;
 
 /// The most errors that one load reports.
 pub const MAX_PROBLEMS: usize = 1000;
+
+/// The most that all of a book's files may hold.
+pub const MAX_MIB: usize = 32;

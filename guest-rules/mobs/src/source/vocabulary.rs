@@ -213,6 +213,14 @@ pub static WEATHERS: Vocabulary = Vocabulary::new("weather", &["clear", "rain", 
 pub static BAR_STYLES: Vocabulary =
     Vocabulary::new("style", &["notched_6", "notched_10", "notched_12", "notched_20"]);
 
+pub static SOUND_CATEGORIES: Vocabulary = Vocabulary::new(
+    "category",
+    &[
+        "master", "music", "record", "weather", "block", "hostile", "neutral", "player", "ambient",
+        "voice",
+    ],
+);
+
 pub static SLOTS: Vocabulary = Vocabulary::renamed(
     "slot",
     &["mainhand", "offhand", "head", "chest", "legs", "feet", "body"],

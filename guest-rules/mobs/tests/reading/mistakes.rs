@@ -118,8 +118,9 @@ fn a_name_is_defined_once_in_all_the_files() {
 
 #[test]
 fn what_is_allowed_but_doubtful_is_a_warning() {
+    let twice = "rules.pay = { on = 'join', do = [{ console_command = 'eco give ${self} 1' }] }";
     let (_, report) =
-        read_all(&[BOSS, "mobs.a.kind = 'minecraft:zombi'\nmobs.b.kind = 'mod:zombi'"]);
+        read_all(&[BOSS, "mobs.a.kind = 'minecraft:zombi'\nmobs.b.kind = 'mod:zombi'", twice]);
     assert_eq!(report.errors, []);
     let warnings = shown(&report.warnings);
     assert_eq!(warnings.len(), 2, "{warnings:?}");
