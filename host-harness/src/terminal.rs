@@ -48,3 +48,8 @@ pub fn inert_json(json: &str) -> Cow<'_, str> {
     }
     inert.into()
 }
+
+/// A path as it would be typed in a command.
+pub fn typed(path: &str) -> String {
+    if path.contains(' ') { format!("\"{path}\"") } else { path.into() }
+}

@@ -46,6 +46,7 @@ pub fn save(map: &Path, translation: &Translation<'_>, report: &Report) -> Resul
         };
         translation.pages.iter().try_for_each(|(path, page)| write(path, &page.text))?;
         scenario::all(translation).iter().try_for_each(|(path, text)| write(path, text))?;
+        scenario::lab_plan(report.mobs.total).map_or(Ok(()), |plan| write("sim.toml", &plan))?;
         write("map.toml", &manifest(report))?;
         write("import-notes.txt", &notes(report))?;
         // This removes only a folder that is empty.

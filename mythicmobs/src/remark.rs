@@ -59,6 +59,11 @@ impl Reason {
         )
     }
 
+    /// For words that stand where none can.
+    pub fn stray(words: &str) -> Self {
+        Self::mistake("a word has no meaning", format_args!("`{words}` has no meaning"))
+    }
+
     pub fn unsupported(noun: &str, name: &str) -> Self {
         format!("the {noun} `{name}` is not supported").into()
     }

@@ -44,6 +44,8 @@ pub struct Mobs {
     pub approximate: usize,
     /// Those of which something was left out.
     pub left_out: usize,
+    /// Those of the last two that would be whole but for the pack's own mistakes.
+    pub only_mistaken: usize,
 }
 
 /// A count of skill lines.
@@ -144,21 +146,17 @@ impl Report {
         for (place, output) in outputs.iter().enumerate() {
             output.calls.iter().for_each(|call| callers[call.0].push(place));
         }
-        // Each is as bad as the worst that it can reach.
-        let mut verdicts: Vec<_> = outputs.iter().map(|output| worst(&output.remarks)).collect();
-        let mut pending: Vec<_> = (0..outputs.len()).collect();
-        while let Some(place) = pending.pop() {
-            for &caller in &callers[place] {
-                if verdicts[caller] < verdicts[place] {
-                    verdicts[caller] = verdicts[place];
-                    pending.push(caller);
-                }
-            }
-        }
+        let reached = |counts: fn(&&Remark) -> bool| {
+            let own = outputs.iter().map(|output| worst(output.remarks.iter().filter(counts)));
+            worst_reached(own.collect(), &callers)
+        };
+        let (verdicts, ours) = (reached(|_| true), reached(|it| !it.reason.is_mistake));
         for (place, definition) in index.definitions.iter().enumerate() {
             if definition.sort == Sort::Mob && !index.is_hidden(place) {
                 self.names.insert(definition.node.key.clone(), index.ids[place].clone());
                 self.mobs.total += 1;
+                self.mobs.only_mistaken +=
+                    usize::from(verdicts[place].is_some() && ours[place].is_none());
                 *match verdicts[place] {
                     None => &mut self.mobs.whole,
                     Some(Verdict::Approximate) => &mut self.mobs.approximate,
@@ -167,6 +165,23 @@ impl Report {
             }
         }
     }
+}
+
+/// Makes each definition as bad as the worst that it can reach.
+fn worst_reached(
+    mut verdicts: Vec<Option<Verdict>>,
+    callers: &[Vec<usize>],
+) -> Vec<Option<Verdict>> {
+    let mut pending: Vec<_> = (0..verdicts.len()).collect();
+    while let Some(place) = pending.pop() {
+        for &caller in &callers[place] {
+            if verdicts[caller] < verdicts[place] {
+                verdicts[caller] = verdicts[place];
+                pending.push(caller);
+            }
+        }
+    }
+    verdicts
 }
 
 fn worst<'r>(remarks: impl IntoIterator<Item = &'r Remark>) -> Option<Verdict> {

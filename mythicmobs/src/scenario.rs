@@ -1,4 +1,4 @@
-//! A scenario for each file of mobs, which spawns each one, lets it fight and kills it.
+//! How a map is tried out: a scenario for each file of mobs, and a plan for the balance lab.
 
 use std::collections::BTreeMap;
 
@@ -14,6 +14,10 @@ const FIGHT: &str = "15s";
 
 /// How far apart the mobs stand, so that what one leaves behind does not meet the next.
 const SPACING: f64 = 300.0;
+
+/// So many get the lab's usual plan. More share about so many fights.
+const FEW_MOBS: usize = 4;
+const LAB_FIGHTS: usize = 1000;
 
 /// By their paths in the map.
 pub fn all(
@@ -44,6 +48,21 @@ pub fn all(
         *x += SPACING;
     }
     pages.into_iter().map(|(path, (page, _))| (path, page.text)).collect()
+}
+
+/// A `sim.toml` for a pack with too many mobs for the lab's usual plan.
+pub fn lab_plan(mobs: usize) -> Option<String> {
+    let fights = (LAB_FIGHTS / mobs.max(1)).clamp(3, 100) as f64;
+    let mut page = Page::default();
+    page.comment(&format!(
+        "This keeps `tussle sim` quick for {mobs} mobs. Its flags can ask for more."
+    ));
+    let plan = table! { fights = fights, parties = [1.0], difficulties = ["normal"] };
+    page.keys(&Section::of(String::new(), Spot::default(), plan));
+    let gear = table! { weapon = "minecraft:diamond_sword", armor = "diamond" };
+    let loadout = Section::of("loadouts.diamond".into(), Spot::default(), gear);
+    page.definition(Spot::default(), &[loadout], &[]);
+    (mobs > FEW_MOBS).then_some(page.text)
 }
 
 /// A skill may kill the player or remove the mob at any time, so the later steps are optional.

@@ -1,8 +1,10 @@
 //! Writes every definition of a pack, and has `mobs` check the result.
 
 use std::collections::{BTreeMap, BTreeSet, HashMap};
+use std::rc::Rc;
 
 use tussle_mobs::scope::Host;
+use tussle_mobs::source::MAX_MIB;
 use tussle_sdk::Problem;
 
 use crate::index::{Index, Space};
@@ -16,16 +18,16 @@ use crate::{Error, Progress, definitions};
 /// One round leaves out up to a thousand lines.
 const MAX_ROUNDS: usize = 40;
 
-/// As much as `mobs` reads.
-const MAX_BYTES: usize = 32 << 20;
-
 /// For what the pack uses and has no file for.
 const SHARED: &str = "mobs/shared.toml";
+
+/// What each definition has come to, for callers that bring it each context. It is kept between rounds.
+type Written = HashMap<(usize, Context), Rc<Output>>;
 
 pub struct Translation<'p> {
     pub index: Index<'p>,
     /// That of each definition.
-    pub outputs: Vec<Output>,
+    pub outputs: Vec<Rc<Output>>,
     /// What is said of each file besides.
     pub file_remarks: Vec<Vec<Remark>>,
     /// Each file's path within `mobs/` and `scenarios/`, if it has definitions of a known sort.
@@ -42,15 +44,12 @@ impl<'p> Translation<'p> {
         let file_remarks =
             pack.files.iter().enumerate().map(|(place, file)| remarks_on(place, file)).collect();
         let mut it = Self { index, outputs, file_remarks, paths, pages };
-        let mut last = String::new();
+        let (mut last, mut written) = (String::new(), Written::new());
         for _ in 0..MAX_ROUNDS {
-            it.outputs = write_all(&it.index, progress);
+            it.outputs = write_all(&it.index, &mut written, progress);
             it.pages = it.lay_out();
-            if it.pages.values().map(|page| page.text.len()).sum::<usize>() > MAX_BYTES {
-                return Err(Error::Unloadable(format!(
-                    "its files would be over {} MiB",
-                    MAX_BYTES >> 20
-                )));
+            if it.pages.values().map(|page| page.text.len()).sum::<usize>() > MAX_MIB << 20 {
+                return Err(Error::Unloadable(format!("its files would be over {MAX_MIB} MiB")));
             }
             progress(Progress { stage: "checking", done: 0, total: 0 });
             let (problems, before) = (it.problems(), it.index.refused.clone());
@@ -70,6 +69,11 @@ impl<'p> Translation<'p> {
             if it.index.refused.len() == before.len() {
                 break;
             }
+            let is_new =
+                |spot: &Spot| it.index.refused.contains_key(spot) && !before.contains_key(spot);
+            // Any other may name a definition that is now left out.
+            let has_lost_one = it.index.definitions.iter().any(|it| is_new(&it.node.spot));
+            written.retain(|_, output| !(has_lost_one || output.spots.iter().any(is_new)));
         }
         Err(Error::Unloadable(last))
     }
@@ -173,9 +177,13 @@ impl<'p> Translation<'p> {
 }
 
 /// A skill is written again whenever a caller turns out to bring it something new.
-fn write_all(index: &Index<'_>, progress: &dyn Fn(Progress)) -> Vec<Output> {
+fn write_all(
+    index: &Index<'_>,
+    written: &mut Written,
+    progress: &dyn Fn(Progress),
+) -> Vec<Rc<Output>> {
     let total = index.definitions.len();
-    let mut outputs: Vec<_> = (0..total).map(|_| Output::default()).collect();
+    let mut outputs = vec![Rc::default(); total];
     let (mut contexts, mut done) = (vec![Context::default(); total], vec![false; total]);
     let (mut unreached, mut pending): (Vec<_>, Vec<_>) =
         (0..total).rev().partition(|&it| index.definitions[it].sort == Sort::Skill);
@@ -185,7 +193,8 @@ fn write_all(index: &Index<'_>, progress: &dyn Fn(Progress)) -> Vec<Output> {
         if !std::mem::take(&mut is_stale[place]) {
             continue;
         }
-        outputs[place] = definitions::write(index, place, contexts[place]);
+        let write = || definitions::write(index, place, contexts[place]).into();
+        outputs[place] = Rc::clone(written.entry((place, contexts[place])).or_insert_with(write));
         count += usize::from(!std::mem::replace(&mut done[place], true));
         progress(Progress { stage: "translating", done: count, total });
         for &(skill, context) in &outputs[place].calls {

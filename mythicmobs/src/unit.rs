@@ -6,7 +6,7 @@ use crate::index::{Index, Space, entry_text};
 use crate::read::{Node, Sort, Spot};
 use crate::remark::{Carried, Reason, Remark, Verdict};
 use crate::skills::Context;
-use crate::write::{Section, Toml};
+use crate::write::{Number, Section, Toml};
 
 /// How much of a line is repeated in a comment.
 const MAX_SOURCE: usize = 2000;
@@ -36,6 +36,8 @@ pub struct Output {
     /// Its own come first, and then the projectiles and the like that it has led to.
     pub sections: Vec<Section>,
     pub remarks: Vec<Remark>,
+    /// Those of all the keys and lines that it was written from.
+    pub spots: Vec<Spot>,
     /// The skills that it runs, by their places in the index.
     pub calls: Vec<(usize, Context)>,
     pub needs: Vec<Need>,
@@ -49,6 +51,7 @@ pub struct Output {
 pub struct Unit<'a> {
     pub index: &'a Index<'a>,
     pub id: &'a str,
+    pub node: &'a Node,
     /// That of the line in hand.
     pub context: Context,
     /// Where the line or key in hand is, and how it was written.
@@ -65,6 +68,7 @@ impl<'a> Unit<'a> {
         Self {
             index,
             id,
+            node: index.definitions[place].node,
             context,
             spot,
             source: String::new(),
@@ -96,6 +100,7 @@ impl<'a> Unit<'a> {
     ) -> Option<T> {
         let outer =
             (std::mem::replace(&mut self.spot, spot), std::mem::replace(&mut self.source, source));
+        self.output.spots.push(spot);
         let result = match self.index.refused.get(&spot) {
             Some(message) => Err(Reason::from("`mobs` cannot do this here").and(message)),
             None => self.attempt(work),
@@ -157,6 +162,22 @@ impl<'a> Unit<'a> {
         let name = self.index.name(Space::Variable, key, wanted, "my");
         self.need(Need::Variable(name.clone(), first.into()));
         name
+    }
+
+    /// The variable for what each level adds to its caster's power.
+    pub fn power_per_level(&mut self) -> String {
+        format!("self.{}", self.variable("power per level", "power per level", 0.0))
+    }
+
+    /// A number, times its caster's power.
+    pub fn powered(&mut self, number: Number) -> Number {
+        match self.context.has_power {
+            true => Number::Formula(format!(
+                "{number} * ((1 + {} * (self.level - 1)) ?? 1)",
+                self.power_per_level()
+            )),
+            false => number,
+        }
     }
 
     /// The word for whoever set off the skill in hand.

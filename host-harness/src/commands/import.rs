@@ -95,6 +95,12 @@ fn show(report: &Report, map: &Path) -> anyhow::Result<()> {
     }
     if !report.notes.is_empty() {
         say("A mob counts as the worst of its keys and of the lines that it can reach.")?;
+        if mobs.only_mistaken > 0 {
+            say(format_args!(
+                "{} more would be exact but for the pack's own mistakes.",
+                mobs.only_mistaken
+            ))?;
+        }
         say(format_args!("\n{}", paint(HEADING, "Commonest reasons")))?;
         for topic in report.reasons.iter().take(SHOWN) {
             say(format_args!("{:>7}  {}", topic.count, printable(&topic.reason)))?;
@@ -123,7 +129,7 @@ fn show(report: &Report, map: &Path) -> anyhow::Result<()> {
     if !(grants.commands.is_empty() && grants.blocks.is_empty()) {
         say("Nothing was granted. map.toml has the lines for the server's tussle.toml.")?;
     }
-    let folder = if folder.contains(' ') { format!("\"{folder}\"") } else { folder };
+    let folder = terminal::typed(&folder);
     say(format_args!("\n  tussle test {folder}  spawns each mob, lets it fight and kills it"))?;
     match report.names.values().next() {
         Some(mob) => {

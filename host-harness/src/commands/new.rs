@@ -55,7 +55,7 @@ pub fn run(Args { folder, lang }: Args) -> anyhow::Result<ExitCode> {
     let folder = folder.to_string_lossy();
     let folder = printable(&folder).to_string();
     say(format_args!("{} {folder}, a map with a boss in mobs/warlord.toml", paint(GOOD, "made")))?;
-    let folder = if folder.contains(' ') { format!("\"{folder}\"") } else { folder };
+    let folder = crate::terminal::typed(&folder);
     say(format_args!("  tussle run {folder}    plays its scenarios"))?;
     say(format_args!("  tussle test {folder}   checks them"))?;
     if lang.is_some() {

@@ -1,5 +1,6 @@
 //! `AIGoalSelectors` and `AITargetSelectors`, as goals and enemies.
 
+use crate::read::is_one_of;
 use crate::read::{Call, words};
 use crate::remark::{Carried, Reason, malformed};
 use crate::skills::{Aim, Args};
@@ -20,11 +21,12 @@ pub const GOALS: &[(&str, &str, &str)] = &[
     ("fleeplayers runfromplayers", "flee", ""),
     ("gotospawnlocation gotospawn", "guard", ""),
     ("randomfly", "stroll", "a mob that flies about strolls"),
-    (
-        "movetowardstarget leapattarget",
-        "melee",
-        "a mob that goes after its target also strikes it, and does not leap",
-    ),
+    ("movetowardstarget", "chase", ""),
+    ("leapattarget", "leap", ""),
+    ("gotoowner gotoparent", "follow", ""),
+    ("opendoors opendoor", "doors", ""),
+    ("closedoors restrictopendoor", "doors", "a mob that shuts doors also opens them"),
+    ("breakdoors breakdoor", "doors", "a mob opens doors, and does not break them"),
 ];
 
 /// Each one's names and its enemy.
@@ -43,8 +45,6 @@ pub struct Selectors {
     all: Vec<(f64, String)>,
     /// Whether the game's own are gone.
     pub is_cleared: bool,
-    /// Whether it is known to have a goal that strikes.
-    pub strikes: bool,
     /// Whether it attacks whoever has the most threat.
     pub follows_threat: bool,
 }
@@ -54,7 +54,9 @@ impl Selectors {
     pub fn words(&self) -> Toml {
         let (mut sorted, mut words) = (self.all.clone(), Vec::new());
         sorted.sort_by(|one, other| one.0.total_cmp(&other.0));
-        for (_, word) in sorted {
+        // One that strikes goes after its target anyway.
+        let fights = sorted.iter().any(|it| it.1 == "melee");
+        for (_, word) in sorted.into_iter().filter(|it| !(fights && it.1 == "chase")) {
             words.extend((!words.contains(&word)).then_some(word));
         }
         words.into_iter().collect()
@@ -67,13 +69,16 @@ impl Selectors {
     }
 
     pub fn add_goal(&mut self, unit: &mut Unit<'_>, line: &str) -> Carried<()> {
-        let Self { is_cleared, strikes, .. } = *self;
+        let (is_cleared, opens_doors) =
+            (self.is_cleared, self.all.iter().any(|it| it.1 == "doors"));
         self.add(unit, line, |unit, name, _| {
-            let known = GOALS.iter().find(|goal| goal.0.split(' ').any(|own| own == name));
+            let known = GOALS.iter().find(|goal| is_one_of(name, goal.0));
             let &(_, goal, difference) = known.ok_or_else(|| Reason::unsupported("goal", name))?;
             if !is_cleared {
                 return Err("a goal cannot be added to the game's own: begin with `clear`".into());
-            } else if !(difference.is_empty() || strikes && name == "movetowardstarget") {
+            } else if !(difference.is_empty()
+                || opens_doors && known.is_some_and(|it| is_one_of("closedoors", it.0)))
+            {
                 unit.approximate(difference);
             }
             Ok(goal.into())
@@ -87,10 +92,15 @@ impl Selectors {
                 .strip_suffix("monsters")
                 .filter(|it| it.ends_with("faction"))
                 .map_or((name, false), |it| (it, true));
-            if is_narrowed {
+            let own = unit.node.get("faction").map(|it| it.typed());
+            let is_meant = |faction: &String| match name {
+                "specificfaction" => faction == value,
+                _ => Some(faction) != own.as_ref(),
+            };
+            if is_narrowed && unit.index.survey.mixed_factions.iter().any(is_meant) {
                 unit.approximate("a faction's members are all enemies, and not only its monsters");
             }
-            match ENEMIES.iter().find(|enemy| enemy.0.split(' ').any(|own| own == name)) {
+            match ENEMIES.iter().find(|enemy| is_one_of(name, enemy.0)) {
                 Some(enemy) => Ok(enemy.1.into()),
                 None if name == "specificfaction" && !value.is_empty() => Ok(unit.faction(value)),
                 None => Err(Reason::unsupported("target selector", name)),

@@ -1,22 +1,25 @@
-//! Drops, drop tables and equipment.
-
-use std::collections::BTreeMap;
+//! Drops and drop tables.
 
 use super::item;
 use crate::game;
 use crate::index::{Space, entry_text};
+use crate::read::is_one_of;
 use crate::read::{Call, Node, Sort, words};
 use crate::remark::{Carried, Reason, malformed};
-use crate::skills::Subject;
+use crate::skills::mechanics::{refuse_own, refuse_sudo};
+use crate::skills::{Aim, Args, Subject};
 use crate::unit::{Need, Unit};
 use crate::words::{percent, plain_number};
 use crate::write::{Entry, Number, Section, Table, Toml, table};
 
 /// How many lines of a mob's tables are searched for what is no item.
-const MAX_SEARCHED: usize = 2000;
+const MAX_SEARCHED: usize = 20_000;
 
 /// How often a table's experience and money are written out, for its amount.
 const MAX_TIMES: f64 = 8.0;
+
+/// How often `DropsPerLevel` is dropped.
+const LEVELS: &str = "(self.level - 1)";
 
 const OF_PLUGINS: [(&str, &str); 8] = [
     ("heroesexp heroes-exp", "Heroes"),
@@ -55,11 +58,9 @@ impl Unit<'_> {
     }
 
     /// A drop table or an item, which may have attributes.
-    fn goods(&mut self, call: &Call) -> Carried<Toml> {
+    pub(super) fn goods(&mut self, call: &Call) -> Carried<Toml> {
         let (name, index) = (call.name.trim_end_matches(':'), self.index);
-        if let Some(plugin) =
-            OF_PLUGINS.iter().find(|it| it.0.split(' ').any(|own| own.eq_ignore_ascii_case(name)))
-        {
+        if let Some(plugin) = OF_PLUGINS.iter().find(|it| is_one_of(name, it.0)) {
             return Err(Reason::needs(plugin.1));
         }
         // A table may have the name of an item that it holds.
@@ -76,18 +77,32 @@ impl Unit<'_> {
 
     /// A line such as `diamond 1-3 0.5`.
     pub fn drop(&mut self, line: &str) -> Carried<Drop> {
-        let words = words(line).map_err(malformed)?;
+        let mut words = words(line).map_err(malformed)?;
+        // The oldest packs have `item:amount:chance`.
+        if let [word] = words[..]
+            && let parts @ [_, _, chance] =
+                &word.rsplitn(3, ':').collect::<Vec<_>>().into_iter().rev().collect::<Vec<_>>()[..]
+            && plain_number(chance).is_ok()
+        {
+            words = parts.into();
+        }
         let (first, rest) =
             words.split_first().ok_or_else(|| malformed("the drop is empty".into()))?;
         let call = Call::parse(first).map_err(malformed)?;
-        let kind = match &*call.name.to_lowercase() {
-            "nothing" | "air" => Kind::Nothing,
-            "exp" | "experience" | "xp" => Kind::Experience,
-            "money" => Kind::Money,
-            "cmd" | "command" => {
-                Kind::Command(call.get("command cmd c").unwrap_or_default().into())
+        let (kind, amount) = match &*call.name.to_lowercase() {
+            "nothing" | "air" => (Kind::Nothing, None),
+            name @ ("exp" | "experience" | "xp" | "money") => {
+                let amount =
+                    Args::read(self, &call, Aim::default(), |it| Ok(it.given("amount a")))?;
+                (if name == "money" { Kind::Money } else { Kind::Experience }, amount)
             }
-            _ => Kind::Goods(self.goods(&call)?),
+            "cmd" | "command" => Args::read(self, &call, Aim::default(), |it| {
+                refuse_sudo(it)?;
+                let command = it.require("command cmd c")?;
+                refuse_own(command.trim_start_matches('/'))
+                    .map(|()| (Kind::Command(command.into()), None))
+            })?,
+            _ => (Kind::Goods(self.goods(&call)?), None),
         };
         let rest: Vec<_> = rest
             .iter()
@@ -103,80 +118,13 @@ impl Unit<'_> {
             [count, chance] => (*count, *chance),
             _ => return Err(Reason::invalid(line, "an item, an amount and a chance")),
         };
-        Ok(Drop { kind, count: self.number(count)?, chance: plain_number(chance)?.max(0.0) })
-    }
-
-    /// The slots that a line such as `iron_sword HAND` or `iron_sword:0` fills.
-    pub fn equipment(&mut self, line: &str) -> Carried<Vec<(&'static str, Toml)>> {
-        let (words, mut pieces) = (words(line).map_err(malformed)?, Vec::new());
-        let Some((first, rest)) = words.split_first() else { return Ok(pieces) };
-        let joined = first.rsplit_once(':').filter(|_| {
-            rest.first().is_none_or(|word| plain_number(word).is_ok_and(|it| it.fract() != 0.0))
-        });
-        let (name, slot, more) = match (joined.filter(|parts| game::slot(parts.1).is_ok()), rest) {
-            (Some((name, slot)), more) => (name, slot, more),
-            (None, [slot, more @ ..]) => (*first, *slot, more),
-            (None, []) => return self.outfit(first),
-        };
-        let call = Call::parse(name).map_err(malformed)?;
-        let is_empty =
-            ["air", "nothing", "0"].iter().any(|word| word.eq_ignore_ascii_case(&call.name));
-        let item = if is_empty { false.into() } else { self.goods(&call)? };
-        let numbers = more.iter().map(|word| plain_number(word)).collect::<Carried<Vec<_>>>();
-        let chance = self
-            .or_without(|_| numbers.map_err(|why| why.and("a line is for one slot")))
-            .and_then(|it| it.last().copied());
-        pieces.push((
-            game::slot(slot)?,
-            match chance.filter(|&chance| chance < 1.0 && !is_empty) {
-                Some(chance) => self.first_of(vec![
-                    table! { item = item, chance = percent(chance.max(0.0)) }.into(),
-                ]),
-                None => item,
-            },
-        ));
-        Ok(pieces)
-    }
-
-    /// What a drop table with slots in its lines equips, or an item with no slot.
-    fn outfit(&mut self, name: &str) -> Carried<Vec<(&'static str, Toml)>> {
-        let Some(drops) =
-            self.index.node(Sort::DropTable, name).and_then(|table| table.get("drops"))
-        else {
-            return Ok(vec![("mainhand", self.goods(&Call::parse(name).map_err(malformed)?)?)]);
-        };
-        let lines = drops.members().iter().map(entry_text).filter(|line| {
-            line.split_whitespace().nth(1).is_some_and(|word| game::slot(word).is_ok())
-        });
-        let mut slots = BTreeMap::<_, Vec<Toml>>::new();
-        for (slot, item) in
-            lines.filter_map(|line| self.or_without(|unit| unit.equipment(&line))).flatten()
-        {
-            // Of several for one slot, the last that comes is worn.
-            slots.entry(slot).or_default().insert(0, item);
-        }
-        Ok(slots
-            .into_iter()
-            .map(|(slot, mut items)| {
-                (slot, if items.len() == 1 { items.remove(0) } else { self.first_of(items) })
-            })
-            .collect())
-    }
-
-    /// A new loot table, of which a slot takes the first item that comes.
-    fn first_of(&mut self, drops: Vec<Toml>) -> Toml {
-        let name = self.new_name(Space::Goods, &format!("{} gear", self.id));
-        self.output.sections.push(Section::of(
-            format!("loot.{name}"),
-            self.spot,
-            table! { drops = Toml::List(drops) },
-        ));
-        name.into()
+        let count = amount.map_or_else(|| self.number(count), Ok)?;
+        Ok(Drop { kind, count, chance: plain_number(chance)?.max(0.0) })
     }
 }
 
 /// How many of its drops a table picks by weight, if it does.
-fn rolls(unit: &mut Unit<'_>, table: &Node) -> Option<Number> {
+pub(super) fn rolls(unit: &mut Unit<'_>, table: &Node) -> Option<Number> {
     let mut number =
         |keys| table.get(keys).and_then(|key| unit.key(key, |unit| unit.number(&key.typed())));
     let total = number("totalitems");
@@ -192,9 +140,7 @@ fn rolls(unit: &mut Unit<'_>, table: &Node) -> Option<Number> {
             return None;
         }
     };
-    Some(rolls.fixed().map_or(rolls, |it| {
-        Number::Fixed(unit.limited("a table's number of items", it, 0.0..=256.0))
-    }))
+    Some(unit.within_limits("a table's number of items", rolls, 0.0..=256.0))
 }
 
 /// None for what is no item, unless it is a blank that a roll may pick.
@@ -203,9 +149,7 @@ fn member(
     Drop { kind, count, chance }: Drop,
     is_rolled: bool,
 ) -> Option<Table> {
-    let count = count
-        .fixed()
-        .map_or(count, |it| Number::Fixed(unit.limited("an amount", it, 0.0..=6400.0)));
+    let count = unit.within_limits("an amount", count, 0.0..=6400.0);
     let keys = match kind {
         Kind::Goods(Toml::Table(item)) => item.unless("count", count, 1.0),
         Kind::Goods(name) => table! { item = name }.unless("count", count, 1.0),
@@ -220,7 +164,7 @@ fn member(
 }
 
 /// Those of a table, on its mob and on the killer.
-fn conditions(unit: &mut Unit<'_>, table: &Node) -> Vec<String> {
+pub(super) fn conditions(unit: &mut Unit<'_>, table: &Node) -> Vec<String> {
     let mut tests = Vec::new();
     for (keys, who) in [("conditions", "self"), ("triggerconditions", "other")] {
         for line in table.get(keys).map(Node::members).unwrap_or_default() {
@@ -237,6 +181,9 @@ pub fn table(unit: &mut Unit<'_>, node: &Node) -> Vec<Section> {
     };
     node.entries().iter().filter(|key| !is_known(key)).for_each(|key| unit.unknown(key, "key"));
     let (rolls, tests) = (rolls(unit, node), conditions(unit, node));
+    // A chance is rolled once for them all.
+    let is_wrapped = tests.iter().any(|test| test.contains("random("));
+    let own_tests = if is_wrapped { Vec::new() } else { tests.clone() };
     let entry = |line: &Node| {
         let keys = unit.member(line, |unit, text| {
             let drop = unit.drop(text)?;
@@ -247,16 +194,21 @@ pub fn table(unit: &mut Unit<'_>, node: &Node) -> Vec<Section> {
         });
         Entry {
             spot: line.spot,
-            value: keys.flatten().map(|keys| keys.with_all("if", tests.clone()).into()),
+            value: keys.flatten().map(|keys| keys.with_all("if", own_tests.clone()).into()),
         }
     };
     let drops: Vec<_> =
         node.get("drops").map(Node::members).unwrap_or_default().iter().map(entry).collect();
-    vec![Section::of(
-        format!("loot.{}", unit.id),
-        node.spot,
-        Table::default().with_some("rolls", rolls).with("drops", drops),
-    )]
+    let (id, keys) = (unit.id, Table::default().with_some("rolls", rolls).with("drops", drops));
+    let section = |name: &str, keys| Section::of(format!("loot.{name}"), node.spot, keys);
+    if !is_wrapped {
+        return vec![section(id, keys)];
+    }
+    let inner = unit.new_name(Space::Goods, &format!("{id} drops"));
+    vec![
+        section(id, table! { drops = [table! { item = &*inner }.with_all("if", tests)] }),
+        section(&inner, keys),
+    ]
 }
 
 /// What a mob's tables hold besides items, which a loot table cannot.
@@ -317,8 +269,14 @@ impl Extras {
             }
             Kind::Command(written) => unit.command(written)?,
         };
-        let action =
-            unit.console(command).and(table! { to = "attacker", where = "each.player" }).and(gate);
+        let is_for_killer = command.contains("${each") || command.contains("${other");
+        let killer = is_for_killer.then(|| table! { to = "attacker", where = "each.player" });
+        let mut action = unit.console(command).and(killer.unwrap_or_default());
+        if matches!(drop.kind, Kind::Command(_)) && drop.count != Number::Fixed(1.0) {
+            let times = unit.within_limits("an amount", drop.count.clone(), 0.0..=100.0);
+            action = table! { run = [action], times = times };
+        }
+        let action = action.and(gate);
         self.actions.push(Entry::new(unit.spot, action));
         Ok(())
     }
@@ -339,8 +297,11 @@ impl Extras {
         let (rolls, tests) = (rolls(quiet, node), [tests, &conditions(quiet, node)].concat());
         let lines = node.get("drops").map(Node::members).unwrap_or_default();
         self.searched += lines.len();
-        let lines = lines.iter().filter(|_| self.searched <= MAX_SEARCHED);
-        let drops: Vec<_> = lines.filter_map(|line| quiet.drop(&entry_text(line)).ok()).collect();
+        if self.searched > MAX_SEARCHED {
+            return unit.approximate(format!("past {MAX_SEARCHED} lines of a mob's tables, experience, money and commands are lost"));
+        }
+        let drops: Vec<_> =
+            lines.iter().filter_map(|line| quiet.drop(&entry_text(line)).ok()).collect();
         let weights: f64 = drops.iter().map(|drop| drop.chance).sum();
         let factor = rolls.map_or(1.0, |rolls| rolls.fixed().unwrap_or(1.0) / weights);
         for drop in &drops {
@@ -355,19 +316,39 @@ impl Extras {
 pub fn of_mob<'n>(
     unit: &mut Unit<'_>,
     mob: &mut Section,
-    lines: impl Iterator<Item = &'n Node>,
+    lists: impl Iterator<Item = &'n Node>,
     keeps_drops: bool,
 ) -> Option<Vec<Entry>> {
     let (mut extras, mut entries, mut experience_spot) = (Extras::default(), Vec::new(), mob.spot);
-    for line in lines.filter(|line| !line.is_empty()) {
-        let keys = unit.member(line, |unit, text| {
-            let (drop, terms) = (unit.drop(text)?, extras.experience.len());
-            extras.add(unit, &drop, drop.chance.min(1.0), &[], 0)?;
-            experience_spot =
-                if extras.experience.len() > terms { line.spot } else { experience_spot };
-            Ok(member(unit, drop, false))
-        });
-        entries.push(Entry { spot: line.spot, value: keys.flatten().map(Into::into) });
+    for list in lists {
+        let (is_per_level, mut own) = (list.is("dropsperlevel"), Vec::new());
+        for line in list.members().iter().filter(|line| !line.is_empty()) {
+            let keys = unit.member(line, |unit, text| {
+                let (mut drop, terms) = (unit.drop(text)?, extras.experience.len());
+                if is_per_level && !matches!(drop.kind, Kind::Goods(_)) {
+                    drop.count = Number::Formula(format!("{} * {LEVELS}", drop.count));
+                }
+                extras.add(unit, &drop, drop.chance.min(1.0), &[], 0)?;
+                if extras.experience.len() > terms {
+                    experience_spot = line.spot;
+                    if is_per_level && (drop.chance < 1.0 || matches!(drop.kind, Kind::Goods(_))) {
+                        unit.approximate("experience with a chance, or in a table, is rolled once for all levels");
+                    }
+                }
+                Ok(member(unit, drop, false))
+            });
+            own.push(Entry { spot: line.spot, value: keys.flatten().map(Into::into) });
+        }
+        if is_per_level && own.iter().any(|entry| entry.value.is_some()) {
+            let name = unit.new_name(Space::Goods, &format!("{} per level", unit.id));
+            unit.output.sections.push(Section::of(
+                format!("loot.{name}"),
+                list.spot,
+                table! { drops = own },
+            ));
+            own = vec![Entry::new(list.spot, table! { item = name, count = LEVELS })];
+        }
+        entries.extend(own);
     }
     if !keeps_drops || entries.iter().any(|entry| entry.value.is_some()) {
         mob.set("drops", mob.spot, entries);

@@ -58,7 +58,7 @@ pub fn write(unit: &mut Unit<'_>, node: &Node) -> Vec<Section> {
     let keys = node
         .entries()
         .iter()
-        .flat_map(|key| if key.is("options") { key.entries() } else { std::slice::from_ref(key) });
+        .flat_map(|key| if key.is("options") { key.options() } else { vec![key] });
     for key in keys.filter(|key| !key.is_empty() && !key.is("id material type data group")) {
         unit.key(key, |unit| item.apply(unit, key));
     }
@@ -93,7 +93,16 @@ impl Item {
             }
             "unbreakable" => self.section.set("unbreakable", spot, flag(&value)?),
             "amount" if value == "1" => {}
+            "skills" => return Err(Reason::needs("MythicCrucible")),
             "attributes" => {
+                let loose = key
+                    .members()
+                    .iter()
+                    .filter(|slot| !slot.is_empty() && slot.entries().is_empty());
+                for attribute in loose {
+                    let topic = "an attribute of an item stands under no slot";
+                    unit.approximate(Reason::mistake(topic, topic).and(attribute.source()));
+                }
                 for (slot, attribute) in key
                     .entries()
                     .iter()
@@ -191,7 +200,7 @@ fn component(material: &str, name: &str, value: &str) -> Option<Carried<(&'stati
             "profile",
             table! { properties = [table! { name = "textures", value = value }] }.into(),
         )),
-        "player" | "skullowner" => Ok(("profile", table! { name = value }.into())),
+        "player" | "skullowner" | "skull-owner" => Ok(("profile", table! { name = value }.into())),
         "glint" => flag(value).map(|has| ("enchantment_glint_override", has.into())),
         "maxdurability" => plain_number(value).map(|most| ("max_damage", most.into())),
         "preventstacking" => {

@@ -2,12 +2,12 @@
 
 use std::collections::HashMap;
 
-use tussle_game_data::DAMAGE_TAGS;
+use tussle_game_data::{DAMAGE_TAGS, MOBS};
 
 use super::ai::Selectors;
 use super::{drops, looks, options, triggers};
 use crate::game;
-use crate::index::{entry_text, skill_entries};
+use crate::index::{Outcome, entry_text, skill_entries};
 use crate::read::{Line, Node, Sort, Spot, inherit};
 use crate::remark::{Carried, Reason, Verdict};
 use crate::skills::Context;
@@ -16,15 +16,18 @@ use crate::unit::Unit;
 use crate::words::{flag, percent, plain_number};
 use crate::write::{Entry, Number, Section, Table, Toml, table};
 
+/// What a kind has of something by nature.
+type Usual = fn(&tussle_game_data::Mob) -> f64;
+
 /// What `LevelModifiers` can raise, with its key.
-const BY_LEVEL: [(&str, &str); 7] = [
-    ("health", "health"),
-    ("damage", "attributes.attack_damage"),
-    ("armor", "attributes.armor"),
-    ("knockbackresistance", "attributes.knockback_resistance"),
-    ("movementspeed", "attributes.movement_speed"),
-    ("attackspeed", "attributes.attack_speed"),
-    ("scale", "attributes.scale"),
+const BY_LEVEL: [(&str, &str, Option<Usual>); 7] = [
+    ("health", "health", Some(|kind| kind.health)),
+    ("damage", "attributes.attack_damage", Some(|kind| kind.attack_damage)),
+    ("armor", "attributes.armor", Some(|kind| kind.armor)),
+    ("knockbackresistance", "attributes.knockback_resistance", None),
+    ("movementspeed", "attributes.movement_speed", Some(|kind| kind.movement_speed)),
+    ("attackspeed", "attributes.attack_speed", None),
+    ("scale", "attributes.scale", Some(|_| 1.0)),
 ];
 
 /// Those that the plugin keeps from drowning or freezing, unless it is told not to.
@@ -41,6 +44,7 @@ pub struct Mob {
     /// Whether the slots that it has no equipment for are empty.
     pub is_bare: bool,
     pub repeats_skills: bool,
+    has_power: bool,
     /// The keys that hold numbers, for `LevelModifiers` to add to.
     numbers: Vec<(String, Number)>,
 }
@@ -79,19 +83,21 @@ pub fn write(unit: &mut Unit<'_>, own: &Node) -> Vec<Section> {
             != Some(Ok(true)),
         is_bare: false,
         repeats_skills: false,
+        has_power: false,
         numbers: Vec::new(),
     };
     kind(unit, &mut mob, &node);
     let keys = || node.entries().iter().filter(|key| !key.is_empty());
     keys().for_each(|key| apply(unit, &mut mob, key));
     for modifier in keys().filter(|key| key.is("levelmodifiers")).flat_map(Node::members) {
-        unit.member(modifier, |_, text| by_level(&mut mob, modifier, text));
+        unit.member(modifier, |unit, text| by_level(unit, &mut mob, modifier, text));
     }
-    let drops = keys().filter(|key| key.is("drops")).flat_map(Node::members);
+    let drops = keys().filter(|key| key.is("drops dropsperlevel"));
     if let Some(payment) = drops::of_mob(unit, &mut mob.section, drops, mob.keeps_drops) {
         mob.rule("pay", own, table! { on = "death", do = payment });
     }
     freeze_name(unit, &mut mob, &node);
+    unit.context.has_power = mob.has_power;
     let skills = triggers::rules(unit, skill_entries(&node));
     finish(unit, mob, own).into_iter().chain(skills).collect()
 }
@@ -101,7 +107,7 @@ fn freeze_name(unit: &Unit<'_>, mob: &mut Mob, node: &Node) {
     let shows_health = matches!(mob.section.get("name"), Some(Toml::Text(name)) if name.contains("${") && name.contains("self.health"));
     let mut lines = skill_entries(node).filter_map(|line| Line::parse(&entry_text(line)).ok());
     if let Some(display) = node.get("display displayname").filter(|_| shows_health)
-        && !lines.any(|line| unit.index.leads_to(&line, &["setname"]))
+        && !lines.any(|line| unit.index.leads_to(&line, Outcome::Renames))
         && let Some(name) = mob.section.get("name").cloned()
     {
         mob.section.keys.retain(|key| key.0 != "name");
@@ -145,18 +151,11 @@ fn kind(unit: &mut Unit<'_>, mob: &mut Mob, node: &Node) {
 fn apply(unit: &mut Unit<'_>, mob: &mut Mob, key: &Node) {
     let members = || key.members().iter().filter(|member| !member.is_empty());
     match &*key.key.trim().to_lowercase() {
-        "type" | "mobtype" | "skills" | "drops" | "levelmodifiers" => {}
+        "type" | "mobtype" | "skills" | "drops" | "dropsperlevel" | "levelmodifiers" => {}
         "options" => {
-            // Some write each with a dash.
-            let options = members().flat_map(|it| {
-                if it.key.is_empty() && it.text().is_none() {
-                    it.entries()
-                } else {
-                    std::slice::from_ref(it)
-                }
-            });
-            options
-                .for_each(|option| _ = unit.key(option, |unit| options::apply(unit, mob, option)));
+            for option in key.options().into_iter().filter(|option| !option.is_empty()) {
+                unit.key(option, |unit| options::apply(unit, mob, option));
+            }
         }
         "modules" => members()
             .for_each(|module| _ = unit.key(module, |unit| apply_module(unit, mob, module))),
@@ -177,8 +176,12 @@ fn apply(unit: &mut Unit<'_>, mob: &mut Mob, key: &Node) {
         }
         "aigoalselectors" => {
             let mut goals = Selectors::default();
-            goals.strikes = key.typed().to_lowercase().contains("meleeattack");
-            members().for_each(|member| {
+            // What stands before a `clear` is cleared with the game's own.
+            let clears = |member: &&Node| {
+                member.typed().split_whitespace().any(|word| word.eq_ignore_ascii_case("clear"))
+            };
+            let first = members().position(|member| clears(&member)).unwrap_or(0);
+            members().skip(first).for_each(|member| {
                 _ = unit.member(member, |unit, line| goals.add_goal(unit, line))
             });
             goals.is_cleared.then(|| mob.section.set("goals", key.spot, goals.words()));
@@ -215,9 +218,7 @@ fn apply_value(unit: &mut Unit<'_>, mob: &mut Mob, key: &Node) -> Carried<()> {
         "display" | "displayname" => mob.section.set("name", spot, unit.text(&value)),
         "health" => {
             let health = unit.number(&value)?;
-            let health = health
-                .fixed()
-                .map_or(health, |it| Number::Fixed(unit.limited("`Health`", it, 0.5..=1e15)));
+            let health = unit.within_limits("`Health`", health, 0.5..=1e15);
             mob.set_number("health", spot, health);
         }
         "damage" => mob.set_number("attributes.attack_damage", spot, unit.number(&value)?),
@@ -312,21 +313,27 @@ fn resist(mob: &mut Mob, node: &Node, text: &str) -> Carried<()> {
     Ok(())
 }
 
-fn by_level(mob: &mut Mob, node: &Node, text: &str) -> Carried<()> {
+fn by_level(unit: &mut Unit<'_>, mob: &mut Mob, node: &Node, text: &str) -> Carried<()> {
     let (name, step) = pair(node, text)?;
-    let &(_, key) = BY_LEVEL
+    if step == 0.0 {
+        return Ok(());
+    } else if name == "power" {
+        let set = table! { set = unit.power_per_level(), value = step };
+        mob.rule("power", node, table! { on = "spawn", do = [set] });
+        mob.has_power = true;
+        return Ok(());
+    }
+    let &(_, key, usual) = BY_LEVEL
         .iter()
         .find(|it| it.0 == name)
         .ok_or_else(|| Reason::unsupported("level modifier", &name))?;
-    let base = mob.numbers.iter().rev().find(|number| number.0 == key);
-    let base = base.ok_or_else(|| {
+    let own =
+        mob.numbers.iter().rev().find(|number| number.0 == key).map(|number| number.1.clone());
+    let kind = MOBS.iter().find(|it| mob.section.get("kind") == Some(&it.kind.into()));
+    let base = own.or_else(|| Some(Number::Fixed(usual?(kind?)))).ok_or_else(|| {
         Reason::from("a level modifier needs the mob's own value to add to").and(&name)
     })?;
-    mob.section.set(
-        key,
-        node.spot,
-        format!("{} + {} * (self.level - 1)", base.1, Number::Fixed(step)),
-    );
+    mob.section.set(key, node.spot, format!("{base} + {} * (self.level - 1)", Number::Fixed(step)));
     Ok(())
 }
 

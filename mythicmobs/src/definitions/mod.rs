@@ -2,6 +2,7 @@
 
 pub mod ai;
 pub mod drops;
+mod equipment;
 mod item;
 mod item_stack;
 pub mod looks;

@@ -151,9 +151,10 @@ pub const OPTIONS: &[(&str, Becomes)] = &[
     ),
     (
         "disguise",
-        Other("`disguise`, with `invisible` and `glowing`", |unit, mob, node| {
-            looks::disguise_key(unit, &mut mob.section, node)
-        }),
+        Other(
+            "`disguise`, with its skin or block, `baby`, `nameless`, `invisible` and `glowing`",
+            |unit, mob, node| looks::disguise_key(unit, &mut mob.section, node),
+        ),
     ),
     ("showhealth showhp", Other("a `message` at each tenth of its health", show_health)),
     (

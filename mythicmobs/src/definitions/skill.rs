@@ -16,6 +16,8 @@ struct Guard {
     branches: Vec<Entry>,
     /// Whether all its conditions are among those.
     is_stepwise: bool,
+    /// What holds for those of a group of targets that no other skill has been cast at instead.
+    remaining: Vec<String>,
 }
 
 pub fn write(unit: &mut Unit<'_>, skill: &Node) -> Vec<Section> {
@@ -27,7 +29,7 @@ pub fn write(unit: &mut Unit<'_>, skill: &Node) -> Vec<Section> {
     for key in skill.entries().iter().filter(|key| !key.is_empty()) {
         match &*key.key.to_lowercase() {
             "skills" => {}
-            "conditions" => guard.add_all(unit, key, Subject::entity("self")),
+            "conditions" | "legacyconditions" => guard.add_all(unit, key, Subject::entity("self")),
             "targetconditions" => guard.add_all(unit, key, target),
             "triggerconditions" => guard.add_all(unit, key, Subject::entity("other")),
             "cooldown" => {
@@ -72,8 +74,11 @@ pub fn write(unit: &mut Unit<'_>, skill: &Node) -> Vec<Section> {
         [one] => section.keys.push(("if".into(), one.clone())),
         _ => section.set("if", skill.spot, guard.tests),
     }
-    let actions =
-        first.into_iter().chain(guard.branches).chain(unit.skill_lines(skill_entries(skill)));
+    let mut lines = unit.skill_lines(skill_entries(skill));
+    if !guard.remaining.is_empty() {
+        lines = vec![Entry::new(skill.spot, for_those(table! { run = lines }, guard.remaining))];
+    }
+    let actions = first.into_iter().chain(guard.branches).chain(lines);
     section.set("do", skill.spot, Toml::Lines(actions.collect()));
     vec![section]
 }
@@ -85,6 +90,11 @@ fn cast(unit: &mut Unit<'_>, skill: &str) -> Carried<Table> {
         unit.context.has_group,
         false,
     ))
+}
+
+/// Has an action run its list once, for those of the targets that meet some conditions.
+fn for_those(run: Table, tests: Vec<String>) -> Table {
+    run.with("to", "targets").with_all("where", tests).with("together", true)
 }
 
 impl Guard {
@@ -114,7 +124,17 @@ impl Guard {
         }
         let test = unit.or_without(|unit| unit.test(&test, subject)).unwrap_or("false".into());
         let test = if action == "orelsecast" { negated(test) } else { test };
-        let action = match unit.or_without(|unit| cast(unit, &argument)) {
+        let run = unit.or_without(|unit| cast(unit, &argument));
+        if subject.who == "each" && unit.context.has_group {
+            if !unit.context.is_placed {
+                let tests = [&self.remaining[..], std::slice::from_ref(&test)].concat();
+                self.branches.extend(run.map(|run| Entry::new(spot, for_those(run, tests))));
+                self.remaining.extend((action != "cast").then(|| negated(test)));
+                return Ok(());
+            }
+            unit.approximate("this is tested only for the first of several targets");
+        }
+        let action = match run {
             Some(run) => run.with("if", test).unless("instead", action != "cast", false),
             None if action == "cast" => return Ok(()),
             None => table! { stop = true, if = test },

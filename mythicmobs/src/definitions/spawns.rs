@@ -2,10 +2,11 @@
 
 use crate::game;
 use crate::index::Space;
-use crate::read::Node;
+use crate::read::{Node, Sort, weighted};
 use crate::remark::{Carried, Reason, Verdict};
 use crate::skills::Subject;
 use crate::skills::conditions::among;
+use crate::skills::mechanics::one_of;
 use crate::unit::Unit;
 use crate::words::{flag, percent, plain_number};
 use crate::write::{Entry, Section, Table, Toml, table, time};
@@ -47,9 +48,18 @@ impl<'n> Keys<'n> {
         self.read(unit, keys, |_, text| plain_number(text)).unwrap_or(usual)
     }
 
-    /// None if it has none, which is then noted.
-    fn mobs(&mut self, unit: &mut Unit<'_>) -> Option<Vec<String>> {
-        let mobs = self.read(unit, MOBS, |unit, text| unit.mobs(text.trim_matches(['[', ']'])));
+    /// Each with its weight. None if it has none, which is then noted.
+    fn mobs(&mut self, unit: &mut Unit<'_>) -> Option<Vec<(String, f64)>> {
+        let one = |unit: &mut Unit<'_>, text: &str| {
+            let (name, weight) = if unit.index.find(Sort::Mob, text).is_some() {
+                (text, None)
+            } else {
+                weighted(text)
+            };
+            Ok((unit.mob(name)?, weight.unwrap_or(1.0).clamp(1e-6, 1e9)))
+        };
+        let mobs =
+            self.read(unit, MOBS, |unit, text| unit.each_of(text.trim_matches(['[', ']']), one));
         if self.node.get(MOBS).is_none() {
             unit.remark(
                 Verdict::LeftOut,
@@ -92,9 +102,10 @@ pub fn spawner(unit: &mut Unit<'_>, node: &Node) -> Vec<Section> {
     let mut keys = Keys { node, asked: vec![BOOKKEEPING] };
     let Some(mut mobs) = keys.mobs(unit) else { return vec![] };
     if mobs.len() > 1 {
-        unit.approximate("only the first of a spawner's mobs is spawned");
+        unit.approximate("only the likeliest of a spawner's mobs is spawned");
     }
-    let mob = mobs.swap_remove(0);
+    mobs.sort_by(|one, other| other.1.total_cmp(&one.1));
+    let (mob, _) = mobs.swap_remove(0);
     if keys.get("usetimer").is_some_and(|key| flag(&key.typed()) == Ok(false)) {
         unit.remark(
             Verdict::LeftOut,
@@ -138,7 +149,11 @@ pub fn spawner(unit: &mut Unit<'_>, node: &Node) -> Vec<Section> {
         .unless("count", count.clamp(1.0, 256.0), 1.0)
         .with("cooldown", time(cooldown.max(warmup).max(1.0) * 20.0))
         .with_some("warmup", (warmup > 0.0).then(|| time(warmup * 20.0)))
-        .with_some("leash", (leash >= 1.0).then_some(leash))
+        .with_some(
+            "leash",
+            (leash >= 1.0)
+                .then(|| unit.limited("`LeashRange`", leash, radius.clamp(0.0, 256.0)..=f64::MAX)),
+        )
         .with_some("if", (!tests.is_empty()).then_some(tests));
     keys.finish(unit);
     vec![Section::of(format!("spawners.{}", unit.id), node.spot, table)]
@@ -183,17 +198,15 @@ pub fn random(unit: &mut Unit<'_>, node: &Node) -> Vec<Section> {
             .map(|it| it.with_some("level", level))
             .collect(),
         "replace" => Vec::from_iter(keys.mobs(unit).map(|mobs| {
-            let mut summons: Vec<_> = mobs
-                .into_iter()
-                .map(|mob| table! { summon = mob }.with_some("level", level))
-                .collect();
-            if summons.len() > 1 {
-                summons = vec![
-                    table! { run_one_of = summons.into_iter().map(|it| [it]).collect::<Toml>() },
-                ];
-            }
-            summons.push(table! { cancel = true });
-            rule(unit, &mut keys, chance, tests).with("do", Toml::from_iter(summons))
+            let summon = |mob: &str| table! { summon = mob }.with_some("level", level);
+            let summons = match &mobs[..] {
+                [(mob, _)] => summon(mob),
+                _ => one_of(
+                    mobs.iter().map(|(mob, weight)| ([summon(mob)].into(), *weight)).collect(),
+                ),
+            };
+            let summons = [summons, table! { cancel = true }];
+            rule(unit, &mut keys, chance, tests).with("do", summons)
         })),
         "deny" => {
             let kinds = keys.read(unit, MOBS, |unit, text| unit.mobs(&names(text)));
@@ -241,15 +254,19 @@ fn added(
     }
     unit.approximate(format!("a random spawn keeps at most {CAP} of its mobs near a player, whatever the other spawns have"));
     let setting = |keys| unit.index.pack.setting(keys).and_then(|text| plain_number(text).ok());
-    let spawns_a_second = chance / mobs.len() as f64
-        * setting(&["pointspersecond", "land"]).unwrap_or(POINTS_A_SECOND);
+    let tries = setting(&["pointspersecond", "land"]).unwrap_or(POINTS_A_SECOND);
     let far = setting(&["spawnradiusperplayer"]).unwrap_or(64.0).clamp(25.0, 80.0);
-    // It is tried as seldom as it would succeed, which costs far less.
-    let seconds = (1.0 / spawns_a_second).clamp(1.0, 10.0).max(keys.number(unit, "cooldown", 0.0));
-    let table = table! { around = [24.0, far], cap = CAP, cooldown = time(seconds * 20.0) }
-        .unless("chance", percent((spawns_a_second * seconds).min(1.0)), "100%")
-        .with_some("if", (!tests.is_empty()).then_some(tests));
-    Some(mobs.into_iter().map(|mob| table! { mob = mob }.and(table.clone())).collect())
+    let (weights, cooldown) =
+        (mobs.iter().map(|mob| mob.1).sum::<f64>(), keys.number(unit, "cooldown", 0.0));
+    let spawner = |(mob, weight): (String, f64)| {
+        let spawns_a_second = chance * weight / weights * tries;
+        // It is tried as seldom as it would succeed, which costs far less.
+        let seconds = (1.0 / spawns_a_second).clamp(1.0, 10.0).max(cooldown);
+        table! { mob = mob, around = [24.0, far], cap = CAP, cooldown = time(seconds * 20.0) }
+            .unless("chance", percent((spawns_a_second * seconds).min(1.0)), "100%")
+            .with_some("if", (!tests.is_empty()).then(|| tests.clone()))
+    };
+    Some(mobs.into_iter().map(spawner).collect())
 }
 
 /// The keys of a rule on the game's own spawns.

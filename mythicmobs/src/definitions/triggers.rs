@@ -1,9 +1,11 @@
 //! A mob's own skill lines, as one rule for each trigger.
 
-use crate::index::Space;
+use std::collections::HashSet;
+
+use crate::index::{Outcome, Space, entry_text};
 use crate::read::{Line, Node};
 use crate::remark::{Carried, Reason, malformed};
-use crate::skills::mechanics::signal_name;
+use crate::skills::mechanics::ANY_SIGNAL;
 use crate::skills::{Aim, Context, List};
 use crate::unit::Unit;
 use crate::words::plain_number;
@@ -59,13 +61,21 @@ struct Rule {
     trigger: &'static Trigger,
     /// A timer's ticks, or a signal.
     argument: String,
+    /// Whether it runs before the event, so that it can cancel it.
     cancels: bool,
     list: List,
 }
 
 /// The rules for a mob's lines, in the order in which each trigger first stands.
 pub fn rules<'n>(unit: &mut Unit<'_>, lines: impl Iterator<Item = &'n Node>) -> Vec<Section> {
-    let mut rules = Vec::<Rule>::new();
+    let (mut rules, lines, index) = (Vec::<Rule>::new(), Vec::from_iter(lines), unit.index);
+    let has_power = unit.context.has_power;
+    let parsed = lines.iter().filter_map(|node| Line::parse(&entry_text(node)).ok());
+    let cancelled: HashSet<_> = parsed
+        .filter(|line| index.leads_to(line, Outcome::Cancels))
+        .filter_map(|line| Some(find(&line.trigger?).ok()?.0))
+        .filter_map(|trigger| (!trigger.cancelling.is_empty()).then_some(trigger.names))
+        .collect();
     for node in lines {
         let mut place = None;
         let step = unit.member(node, |unit, text| {
@@ -75,20 +85,23 @@ pub fn rules<'n>(unit: &mut Unit<'_>, lines: impl Iterator<Item = &'n Node>) -> 
                 let topic = "`delay` has no effect outside a named skill";
                 return Err(Reason::mistake(topic, topic));
             }
-            let known = rules
-                .iter()
-                .position(|it| it.trigger.names == trigger.names && it.argument == argument);
+            // A health gate must see what the hit has left.
+            let is_after = trigger.on == "damaged"
+                && line.health.as_ref().is_some_and(|gate| gate != ">0")
+                && !index.leads_to(&line, Outcome::Cancels);
+            let cancels = cancelled.contains(trigger.names) && !is_after;
+            let known = rules.iter().position(|it| {
+                (it.trigger.names, &it.argument, it.cancels) == (trigger.names, &argument, cancels)
+            });
             rules.extend(known.is_none().then(|| Rule {
                 trigger,
                 argument,
-                cancels: false,
+                cancels,
                 list: List::default(),
             }));
-            let at = *place.insert(known.unwrap_or(rules.len() - 1));
-            let rule = &mut rules[at];
-            rule.cancels |= !trigger.cancelling.is_empty()
-                && unit.index.leads_to(&line, &["cancelevent", "cancel"]);
-            unit.context = trigger.context();
+            let rule = &rules[*place.insert(known.unwrap_or(rules.len() - 1))];
+            unit.context =
+                Context { has_summoned: rule.list.has_summoned, has_power, ..trigger.context() };
             // Old packs write `>0` for no gate at all.
             line.health.take_if(|gate| gate == ">0" && !trigger.on.contains("damaged"));
             unit.line(
@@ -136,19 +149,14 @@ impl Rule {
         let name = trigger.names.split(' ').next().unwrap_or_default();
         let id = unit.id;
         let rule = |name: &str, keys: Table, actions: Toml| {
-            Section::of(
-                format!("mobs.{id}.rules.on_{}", snake(name)),
-                spot,
-                keys.with("do", actions),
-            )
+            Section::of(format!("mobs.{id}.rules.on_{name}"), spot, keys.with("do", actions))
         };
         let keys = match (trigger.on, &*argument) {
             ("", ticks) => table! { every = time(ticks.parse().unwrap_or(1.0)) },
-            ("custom", "") => {
-                let all = unit.index.survey.signals.iter().map(|it| &**it).chain(["ping"]);
-                table! { on = "custom", named = all.map(signal_name).collect::<Toml>() }
+            ("custom", "") => table! { on = "custom", named = ANY_SIGNAL },
+            ("custom", signal) => {
+                table! { on = "custom", named = format!("{ANY_SIGNAL}:{}", unit.signal(signal)) }
             }
-            ("custom", signal) => table! { on = "custom", named = signal_name(signal) },
             _ if name == "combat" => {
                 let shared = unit.index.name(
                     Space::List,
@@ -159,7 +167,7 @@ impl Rule {
                 let run = Toml::from([table! { run = &*shared }]);
                 return vec![
                     rule("combat", table! { on = ["spawn", "damaged", "death"] }, run.clone()),
-                    rule("combat hit", table! { on = "hit", if = IS_BLOW }, run),
+                    rule("combat_hit", table! { on = "hit", if = IS_BLOW }, run),
                     Section::of(format!("actions.{shared}"), spot, table! { do = list.finish() }),
                 ];
             }
@@ -167,6 +175,11 @@ impl Rule {
             (events, _) => table! { on = Toml::one_or_more(events.split(' ').collect()) },
         };
         let keys = keys.unless("if", trigger.condition, "");
-        vec![rule(&format!("{name} {argument}"), keys, list.finish().into())]
+        let name = match trigger.on {
+            "custom" if !argument.is_empty() => format!("{name}_{}", unit.signal(&argument)),
+            "damaged" if cancels => trigger.cancelling.into(),
+            _ => snake(&format!("{name} {argument}")),
+        };
+        vec![rule(&name, keys, list.finish().into())]
     }
 }

@@ -67,7 +67,9 @@ impl Names {
     pub fn material(self, written: &str) -> Carried<&'static str> {
         let bare = written.trim().trim_start_matches("minecraft:");
         let (name, variant) = bare.split_once(':').unwrap_or((bare, "0"));
-        let numbered = numbered::name(name, variant.parse().unwrap_or(0));
+        let variant = if variant.is_empty() { Ok(0) } else { variant.trim().parse() };
+        let numbered =
+            numbered::name(name, variant.map_err(|_| Reason::missing(self.noun, written))?);
         let found = numbered.and_then(|name| self.find(&name)).or_else(|| self.find(name));
         found.ok_or_else(|| Reason::missing(self.noun, written))
     }
@@ -92,6 +94,10 @@ pub fn kind(written: &str) -> Option<Kind> {
 
 pub fn is_living(kind: &str) -> bool {
     !data::OBJECTS.contains(&kind)
+}
+
+pub fn is_monster(kind: &str) -> bool {
+    data::MOBS.iter().any(|mob| mob.kind == kind && mob.hostile)
 }
 
 pub fn slot(written: &str) -> Carried<&'static str> {

@@ -1,6 +1,7 @@
 //! The syntax of a skill line, such as `ignite{ticks=60} @trigger ~onAttack ?day <50% 0.25`, and of
 //! a condition.
 
+use crate::read::is_one_of;
 use std::cell::Cell;
 
 use super::positional;
@@ -19,6 +20,7 @@ pub struct Call {
 struct Attribute {
     key: String,
     value: String,
+    is_quoted: bool,
     is_read: Cell<bool>,
 }
 
@@ -29,7 +31,7 @@ impl Call {
 
     pub fn with(mut self, key: &str, value: &str) -> Self {
         let (key, value) = (key.trim().to_lowercase(), value.into());
-        self.attributes.push(Attribute { key, value, is_read: false.into() });
+        self.attributes.push(Attribute { key, value, is_quoted: false, is_read: false.into() });
         self
     }
 
@@ -40,7 +42,12 @@ impl Call {
         let mut call = Self::new(name.trim());
         for attribute in split(inside, |c| c == ';')? {
             let (key, value) = attribute.split_once('=').unwrap_or((attribute, ""));
-            call = call.with(key, unquoted(value.trim()));
+            let inside = unquoted(value.trim());
+            call = call.with(key, inside);
+            call.attributes
+                .last_mut()
+                .into_iter()
+                .for_each(|it| it.is_quoted = inside != value.trim());
         }
         Ok(call)
     }
@@ -56,8 +63,13 @@ impl Call {
         self.named(names).last().map(|it| &*it.value)
     }
 
+    /// Whether its whole value stood in one pair of quotes.
+    pub fn is_quoted(&self, names: &str) -> bool {
+        self.named(names).last().is_some_and(|it| it.is_quoted)
+    }
+
     fn named(&self, names: &str) -> impl Iterator<Item = &Attribute> {
-        self.attributes.iter().filter(|it| names.split(' ').any(|name| name == it.key))
+        self.attributes.iter().filter(|it| is_one_of(&it.key, names))
     }
 
     pub fn attributes(&self) -> impl Iterator<Item = (&str, &str)> {
@@ -225,6 +237,14 @@ pub fn words(text: &str) -> Result<Vec<&str>, String> {
 pub fn split(text: &str, is_mark: impl Fn(char) -> bool) -> Result<Vec<&str>, String> {
     let marks = scan(text)?.into_iter().filter(|&(_, c, is_outside)| is_outside && is_mark(c));
     Ok(between(text, marks.map(|mark| mark.0)))
+}
+
+/// A name with its weight: `Slam 3`, or as a spawner has it, `75%Guard`.
+pub fn weighted(text: &str) -> (&str, Option<f64>) {
+    let number = |text: &str| text.trim().parse().ok().filter(|it: &f64| it.is_finite());
+    let before = || text.split_once('%').and_then(|it| Some((it.1, number(it.0)?)));
+    let after = text.rsplit_once(' ').and_then(|it| Some((it.0, number(it.1)?)));
+    after.or_else(before).map_or((text, None), |(name, weight)| (name.trim(), Some(weight)))
 }
 
 /// The lines of a list that is written in an attribute: `[ - heal - message{m=hi} ]`.

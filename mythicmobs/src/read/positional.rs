@@ -1,6 +1,7 @@
 //! The syntax from before version 2.0, in which values go by their place: `damage 5:10:true`.
 
 use super::line::{Call, Line, split};
+use crate::read::is_one_of;
 
 /// An old mechanic's names, today's mechanic, the attributes that its values are, and its targeter.
 ///
@@ -71,7 +72,7 @@ pub fn forms() -> impl Iterator<Item = &'static str> {
 /// Makes a line's mechanic today's, if these words give it values. The rest of them are returned.
 pub fn read<'w>(line: &mut Line, words: &'w [&'w str]) -> Result<&'w [&'w str], String> {
     let name = line.mechanic.name.to_lowercase();
-    let is_named = |names: &str, name: &str| names.split(' ').any(|it| it == name);
+    let is_named = |names: &str, name: &str| is_one_of(name, names);
     let is_value = |word: &&&str| !word.starts_with(['@', '~', '?', '<', '>', '=']);
     let values = &words[..words.iter().take_while(is_value).count()];
     if let ("effect", [whom, effect, rest @ ..]) = (&*name, values) {

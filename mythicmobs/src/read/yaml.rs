@@ -1,5 +1,6 @@
 //! YAML as a tree of texts that know their line.
 
+use crate::read::is_one_of;
 use std::collections::HashMap;
 
 use saphyr_parser::{Event, Parser, ScalarStyle};
@@ -39,7 +40,7 @@ pub enum Value {
 impl Node {
     /// Whether its key is one of these, which are in lower case with spaces between.
     pub fn is(&self, keys: &str) -> bool {
-        keys.split(' ').any(|key| key.eq_ignore_ascii_case(self.key.trim()))
+        is_one_of(self.key.trim(), keys)
     }
 
     pub fn entries(&self) -> &[Self] {
@@ -69,6 +70,15 @@ impl Node {
             Value::Text(_) => std::slice::from_ref(self),
             Value::List(members) | Value::Map(members) => members,
         }
+    }
+
+    /// Its members, of which some write each with a dash.
+    pub fn options(&self) -> Vec<&Self> {
+        let is_dashed = |it: &Self| it.key.is_empty() && it.text().is_none();
+        let members = self.members().iter();
+        members
+            .flat_map(|it| if is_dashed(it) { it.entries() } else { std::slice::from_ref(it) })
+            .collect()
     }
 
     /// Its value as it was typed. YAML takes a line that has `: ` in it for a map, which this undoes.
@@ -117,7 +127,7 @@ pub fn parse(file: usize, text: &str) -> Result<Document, (usize, String)> {
     let (mut document, mut open) = (Document::default(), Vec::<Open>::new());
     let (mut anchors, mut repeated) = (HashMap::<usize, Node>::new(), 0);
     for event in Parser::new_from_str(text) {
-        let (event, span) = event.map_err(|it| (it.marker().line(), it.info().to_owned()))?;
+        let (event, span) = event.map_err(|it| cause(text, it.marker().line(), it.info()))?;
         let spot = Spot { file, line: span.start.line(), column: span.start.col() };
         let new = |value| Node { spot, key: String::new(), value };
         let is_alias = matches!(event, Event::Alias(_));
@@ -170,6 +180,21 @@ pub fn parse(file: usize, text: &str) -> Result<Document, (usize, String)> {
         }
     }
     Ok(document)
+}
+
+/// The parser notices a no-break space only a line or more later, and does not name it.
+fn cause(text: &str, line: usize, said: &str) -> (usize, String) {
+    let stands_for_a_space = |it: &str| {
+        it.trim_start_matches(' ').starts_with('\u{a0}')
+            || it.contains(":\u{a0}")
+            || it.contains("-\u{a0}")
+    };
+    match (1..=line).zip(text.lines()).filter(|it| stands_for_a_space(it.1)).last() {
+        Some((line, _)) => {
+            (line, "it has a no-break space (U+00A0), where a plain one must be".into())
+        }
+        None => (line, said.into()),
+    }
 }
 
 /// A map's entries, with those that `<<` merges in. Of two with one key, the later is kept.

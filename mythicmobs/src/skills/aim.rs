@@ -1,6 +1,7 @@
 //! Whom a line is for, and how that is written on its actions.
 
 use super::{Args, Context};
+use crate::read::is_one_of;
 use crate::remark::{Carried, Reason};
 use crate::write::{Entry, Number, Table, Toml, table};
 
@@ -37,6 +38,11 @@ impl Aim {
 
     pub fn is(&self, whom: &str) -> bool {
         self.whom == Some(whom.into()) && self.place.is_empty()
+    }
+
+    /// Whether it takes in the mobs that are near.
+    pub fn looks_for_mobs(&self) -> bool {
+        self.narrowing.has("within") && self.whom != Some("players".into())
     }
 
     /// The one entity that it is, if it is plainly that.
@@ -144,22 +150,21 @@ impl Args<'_, '_> {
     /// The same for actions that happen at a place, which may be where an entity stands.
     pub fn at_places(&self, actions: Vec<Table>) -> Carried<Vec<Table>> {
         let Aim { whom, narrowing, place, is_place, .. } = &self.aim;
-        let Some(whom) = whom else {
-            // `launch` does not take it for granted whom it is aimed at.
-            let is_aimed = |action: &Table| action.has("launch") && !action.has("at");
-            return Ok(actions
-                .into_iter()
-                .map(|it| if is_aimed(&it) { it.with("at", "targets") } else { it })
-                .collect());
+        // `launch` does not take it for granted whom it is aimed at.
+        let inherited = |actions: Vec<Table>| {
+            let aimed = |it: Table| {
+                if it.has("launch") && !it.has("at") { it.with("at", "targets") } else { it }
+            };
+            actions.into_iter().map(aimed).collect()
         };
+        let Some(whom) = whom else { return Ok(inherited(actions)) };
         let fits = |action: &Table| {
             let clashes = place.has("places") && action.has("places toward forward right")
                 || place.has("forward right toward") && action.has("toward");
             !(clashes || action.has("at to")) && self.suits(action)
         };
         let aimed = |action: Table, key| {
-            let (own, rest) =
-                action.0.into_iter().partition(|it| PLACE_KEYS.split(' ').any(|key| key == it.0));
+            let (own, rest) = action.0.into_iter().partition(|it| is_one_of(&it.0, PLACE_KEYS));
             merged(
                 Table(rest).with(key, whom.clone()).and(narrowing.clone()).and(Table(own)),
                 place,
@@ -168,7 +173,9 @@ impl Args<'_, '_> {
         let is_shared = actions.len() == 1 || narrowing.is_empty() && !place.has("places");
         Ok(match is_shared && actions.iter().all(fits) {
             true => actions.into_iter().map(|action| aimed(action, "at")).collect(),
-            false => vec![aimed(self.each(actions), if *is_place { "at" } else { "to" })],
+            false => {
+                vec![aimed(self.each(inherited(actions)), if *is_place { "at" } else { "to" })]
+            }
         })
     }
 
@@ -186,7 +193,7 @@ impl Args<'_, '_> {
     /// Whether an action and the line's group would agree on what `from` means.
     fn suits(&self, action: &Table) -> bool {
         let (own, group) = (action.get("from"), self.aim.narrowing.get("from"));
-        let picks = action.has("set_target") && action.has("within");
+        let picks = action.has("set_target provoke") && action.has("within");
         !picks
             && (!self.aim.narrowing.has("within")
                 || own.is_none()

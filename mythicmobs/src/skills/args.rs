@@ -44,7 +44,7 @@ impl<'u, 'a> Args<'u, 'a> {
 
     pub fn require(&self, names: &str) -> Carried<&'u str> {
         self.get(names).ok_or_else(|| {
-            let name = names.split(' ').next().unwrap_or_default();
+            let name = first_of(names);
             Reason::mistake(
                 "an attribute is missing",
                 format_args!("`{}` needs `{name}`", self.call.name),
@@ -76,19 +76,14 @@ impl<'u, 'a> Args<'u, 'a> {
     }
 
     pub fn within(&mut self, names: &str, usual: f64, range: RangeInclusive<f64>) -> Number {
-        match self.number(names, usual) {
-            Number::Fixed(number) => {
-                let what = format!("`{}`", names.split(' ').next().unwrap_or_default());
-                Number::Fixed(self.limited(&what, number, range))
-            }
-            formula => formula,
-        }
+        let (what, number) = (format!("`{}`", first_of(names)), self.number(names, usual));
+        self.within_limits(&what, number, range)
     }
 
     /// A number that `mobs` must know when it loads.
     pub fn fixed(&mut self, names: &str, usual: f64) -> f64 {
         self.number(names, usual).fixed().unwrap_or_else(|| {
-            let name = names.split(' ').next().unwrap_or_default();
+            let name = first_of(names);
             self.approximate(format!(
                 "`{name}` must be a plain number here, so it has its default"
             ));
@@ -106,10 +101,22 @@ impl<'u, 'a> Args<'u, 'a> {
         self.number(names, usual).ticks()
     }
 
+    /// The same for something that lasts for ever if its time is below 0.
+    pub fn lifetime(&mut self, names: &str, usual: f64) -> Toml {
+        match self.number(names, usual) {
+            Number::Fixed(..0.0) => "1000h".into(),
+            ticks => ticks.ticks(),
+        }
+    }
+
     pub fn message(&mut self, names: &str) -> Carried<String> {
         let text = self.call.get(names).map_or_else(|| self.require(names), Ok)?;
         Ok(self.text(text))
     }
+}
+
+fn first_of(names: &str) -> &str {
+    names.split(' ').next().unwrap_or_default()
 }
 
 impl<'a> Deref for Args<'_, 'a> {

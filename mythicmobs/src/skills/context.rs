@@ -1,7 +1,7 @@
 //! What a skill's callers may bring it.
 
 /// Each flag is set if it holds for any caller, so that one list serves them all.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Context {
     /// It is run for several targets together.
     pub has_group: bool,
@@ -23,6 +23,10 @@ pub struct Context {
     pub has_lost_trigger: bool,
     /// It is for a kill message, whose target is the victim.
     pub is_killing: bool,
+    /// Its caster's power grows with its level.
+    pub has_power: bool,
+    /// An earlier line of this list has summoned mobs, which are not there until the next tick.
+    pub has_summoned: bool,
 }
 
 impl Context {
@@ -44,7 +48,7 @@ impl Context {
 
     /// The same after a wait.
     pub fn later(self) -> Self {
-        Self { lacks_cancel: true, lacks_hit: true, ..self }
+        Self { lacks_cancel: true, lacks_hit: true, has_summoned: false, ..self }
     }
 
     pub fn or(self, other: Self) -> Self {
@@ -58,7 +62,9 @@ impl Context {
             lacks_cancel: self.lacks_cancel | other.lacks_cancel,
             lacks_hit: self.lacks_hit | other.lacks_hit,
             has_lost_trigger: self.has_lost_trigger | other.has_lost_trigger,
+            has_power: self.has_power | other.has_power,
             is_killing: false,
+            has_summoned: false,
         }
     }
 }

@@ -2,6 +2,7 @@
 
 use super::aim::inline;
 use super::{Aim, Args, Context, Subject, mechanics, negated, targeters};
+use crate::index::Outcome;
 use crate::read::{Line, Node, Sort, Spot, Test, members};
 use crate::remark::{Carried, Reason, malformed};
 use crate::unit::Unit;
@@ -13,6 +14,8 @@ pub struct Step {
     actions: Vec<Table>,
     /// The ticks by which it is put off, if that is left to its list.
     delay: f64,
+    /// Whether it may summon mobs at once.
+    summons: bool,
 }
 
 /// A list as it is put together.
@@ -23,19 +26,25 @@ pub struct List {
     /// They share one list, as each list that waits costs a timer.
     delayed: Option<(usize, Vec<(f64, Entry)>)>,
     has_group: bool,
+    pub has_summoned: bool,
 }
 
 impl List {
     /// Adds a line. If it was left out, its comment keeps its place.
     pub fn add(&mut self, unit: &mut Unit<'_>, spot: Spot, step: Option<Step>) {
         self.has_group = unit.context.has_group;
-        let Some(Step { actions, delay }) = step.filter(|step| !step.actions.is_empty()) else {
+        let Some(Step { actions, delay, summons }) = step.filter(|step| !step.actions.is_empty())
+        else {
             return self.entries.push(Entry { spot, value: None });
         };
-        if actions.iter().any(|action| action.has("wait")) {
+        if actions.iter().any(|action| action.has("wait stop")) {
             self.place_delayed();
-            unit.context = unit.context.later();
         }
+        if actions.iter().any(|action| action.has("wait")) {
+            (unit.context, self.has_summoned) = (unit.context.later(), false);
+        }
+        self.has_summoned |= summons;
+        unit.context.has_summoned |= summons;
         let entries = actions.into_iter().map(|action| Entry::new(spot, action));
         if delay > 0.0 {
             let (_, delayed) = self.delayed.get_or_insert((self.entries.len(), Vec::new()));
@@ -96,6 +105,7 @@ impl Unit<'_> {
 
     /// The value of `run` for a skill's name, or for lines in `[ ]`.
     pub fn skill(&mut self, written: &str, context: Context) -> Carried<Toml> {
+        let context = Context { has_power: self.context.has_power, ..context };
         let Some(lines) = members(written) else {
             let place = self.index.require(Sort::Skill, written)?;
             self.output.calls.push((place, context));
@@ -122,10 +132,7 @@ impl Unit<'_> {
     pub fn line(&mut self, line: &Line, usual: Aim) -> Carried<Step> {
         let mechanic = mechanics::find(&line.mechanic.name)?;
         for stray in &line.strays {
-            self.approximate(Reason::mistake(
-                "a word has no meaning",
-                format_args!("`{stray}` has no meaning"),
-            ));
+            self.approximate(Reason::stray(stray));
         }
         let (mut conditions, once) = self.health_gate(line)?;
         for inline in &line.conditions {
@@ -143,22 +150,27 @@ impl Unit<'_> {
         let is_wait = mechanic.is("delay");
         Args::read(self, &line.mechanic, usual, |it| {
             it.get("sync forcesync");
-            let (delay, repeats) =
+            let (mut delay, repeats) =
                 (it.number("delay", 0.0), it.within("repeat", 0.0, f64::MIN..=999.0));
             let (interval, cooldown) =
                 (it.number("repeatinterval repeati", 0.0), it.number("cooldown cd", 0.0));
             let is_set = |number: &Number| number.fixed().is_none_or(|it| it > 0.0);
-            if is_set(&delay) || is_set(&repeats) && is_set(&interval) {
-                it.context = it.context.later();
-            }
             if let Some(targeter) = line.targeter.as_ref().filter(|_| !is_wait) {
                 it.aim = targeters::aim(it, targeter)?;
             }
+            if it.context.has_summoned && it.aim.looks_for_mobs() && !is_set(&delay) {
+                delay = Number::Fixed(1.0);
+            }
+            if is_set(&delay) || is_set(&repeats) && is_set(&interval) {
+                it.context = it.context.later();
+            }
+            let summons = !is_set(&delay) && it.index.leads_to(line, Outcome::Summons);
             let mut actions = (mechanic.write)(it)?;
             if is_wait || actions.is_empty() {
                 return Ok(Step {
                     actions: actions.into_iter().map(|it| it.and(gate.clone())).collect(),
                     delay: 0.0,
+                    summons,
                 });
             }
             let (spot, has_group) = (it.spot, it.context.has_group);
@@ -172,7 +184,7 @@ impl Unit<'_> {
                 ];
             }
             if let Some(delay) = delay.fixed().filter(|_| gate.is_empty() && !is_set(&cooldown)) {
-                return Ok(Step { actions, delay: delay.round() });
+                return Ok(Step { actions, delay: delay.round(), summons });
             }
             actions.splice(..0, is_set(&delay).then(|| table! { wait = delay.ticks() }));
             actions.splice(..0, once.map(|flag| table! { set = flag, value = true }));
@@ -181,7 +193,7 @@ impl Unit<'_> {
                 [one] if cooldown.is_none() && !one.has("if chance") => std::mem::take(one),
                 _ => wrapped(actions).with_some("cooldown", cooldown),
             };
-            Ok(Step { actions: vec![action.and(gate)], delay: 0.0 })
+            Ok(Step { actions: vec![action.and(gate)], delay: 0.0, summons })
         })
     }
 
@@ -192,13 +204,7 @@ impl Unit<'_> {
         let Some(threshold) =
             gate.strip_prefix('=').filter(|it| crate::words::plain_number(it).is_ok())
         else {
-            // In `=30-50%`, the unit is for both ends.
-            let gate = if gate.ends_with('%') && !gate.contains("%-") {
-                gate.replace('-', "%-")
-            } else {
-                gate.clone()
-            };
-            return Ok((vec![in_range(health, &gate)?], None));
+            return Ok((vec![in_range(health, gate)?], None));
         };
         let (key, below) = (
             format!("passed {:?} {gate}", self.spot),

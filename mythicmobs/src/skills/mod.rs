@@ -8,6 +8,8 @@ mod list;
 pub mod mechanics;
 pub mod targeters;
 
+use crate::read::is_one_of;
+
 pub use aim::Aim;
 pub use args::Args;
 pub use conditions::{Subject, negated};
@@ -29,6 +31,6 @@ impl<F> Known<F> {
     }
 
     pub fn is(&self, name: &str) -> bool {
-        self.names.split(' ').any(|own| own.eq_ignore_ascii_case(name))
+        is_one_of(name, self.names)
     }
 }

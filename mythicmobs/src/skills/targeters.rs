@@ -165,12 +165,15 @@ pub const TARGETERS: &[Targeter] = &[
     }),
 ];
 
+/// Those that start from the targets that their skill was given.
+const RELATIVE: [&str; 4] = ["targetedtarget", "targetedlocation", "rlnt", "line"];
+
 const OF_MODELS: [&str; 4] = ["modelpart", "modelpassengers", "modeldriver", "subhitbox"];
 
 /// Whether it starts from the targets that its skill was given.
 pub fn is_relative(targeter: &Call) -> bool {
     let known = TARGETERS.iter().find(|known| known.is(&targeter.name));
-    known.is_some_and(|known| known.becomes.contains("`targets`"))
+    known.is_some_and(|known| RELATIVE.iter().any(|name| known.is(name)))
 }
 
 /// The aim of a line, which has its usual one so far.
@@ -280,9 +283,10 @@ fn ring(it: &mut Args<'_, '_>) -> Table {
 }
 
 fn scatter(it: &mut Args<'_, '_>) -> Table {
-    ["minradius minr", "spacing s"].into_iter().for_each(|names| it.accept(names, "0"));
+    it.accept("spacing s", "0");
     let radius = it.within("radius r maxradius maxr", 5.0, 0.0..=256.0);
-    let places = table! { scatter = radius, count = it.within("amount a", 5.0, 0.0..=256.0) };
+    let places = table! { scatter = radius, count = it.within("amount a", 5.0, 0.0..=256.0) }
+        .unless("beyond", it.within("minradius minr", 0.0, 0.0..=256.0), 0.0);
     table! { places = places }.unless("ground", it.flag("onsurface os", false), false)
 }
 

@@ -1,6 +1,7 @@
 //! Text with `&` codes, tags and placeholders, as QuickText or as a command.
 
-use super::placeholders::{escaped, modern};
+use super::placeholders::{UUID, escaped, modern};
+use crate::read::is_one_of;
 use crate::remark::{Carried, Reason};
 use crate::unit::Unit;
 
@@ -90,7 +91,9 @@ impl Unit<'_> {
     pub fn command(&mut self, written: &str) -> Carried<String> {
         let remarks = self.output.remarks.len();
         let pieces = self.pieces(written.trim().trim_start_matches('/'), false);
-        if let Some(remark) = self.output.remarks.get(remarks) {
+        if let Some(remark) =
+            self.output.remarks[remarks..].iter().find(|it| it.reason.topic != UUID)
+        {
             return Err(remark.reason.clone());
         }
         let part = |piece| match piece {
@@ -148,7 +151,15 @@ impl Unit<'_> {
         let lower = inside.to_lowercase();
         let mut parts = lower.split(':');
         let (name, arguments) = (parts.next()?, parts.collect::<Vec<_>>());
-        let decoration = DECORATIONS.iter().find(|it| it.1.split(' ').any(|word| word == name));
+        if let Some(off) = name.strip_prefix('!').filter(|_| arguments.is_empty()) {
+            let tag = DECORATIONS.iter().find(|it| is_one_of(off, it.1))?.1.split(' ').next()?;
+            return Some(if is_end {
+                Piece::Close(tag.into())
+            } else {
+                Piece::Open(format!("{tag} false"), false)
+            });
+        }
+        let decoration = DECORATIONS.iter().find(|it| is_one_of(name, it.1));
         let tag = match (name, &arguments[..]) {
             ("reset" | "r", []) => return Some(Piece::Reset),
             ("newline" | "br", []) => return Some(Piece::Text("\n".into())),

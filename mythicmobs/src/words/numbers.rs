@@ -40,7 +40,9 @@ pub fn percent(share: f64) -> String {
 /// Those of `1to5` or `1-5`.
 pub(super) fn ends(written: &str) -> Option<(f64, f64)> {
     let (low, high) = written.split_once("to").or_else(|| written.split_once('-'))?;
-    let (low, high) = (plain_number(low).ok()?, plain_number(high).ok()?);
+    // In `30-50%`, the unit is for both ends.
+    let unit = if high.trim().ends_with('%') && !low.contains('%') { 100.0 } else { 1.0 };
+    let (low, high) = (plain_number(low).ok()? / unit, plain_number(high).ok()?);
     Some((low.min(high), low.max(high)))
 }
 
@@ -109,6 +111,16 @@ impl Unit<'_> {
         }
         let is_sum = formula.contains(|c: char| c.is_ascii_alphabetic() || "+*/".contains(c));
         if is_sum { Ok(Number::Formula(formula)) } else { Err(invalid()) }
+    }
+
+    /// The same as [`limited`](Self::limited), if it is fixed. `mobs` holds any other to its range.
+    pub fn within_limits(
+        &mut self,
+        what: &str,
+        number: Number,
+        range: RangeInclusive<f64>,
+    ) -> Number {
+        number.fixed().map_or(number, |it| Number::Fixed(self.limited(what, it, range)))
     }
 
     /// A number that is brought into a range, which is noted if it changes it.

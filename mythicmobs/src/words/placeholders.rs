@@ -1,6 +1,7 @@
 //! Placeholders such as `<caster.hp>`, and the pack's variables, as expressions.
 
 use crate::read::Call;
+use crate::read::is_one_of;
 use crate::remark::{Carried, Reason, malformed};
 use crate::unit::Unit;
 use crate::write::Toml;
@@ -53,6 +54,9 @@ const FIELDS: &[(&str, &str)] = &[
     ("power", "1"),
 ];
 
+/// A command takes either, so it is still run.
+pub(super) const UUID: &str = "a player's name stands for their UUID";
+
 /// What stands for a character that would otherwise have a meaning.
 const ESCAPES: &str = "co=: sq=' dq=\" da=- bs=\\ fs=/ cm=, sc=; eq== rb=] lb=[ rc=} lc={ nm=# \
                        lt=< gt=> ss=§ heart=❤ skull=☠";
@@ -92,7 +96,10 @@ impl Unit<'_> {
     fn field(&mut self, owner: &str, who: &str, written: &str) -> Carried<String> {
         let call = Call::parse(written).map_err(malformed)?;
         let name = call.name.to_lowercase();
-        let known = FIELDS.iter().find(|field| field.0.split(' ').any(|it| it == name));
+        let known = FIELDS.iter().find(|field| is_one_of(&name, field.0));
+        if name == "uuid" && who != "self" {
+            self.approximate(UUID);
+        }
         let value = match (call.name.split_once('.'), known.filter(|_| !who.is_empty())) {
             (Some(("var", "damage-amount")), _) if who.is_empty() => "amount".into(),
             (Some(("var", name)), _) => {
@@ -102,7 +109,7 @@ impl Unit<'_> {
                         "a variable that is not set is 0 or empty, and has no fallback",
                     );
                 }
-                self.pack_variable(&format!("{owner}.{name}"), "", "each")?.0
+                self.pack_variable(&format!("{owner}.{name}"), "", "each", None)?.0
             }
             (Some(("score", objective)), _) => {
                 self.score(if who.is_empty() { "map" } else { who }, objective)
@@ -129,12 +136,14 @@ impl Unit<'_> {
     }
 
     /// A variable such as `caster.rage` as an expression, and whether it holds text. `scope` is for one
-    /// that is written without, and `target` is whom that word stands for.
+    /// that is written without, and `target` is whom that word stands for. A name that the pack uses
+    /// for both text and numbers is two variables, of which `is_for_text` picks one.
     pub fn pack_variable(
         &mut self,
         written: &str,
         scope: &str,
         target: &str,
+        is_for_text: Option<bool>,
     ) -> Carried<(String, bool)> {
         let (scope, name) = written.trim().split_once('.').unwrap_or((scope, written.trim()));
         let (holder, prefix) = match &*scope.to_lowercase() {
@@ -154,9 +163,19 @@ impl Unit<'_> {
             }
             _ => return Err(Reason::missing("variable scope", scope)),
         };
-        let is_text = self.index.survey.text_variables.contains(name);
+        let survey = &self.index.survey;
+        let is_both =
+            survey.text_variables.contains(name) && survey.number_variables.contains(name);
+        if is_both && is_for_text.is_none() {
+            self.approximate(
+                "a variable that is text in one place and a number in another is read as text",
+            );
+        }
+        let is_text =
+            is_for_text.filter(|_| is_both).unwrap_or(survey.text_variables.contains(name));
+        let suffix = if is_both && is_text { " text" } else { "" };
         let (wanted, first) =
-            (format!("{prefix}{name}"), if is_text { Toml::from("") } else { 0.0.into() });
+            (format!("{prefix}{name}{suffix}"), if is_text { Toml::from("") } else { 0.0.into() });
         Ok((
             format!("{holder}.{}", self.variable(&format!("own {wanted}"), &wanted, first)),
             is_text,

@@ -35,6 +35,7 @@ fn each_source_file_gives_one_file_in_its_order() {
         "scenarios/farm_life_2.toml",
         "scenarios/my_shared.toml",
         "scenarios/packs-extra-a.toml",
+        "sim.toml",
     ];
     assert_eq!(map.keys().collect::<Vec<_>>(), expected);
     let farm = &map["mobs/farm_life.toml"];

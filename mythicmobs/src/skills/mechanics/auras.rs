@@ -42,14 +42,15 @@ impl Unit<'_> {
 
 fn give(it: &mut Args<'_, '_>, event: Option<&str>) -> Actions {
     let (duration, interval) =
-        (it.ticks("duration d ticks t time", 200.0), it.fixed("interval i", 1.0).max(1.0));
+        (it.lifetime("duration d ticks t time", 200.0), it.fixed("interval i", 1.0).max(1.0));
     let stacks = it.fixed("maxstacks ms", 1.0).clamp(1.0, 1e6);
     // An entity has one aura of a name, whose time begins again when it is given again.
     it.get("mergesamecaster msc mergeall ma overwritesamecaster osc overwriteall oa");
     for names in ["refreshduration rd", "cancelondeath cod", "doendskillonterminate desot"] {
         it.accept(names, "true");
     }
-    it.accept("charges c", "0");
+    // Only an event spends one.
+    it.get("charges c");
     let charges =
         event.map(|_| it.fixed("charges c", 0.0).min(1e6)).filter(|&charges| charges >= 1.0);
     let name =

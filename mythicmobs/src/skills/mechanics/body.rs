@@ -9,12 +9,14 @@ use crate::write::{Number, Table, quoted, table};
 pub const ALL: &[Mechanic] = &[
     Mechanic::new("damage d", "`damage`", |it| {
         let amount = it.within("amount a", 1.0, 0.0..=1e15);
+        let amount = it.powered(amount);
         let blow = blow(it, amount);
         it.on_entities(vec![blow])
     }),
     Mechanic::new("basedamage bd weapondamage", "`damage`, from `attack_damage`", |it| {
         let amount = format!("self.attack_damage * {}", it.number("multiplier m", 1.0));
-        let blow = blow(it, Number::Formula(amount));
+        let amount = it.powered(Number::Formula(amount));
+        let blow = blow(it, amount);
         it.on_entities(vec![blow])
     }),
     Mechanic::new("percentdamage damagepercent", "`damage`, from `max_health`", |it| {
@@ -26,6 +28,7 @@ pub const ALL: &[Mechanic] = &[
     }),
     Mechanic::new("consume", "`damage`, and `heal` for `self`", |it| {
         let (amount, heal) = (it.number("damage dmg d", 1.0), it.number("heal h", 1.0));
+        let (amount, heal) = (it.powered(amount), it.powered(heal));
         let blow = blow(it, amount);
         it.on_entities(vec![it.each(vec![blow, table! { heal = heal, to = "self" }])])
     }),
@@ -167,13 +170,12 @@ fn heal(it: &mut Args<'_, '_>, amount: Number) -> Actions {
 pub(super) fn potion(it: &mut Args<'_, '_>) -> Carried<Vec<Table>> {
     let status = game::STATUSES.require(it.require("type t effect")?)?;
     let level = it.number("level lvl l", 1.0).plus(1.0);
-    let level = level
-        .fixed()
-        .map_or(level, |level| Number::Fixed(it.limited("a status's level", level, 1.0..=255.0)));
-    it.accept("hasicon icon i", "true");
+    let level = it.within_limits("a status's level", level, 1.0..=255.0);
     it.get("ambientparticles ambient a");
-    let give = table! { status = status, level = level, duration = it.ticks("duration d", 100.0) }
-        .unless("swirls", it.flag("hasparticles particles p", true), true);
+    let give =
+        table! { status = status, level = level, duration = it.lifetime("duration d", 100.0) }
+            .unless("icon", it.flag("hasicon icon i", true), true)
+            .unless("swirls", it.flag("hasparticles particles p", true), true);
     let clear = it
         .flag("force overwrite ow override", false)
         .then(|| table! { status = status, level = 0.0 });
@@ -183,7 +185,11 @@ pub(super) fn potion(it: &mut Args<'_, '_>) -> Carried<Vec<Table>> {
 fn stun(it: &mut Args<'_, '_>) -> Actions {
     // A stunned mob does nothing by itself, with or without its AI.
     it.get("stopai ai");
+    // Nor does it turn its head, though a player can.
     it.accept("facing face f", "false");
+    if it.aim.is("self") {
+        it.accept("facing face f", "true");
+    }
     it.accept("gravity g", "false");
     it.accept("cancelondeath cod", "true");
     it.accept("cancelontakedamage cotd", "false");

@@ -1,9 +1,11 @@
 //! Mechanics that show text and play sounds.
 
+use tussle_mobs::source::vocabulary::SOUND_CATEGORIES;
+
 use super::flow::listed;
 use super::{Actions, Mechanic};
 use crate::game;
-use crate::remark::Carried;
+use crate::remark::{Carried, Reason};
 use crate::skills::Args;
 use crate::write::{Table, Toml, snake, table, time};
 
@@ -22,7 +24,9 @@ pub const ALL: &[Mechanic] = &[
         title,
     ),
     Mechanic::new("randommessage randommsg rmsg rm", "`run_one_of` those messages", |it| {
-        let messages = listed(it.require("messages message msgs msg m")?)?;
+        let names = "messages message msgs msg m";
+        let written = it.require(names)?;
+        let messages = if it.call.is_quoted(names) { vec![written] } else { listed(written)? };
         let one = |written: &str| [table! { message = it.text(written.trim_matches('"')) }];
         let lists: Toml = messages.into_iter().map(one).collect();
         it.on_entities(vec![table! { run_one_of = lists }])
@@ -51,13 +55,22 @@ pub const ALL: &[Mechanic] = &[
         Ok(vec![table! { hide_boss_bar = bar_id(it), to = "everyone" }])
     }),
     Mechanic::new("sound s", "`sound`", |it| {
-        it.accept("soundcategory category sc", "master");
+        let category = it.get("soundcategory category sc").and_then(|written| {
+            // Bukkit has some of them in the plural.
+            let is_it =
+                |name: &&str| name.eq_ignore_ascii_case(written.trim_end_matches(['s', 'S']));
+            let known = SOUND_CATEGORIES.words().find(is_it);
+            it.or_without(|_| known.ok_or_else(|| Reason::missing("sound category", written)))
+        });
         let sound = sound(it)?;
         let (volume, pitch) = (it.within("volume v", 1.0, 0.0..=100.0), it.number("pitch p", 1.0));
         // The game plays no higher.
         let pitch = pitch.fixed().map_or(pitch.into(), |pitch| Toml::from(pitch.clamp(0.0, 2.0)));
         it.at_places(vec![
-            table! { sound = sound }.unless("volume", volume, 1.0).unless("pitch", pitch, 1.0),
+            table! { sound = sound }
+                .unless("volume", volume, 1.0)
+                .unless("pitch", pitch, 1.0)
+                .with_some("category", category.filter(|&it| it != "hostile")),
         ])
     }),
 ];
@@ -71,7 +84,7 @@ fn sound(it: &mut Args<'_, '_>) -> Carried<String> {
     let written =
         it.get("sound s").unwrap_or("entity.zombie.attack_iron_door").trim().to_lowercase();
     if !written.chars().all(|c| c.is_ascii_alphanumeric() || "_-./:".contains(c)) {
-        return Err(crate::remark::Reason::invalid(&written, "a sound's name"));
+        return Err(Reason::invalid(&written, "a sound's name"));
     }
     let is_the_games =
         ["entity.", "block.", "item.", "ambient.", "mob.", "random.", "step.", "dig."];
@@ -81,10 +94,8 @@ fn sound(it: &mut Args<'_, '_>) -> Carried<String> {
         None => {
             if is_the_games.iter().any(|start| written.replace('_', ".").starts_with(start)) {
                 it.approximate(
-                    crate::remark::Reason::from(
-                        "the game has no such sound, so it needs a resource pack",
-                    )
-                    .and(&written),
+                    Reason::from("the game has no such sound, so it needs a resource pack")
+                        .and(&written),
                 );
             }
             format!("minecraft:{written}")

@@ -14,21 +14,18 @@ pub const ALL: &[Mechanic] = &[
         let written = it.require("type t mob m")?;
         Ok(vec![table! { summon = it.mob(written)?, as_mount = true, at = "self" }])
     }),
-    Mechanic::new("settarget", "`set_target`", |it| {
+    Mechanic::new("settarget", "`set_target`, or `provoke`", |it| {
         match it.aim.whom.clone().filter(|whom| *whom != "targets".into()) {
             Some(whom) => {
                 Ok(vec![table! { set_target = whom, to = "self" }.and(it.aim.narrowing.clone())])
             }
-            // `to` hides the skill's own target, which is found again by where it stands.
-            None => it.with_origin_at_each(vec![
-                table! { set_target = "all", within = 0.1, to = "self" },
-            ]),
+            None => it.on_entities(vec![table! { provoke = "self" }]),
         }
     }),
     Mechanic::new("cleartarget resettarget", "`set_target = false`", |_| {
         Ok(vec![table! { set_target = false, to = "self" }])
     }),
-    Mechanic::new("rally callforhelp", "`set_target`, for those mobs", rally),
+    Mechanic::new("rally callforhelp", "`provoke`", rally),
     Mechanic::new("threat threatchange threatmod taunt", "`threat`", |it| {
         let amount = it.number("amount a", 1.0);
         let change = match &*it.get("mode m").unwrap_or("add").to_lowercase() {
@@ -86,9 +83,7 @@ pub const ALL: &[Mechanic] = &[
         let level = it.number("level l", 1.0);
         let level =
             super::variables::changed("self.level", it.get("action a").unwrap_or("set"), level)?;
-        let level = level
-            .fixed()
-            .map_or(level, |level| Number::Fixed(it.limited("a level", level, 1.0..=1e6)));
+        let level = it.within_limits("a level", level, 1.0..=1e6);
         Ok(vec![table! { set_level = level, to = "self" }])
     }),
     Mechanic::new("setspeed", "`movement_speed`, as a multiple of the mob's own", |it| {
@@ -170,20 +165,15 @@ fn rally(it: &mut Args<'_, '_>) -> Actions {
     let radius = it.radius("radius r hradius hr", 10.0);
     it.accept("vradius vr", &radius.to_string());
     let idle = (!it.flag("overwritetarget ot", true)).then_some("not each.target");
-    let enemy =
-        it.aim.single().filter(|&whom| whom != "targets").map(String::from).unwrap_or_else(|| {
-            it.approximate("`rally` calls them against the caster's own target");
-            "target".into()
-        });
-    let action = table! { set_target = enemy, to = Toml::one_or_more(types) };
-    Ok(vec![action.and(it.around(radius, false)).with_some("where", idle)])
+    let action = table! { provoke = Toml::one_or_more(types) }.and(it.around(radius, false));
+    it.on_entities(vec![action.with_some("where", idle)])
 }
 
 fn disguise(it: &mut Args<'_, '_>) -> Actions {
     let written = it.require("disguise d type")?;
-    let looks::Disguise { kind, skin, flags } = looks::disguise(it, written)?;
+    let looks::Disguise { kind, options, flags } = looks::disguise(it, written)?;
     if !flags.is_empty() {
         it.approximate("a disguise that a skill gives cannot be invisible or glow");
     }
-    Ok(vec![table! { disguise = kind }.with_some("skin", skin)])
+    Ok(vec![table! { disguise = kind }.and(options)])
 }

@@ -1,6 +1,7 @@
 //! Mechanics that push, move and turn.
 
 use super::{Actions, Mechanic};
+use crate::remark::Reason;
 use crate::skills::Args;
 use crate::skills::aim::shifted;
 use crate::skills::targeters::coordinates;
@@ -29,6 +30,10 @@ pub const ALL: &[Mechanic] = &[
         |it| {
             it.accept("noise n", "0");
             let most = it.number("velocity v", 100.0).times(0.01);
+            let most = match it.powered(Number::Fixed(1.0)) {
+                Number::Fixed(_) => most,
+                power => Number::Formula(format!("{most} * (10 + {power}) / 11")),
+            };
             let is_placed = it.aim.is_place || it.aim.whom.is_none() && it.context.is_placed;
             let distance = if is_placed { "self.distance_to(origin)" } else { "each.distance" };
             let leap = vec![
@@ -78,11 +83,13 @@ pub const ALL: &[Mechanic] = &[
         it.on_entities(vec![table! { teleport = "each", at = "self" }.and(place)])
     }),
     Mechanic::new("teleportto tpt teleportlocation", "`teleport`", |it| {
-        ["yaw y", "pitch p"].into_iter().for_each(|names| it.accept(names, "0"));
         it.accept("relative r", "false");
         let written = it.require("location loc l coordinates c")?;
         let point = coordinates(it, written)?;
-        it.on_entities(vec![table! { teleport = "each", at = point }])
+        let (yaw, pitch) = (it.number("yaw y", 0.0), it.number("pitch p", 0.0));
+        let is_turned = [&yaw, &pitch].iter().any(|angle| angle.fixed() != Some(0.0));
+        let turn = is_turned.then(|| facing(yaw, pitch));
+        it.on_entities([table! { teleport = "each", at = point }].into_iter().chain(turn).collect())
     }),
     Mechanic::new("teleporty tpy", "`teleport` of `self`, upwards", |it| {
         Ok(vec![
@@ -117,12 +124,7 @@ pub const ALL: &[Mechanic] = &[
             it.each(vec![table! { turn = degrees }]).with("times", ticks).with("interval", "1t");
         it.on_entities(vec![spin])
     }),
-    Mechanic::new("mounttarget", "`mount`", |it| {
-        match it.aim.single().filter(|&whom| whom != "targets") {
-            Some(whom) => Ok(vec![table! { mount = whom, to = "self" }]),
-            None => Err("`mounttarget` needs a targeter that gives one entity".into()),
-        }
-    }),
+    Mechanic::new("mounttarget", "`carry`", |it| it.on_entities(vec![table! { carry = "self" }])),
     Mechanic::new("mountme", "`mount`", |it| it.on_entities(vec![table! { mount = "self" }])),
     Mechanic::new("dismount", "`mount = false`", |_| {
         Ok(vec![table! { mount = false, to = "self" }])
@@ -132,12 +134,19 @@ pub const ALL: &[Mechanic] = &[
     }),
 ];
 
+/// The action that turns its target to these angles. It faces a place so far off that where it stands does not count.
+fn facing(yaw: Number, pitch: Number) -> Table {
+    let level = format!("1000000 * cos({pitch})");
+    let far = [
+        format!("each.x - {level} * sin({yaw})"),
+        format!("each.y - 1000000 * sin({pitch})"),
+        format!("each.z + {level} * cos({yaw})"),
+    ];
+    table! { face = far }
+}
+
 fn push(it: &mut Args<'_, '_>, along: Number, up: Number, is_of_origin: bool) -> Actions {
-    let [along, up] = [along, up].map(|speed| {
-        speed
-            .fixed()
-            .map_or(speed, |speed| Number::Fixed(it.limited("a speed", speed, -10.0..=10.0)))
-    });
+    let [along, up] = [along, up].map(|speed| it.within_limits("a speed", speed, -10.0..=10.0));
     let from = if is_of_origin { it.origin() } else { "self" };
     let from = (it.context.is_away && !(from == "origin" && it.aim.whom.is_none())).then_some(from);
     it.on_entities(vec![table! { knockback = along, up = up }.with_some("from", from)])
@@ -149,6 +158,9 @@ fn velocity(it: &mut Args<'_, '_>) -> Actions {
     let sign = [("add", "+"), ("remove", "-"), ("multiply", "*"), ("divide", "/")]
         .into_iter()
         .find(|it| it.0 == mode);
+    if sign.is_none() && mode != "set" {
+        return Err(Reason::missing("mode", &mode));
+    }
     let axes = ["x", "y", "z"].map(|axis| {
         let number = it.number(&format!("velocity{axis} v{axis} {axis}"), 1.0);
         sign.map_or(number.clone(), |sign| {

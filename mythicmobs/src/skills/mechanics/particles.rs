@@ -1,16 +1,13 @@
 //! Mechanics that show particles of the pack's choice.
 
+use tussle_mobs::book::Look;
+
 use super::{Actions, Mechanic};
 use crate::game;
 use crate::remark::Carried;
 use crate::skills::Args;
 use crate::skills::aim::shifted;
 use crate::write::{Number, Table, Toml, table, time};
-
-const COLORED: [&str; 5] =
-    ["dust", "dust_color_transition", "entity_effect", "tinted_leaves", "trail"];
-const OF_BLOCKS: [&str; 5] =
-    ["block", "block_crumble", "block_marker", "dust_pillar", "falling_dust"];
 
 pub const ALL: &[Mechanic] = &[
     Mechanic::new("particles particle effect:p", "`particle`", |it| {
@@ -109,14 +106,16 @@ fn look(it: &mut Args<'_, '_>, names: &str, usual_spread: f64) -> Carried<Table>
     let (color, size, material) =
         (it.get("color c color1"), it.given("size"), it.get("material m mat"));
     let color = color
-        .filter(|_| COLORED.contains(&particle))
+        .filter(|_| Look::has_color(particle))
         .and_then(|color| it.or_without(|_| game::color(color)));
+    let fade = it.get("color2 c2").filter(|_| particle == "dust_color_transition");
+    let fade = fade.and_then(|color| it.or_without(|_| game::color(color)));
     let size = size.filter(|_| particle.starts_with("dust") && particle != "dust_plume");
     // The game shows no larger.
     let size =
         size.map(|size| size.fixed().map_or(size, |size| Number::Fixed(size.clamp(0.01, 4.0))));
     let known = if particle == "item" { game::ITEMS } else { game::BLOCKS };
-    let material = (particle == "item" || OF_BLOCKS.contains(&particle)).then(|| {
+    let material = Look::has_material(particle).then(|| {
         let written = numbered.as_deref().or(material).unwrap_or("stone");
         it.or_without(|_| {
             known.material(written).or_else(|why| game::BLOCKS.material(written).map_err(|_| why))
@@ -137,13 +136,17 @@ fn look(it: &mut Args<'_, '_>, names: &str, usual_spread: f64) -> Carried<Table>
         Toml::from(axes)
     };
     it.accept("directional d", "false");
-    it.accept("viewdistance vd", "128");
+    let range = it
+        .given("viewdistance vd")
+        .map(|range| it.within_limits("`viewdistance`", range, 0.0..=512.0));
     let speed = it.number("speed s", 0.0);
     let speed = speed.fixed().map_or(speed, |speed| {
         Number::Fixed(it.limited("a particle's speed", speed.abs(), 0.0..=1000.0))
     });
     Ok(table! { particle = particle }
         .with_some("color", color.map(|color| format!("#{color:06x}")))
+        .with_some("fade", fade.map(|color| format!("#{color:06x}")))
+        .with_some("range", range)
         .with_some("size", size.filter(|size| size.fixed() != Some(1.0)))
         .with_some("material", material)
         .unless("spread", spread, usual_spread)

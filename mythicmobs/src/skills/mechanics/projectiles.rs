@@ -10,8 +10,7 @@ use crate::write::{Number, Section, Table, Toml, table, time};
 
 const TICKS_A_SECOND: f64 = 20.0;
 
-/// The height above an entity's feet at which `mobs` aims, and circles it.
-const CHEST: f64 = 1.2;
+const CHEST: f64 = tussle_mobs::book::Projectile::CHEST;
 
 pub const ALL: &[Mechanic] = &[
     Mechanic::new("projectile p", "`launch`, and a table in `[projectiles]`", |it| {
@@ -108,14 +107,45 @@ fn lists(it: &mut Args<'_, '_>, interval: f64, radius: f64) -> Table {
     let hits_mobs = hits == "mobs".into() || hits == "all".into();
     it.accept("hittarget ht", "true");
     it.accept("hittargetonly hto", "false");
-    it.accept("verticalradius vradius verticalhitradius vhr vr", &radius.to_string());
-    let radius = it.limited("a projectile's radius", radius, 0.0..=16.0);
-    table! { radius = radius, hits = hits }
+    let height = it.fixed("verticalradius vradius verticalhitradius vhr vr", radius);
+    let [radius, height] =
+        [radius, height].map(|size| it.limited("a projectile's radius", size, 0.0..=16.0));
+    let trail = (has_bullet(it) && step.is_none()).then_some("crit");
+    table! { radius = radius }
+        .unless("height", height, radius)
+        .with("hits", hits)
+        .with_some("trail", trail)
         .unless("hits_allies", hits_mobs, false)
         .with_some("interval", (step.is_some() && interval > 1.0).then(|| time(interval)))
         .with_some("step", step.map(|run| [run]))
         .with_some("hit", (!hit.is_empty()).then(|| Toml::from_iter(hit)))
         .with_some("end", end.map(|run| [run]))
+}
+
+/// Whether it would be shown by an item, a block or a mob. There is no use in naming each attribute of that.
+fn has_bullet(it: &mut Args<'_, '_>) -> bool {
+    if it.get("bullettype bullet b").is_none_or(|sort| sort.eq_ignore_ascii_case("none")) {
+        return false;
+    }
+    it.approximate("a projectile's bullet is not shown, and only particles are");
+    it.get("material mat mob mobtype mm arrowtype bspin byo bmd deathdelay dd");
+    it.call
+        .attributes()
+        .filter(|it| it.0.starts_with("bullet"))
+        .for_each(|(key, _)| _ = it.get(key));
+    true
+}
+
+/// The key of one that follows the ground.
+fn hovering(it: &mut Args<'_, '_>) -> Table {
+    it.accept("maxclimbheight mch", "3");
+    it.accept("maxdropheight mdh", "10");
+    it.accept("hugliquid hugwater huglava", "false");
+    let height = it.fixed("heightfromsurface hfs", 0.5);
+    let hover = it
+        .flag("hugsurface hs", false)
+        .then(|| it.limited("`heightfromsurface`", height, 0.0..=16.0));
+    Table::default().with_some("hover", hover)
 }
 
 fn duration(it: &mut Args<'_, '_>, ticks: f64) -> Toml {
@@ -145,8 +175,8 @@ fn flying(it: &mut Args<'_, '_>, is_homing: bool) -> Actions {
         (1.0 / it.fixed("inertia in", 1.5).max(0.01)).atan().to_degrees().round()
             / interval.max(1.0)
     });
+    let ground = if is_meteor { Table::default() } else { hovering(it) };
     it.accept("hugsurface hs", "false");
-    it.accept("bullettype bullet b", "none");
     it.accept("drawhitbox", "false");
     // It is never too quick to be seen to hit.
     it.get("highaccuracymode ham");
@@ -155,6 +185,7 @@ fn flying(it: &mut Args<'_, '_>, is_homing: bool) -> Actions {
         .with_some("homing", homing)
         .with_some("max_hits", (!it.flag("stopatentity se", true)).then_some(0.0))
         .unless("passes_walls", !it.flag("stopatblock sb", true), false)
+        .and(ground)
         .and(lists(it, interval, radius));
     let name = define(it, if is_homing { "missile" } else { "projectile" }, keys);
     let (height, zero) = (it.number("heightfromsurface hfs", 0.5), Number::Fixed(0.0));
@@ -184,6 +215,7 @@ fn flying(it: &mut Args<'_, '_>, is_homing: bool) -> Actions {
         turn("verticaloffset vo", "verticalnoise vn", 4.5),
     );
     let launch = table! { launch = name, start = [side.clone(), up.clone(), forward.clone()] }
+        .unless("speed", it.powered(Number::Fixed(speed)), speed)
         .unless("lob", gravity == 0.0, true)
         .unless("from", from, "self")
         .unless("yaw", yaw, 0.0)
@@ -211,8 +243,7 @@ fn lasting(it: &mut Args<'_, '_>, usual_ticks: f64, interval: f64, radius: f64) 
 fn totem(it: &mut Args<'_, '_>) -> Actions {
     let (interval, radius) =
         (it.fixed("interval int i", 4.0).round(), it.fixed("horizontalradius hradius hr r", 1.25));
-    it.accept("hugsurface hs", "false");
-    let keys = table! { speed = 0.0 }.and(lasting(it, 200.0, interval, radius));
+    let keys = table! { speed = 0.0 }.and(hovering(it)).and(lasting(it, 200.0, interval, radius));
     let (name, up) = (define(it, "totem", keys), it.number("yoffset yo", 1.0));
     let actions =
         [table! { launch = name }].into_iter().chain(start(it).map(|run| run.with("forward", 0.0)));
@@ -224,13 +255,7 @@ fn totem(it: &mut Args<'_, '_>) -> Actions {
 }
 
 fn orbital(it: &mut Args<'_, '_>) -> Actions {
-    for names in [
-        "xrotation rotationx rotx rx",
-        "zrotation rotationz rotz rz",
-        "angularvelocityx avx vx",
-        "angularvelocityy avy vy",
-        "angularvelocityz avz vz",
-    ] {
+    for names in ["angularvelocityx avx vx", "angularvelocityy avy vy", "angularvelocityz avz vz"] {
         it.accept(names, "0");
     }
     let (interval, points) =
@@ -239,8 +264,17 @@ fn orbital(it: &mut Args<'_, '_>) -> Actions {
     let orbit = it.limited("an orbit", orbit, 0.01..=64.0);
     let speed =
         it.limited("a speed", std::f64::consts::TAU * orbit / points / interval, 0.0..=10.0);
-    let mut keys =
-        table! { orbit = orbit, speed = speed }.and(lasting(it, 100.0, interval, radius));
+    let turns = [
+        "xrotation rotationx rotx rx",
+        "yrotation rotationy roty ry",
+        "zrotation rotationz rotz rz",
+    ];
+    let is_level = it.fixed(turns[0], 0.0) == 0.0 && it.fixed(turns[2], 0.0) == 0.0;
+    let tilt =
+        (!is_level).then(|| turns.map(|names| Number::Fixed(it.fixed(names, 0.0).to_degrees())));
+    let mut keys = table! { orbit = orbit, speed = speed }
+        .with_some("tilt", tilt)
+        .and(lasting(it, 100.0, interval, radius));
     let named = it.aim.is("self").then(|| it.get("auraname buffname debuffname")).flatten();
     let aura = named.map(|name| {
         let name = it.aura(name, 1.0);
@@ -250,8 +284,10 @@ fn orbital(it: &mut Args<'_, '_>) -> Actions {
         keys.set("step", Toml::List([vec![end.into()], own].concat()));
         table! { aura = name, to = "self" }.with_some("duration", keys.get("duration").cloned())
     });
-    let (name, angle) =
-        (define(it, "orbital", keys), it.number("yrotation rotationy roty ry", 0.0));
+    let (name, angle) = (
+        define(it, "orbital", keys),
+        if is_level { it.number(turns[1], 0.0) } else { Number::Fixed(0.0) },
+    );
     let [x, y, z] = ["xoffset offsetx ox", "yoffset offsety oy", "zoffset offsetz oz"]
         .map(|names| it.number(names, 0.0));
     let launch = shifted(

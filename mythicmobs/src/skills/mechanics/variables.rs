@@ -1,6 +1,7 @@
 //! Mechanics that write variables, scores and the global cooldown.
 
 use super::{Actions, Mechanic};
+use crate::index::Survey;
 use crate::remark::{Carried, Reason};
 use crate::skills::Args;
 use crate::write::{Number, Table, Toml, quoted, table};
@@ -11,20 +12,23 @@ pub const ALL: &[Mechanic] = &[
         Ok(vec![table! { set = gcd, value = true, duration = it.ticks("ticks t", 20.0) }])
     }),
     Mechanic::new("setvariable variableset setvar", "`set`", |it| {
-        let ((variable, is_text), written) =
-            (variable(it)?, it.call.get("value val v").unwrap_or("0"));
+        let (gives_text, written) =
+            (Survey::sets_text(it.call), it.call.get("value val v").unwrap_or("0"));
+        let ((variable, is_text), (twin, _)) =
+            (variable(it, gives_text)?, variable(it, !gives_text)?);
         let is_whole = it.get("type t").is_none_or(|name| name.to_lowercase().starts_with("int"));
         // All variables outlast a restart.
         it.get("save");
         let value: Toml = match is_text {
             true => text(it, written)?.into(),
-            false => match crate::unit::Unit::number(it, written)? {
-                Number::Formula(sum) if is_whole => format!("floor({sum})").into(),
-                number => number.into(),
-            },
+            false => rounded(crate::unit::Unit::number(it, written)?, is_whole).into(),
         };
-        let duration = it.given("duration d e expire").map(|ticks| ticks.ticks());
-        write(it, table! { set = variable, value = value }.with_some("duration", duration))
+        let duration =
+            it.given("duration d e expire").filter(|it| it.fixed().is_none_or(|it| it >= 0.0));
+        let set = table! { set = &*variable, value = value }
+            .with_some("duration", duration.map(|it| it.ticks()));
+        let forget = (twin != variable).then(|| unset(twin, !is_text));
+        write(it, [set].into_iter().chain(forget).collect())
     }),
     Mechanic::new("variableadd addvariable varadd addvar incrementvariable", "`add`", |it| {
         add(it, 1.0)
@@ -35,18 +39,19 @@ pub const ALL: &[Mechanic] = &[
         |it| add(it, -1.0),
     ),
     Mechanic::new("variablemath varmath", "`set`", |it| {
-        let ((variable, _), equation) = (variable(it)?, it.require("equation eq e")?);
-        let value = it.sum(equation, Some(&variable))?;
-        write(it, table! { set = variable, value = value })
+        let ((variable, _), equation) = (variable(it, false)?, it.require("equation eq e")?);
+        let value = rounded(it.sum(equation, Some(&variable))?, is_whole(it));
+        write(it, vec![table! { set = variable, value = value }])
     }),
     Mechanic::new(
         "variableunset unsetvariable unsetvar varunset",
         "`set`, to its first value",
         |it| {
-            let (variable, is_text) = variable(it)?;
+            let mut both = vec![variable(it, false)?, variable(it, true)?];
+            both.dedup();
             write(
                 it,
-                table! { set = variable, value = if is_text { Toml::from("''") } else { 0.0.into() } },
+                both.into_iter().map(|(variable, is_text)| unset(variable, is_text)).collect(),
             )
         },
     ),
@@ -60,9 +65,31 @@ pub const ALL: &[Mechanic] = &[
     Mechanic::new("setglobalscore setscore sgs", "the same", |it| score(it, "map", "set")),
 ];
 
-fn variable(it: &mut Args<'_, '_>) -> Carried<(String, bool)> {
-    let (name, scope) = (it.require("variable var name n key k")?, it.get("scope s"));
-    it.pack_variable(name, scope.unwrap_or_default(), "each")
+const NAME: &str = "variable var name n key k";
+
+fn variable(it: &mut Args<'_, '_>, is_for_text: bool) -> Carried<(String, bool)> {
+    let (name, scope) = (it.require(NAME)?, it.get("scope s"));
+    it.pack_variable(name, scope.unwrap_or_default(), "each", Some(is_for_text))
+}
+
+/// Whether the pack only ever gives its variable the type `INTEGER`.
+fn is_whole(it: &Args<'_, '_>) -> bool {
+    let (name, survey) = (it.get(NAME).and_then(|name| name.rsplit('.').next()), &it.index.survey);
+    name.is_some_and(|name| {
+        survey.number_variables.contains(name) && !survey.float_variables.contains(name)
+    })
+}
+
+fn rounded(number: Number, is_whole: bool) -> Number {
+    match number {
+        Number::Fixed(number) if is_whole => Number::Fixed(number.trunc()),
+        Number::Formula(sum) if is_whole => Number::Formula(format!("floor({sum})")),
+        number => number,
+    }
+}
+
+fn unset(variable: String, is_text: bool) -> Table {
+    table! { set = variable, value = if is_text { Toml::from("''") } else { 0.0.into() } }
 }
 
 /// Plain text, or one placeholder.
@@ -78,28 +105,30 @@ fn text(it: &mut Args<'_, '_>, written: &str) -> Carried<String> {
         None if written.contains('<') => {
             Err("a variable's text cannot be put together from placeholders".into())
         }
-        None => Ok(quoted(written)),
+        None => {
+            if it.text(written) != written && written.contains(['&', '§']) {
+                it.approximate("colour codes in a variable are shown as text");
+            }
+            Ok(quoted(written))
+        }
     }
 }
 
 /// It is aimed only if it names its target.
-fn write(it: &mut Args<'_, '_>, action: Table) -> Actions {
-    let names_target =
-        action.0.iter().any(|it| matches!(&it.1, Toml::Text(text) if text.contains("each")));
+fn write(it: &mut Args<'_, '_>, actions: Vec<Table>) -> Actions {
+    let mut values = actions.iter().flat_map(|action| &action.0);
+    let names_target = values.any(|it| matches!(&it.1, Toml::Text(text) if text.contains("each")));
     if names_target || it.aim.is_many && !it.aim.is_place {
-        it.on_entities(vec![action])
+        it.on_entities(actions)
     } else {
-        Ok(vec![action])
+        Ok(actions)
     }
 }
 
 fn add(it: &mut Args<'_, '_>, sign: f64) -> Actions {
-    let action = table! { add = variable(it)?.0 }.unless(
-        "value",
-        it.number("amount a value v", 1.0).times(sign),
-        1.0,
-    );
-    write(it, action)
+    let amount = it.number("amount a value v", 1.0).times(sign);
+    let action = table! { add = variable(it, false)?.0 }.unless("value", amount, 1.0);
+    write(it, vec![action])
 }
 
 /// What a value becomes by an action such as `ADD`.
@@ -118,5 +147,5 @@ fn score(it: &mut Args<'_, '_>, who: &str, usual: &str) -> Actions {
         it.get("entry e name n").map_or(objective.into(), |entry| format!("{objective} {entry}"));
     let score = it.score(who, &name);
     let value = changed(&score, it.get("action a").unwrap_or(usual), it.number("value v", 0.0))?;
-    write(it, table! { set = score, value = value })
+    write(it, vec![table! { set = score, value = value }])
 }

@@ -1,28 +1,30 @@
 //! What must be known of the whole pack before any part of it is written: its names, and how its
-//! skills use variables, stances and signals.
+//! skills use each other and their variables.
+
+mod reach;
+mod survey;
 
 use std::cell::RefCell;
-use std::collections::{BTreeSet, HashMap, HashSet};
+use std::collections::HashMap;
 
 use tussle_game_data::{ITEMS, KINDS};
+
+use crate::read::is_one_of;
+pub use reach::Outcome;
+use reach::Reach;
+pub use survey::Survey;
 
 use crate::game;
 use crate::read::{Definition, Line, Node, Pack, Sort, Spot, members, split};
 use crate::remark::{Carried, Reason};
 use crate::write::{Namespace, Toml};
 
-/// Words that `mobs` has a meaning for, where a mob or a faction could stand.
-const OF_ENTITIES: &str = "self each victim attacker source target owner vehicle passenger players \
-    mobs all minions foes everyone origin other giver targets player monsters attackers default \
-    other_factions faction aura level from";
+/// Words that `mobs` has a meaning for, and that it would let a mob hide.
+const OF_ENTITIES: &str = "faction aura level from";
 
 /// Those where a variable could stand, besides the fields of every entity.
 const OF_FIELDS: &str = "level faction persistent stunned damage_dealt damage_share block \
     block_below solid light outside ground time night weather and or not in count";
-
-/// The attributes that the mechanic `skill` does not pass on.
-const OF_A_RUN: &str =
-    "skill s meta m sync forcesync delay repeat repeatinterval repeati cooldown cd origin power";
 
 /// Things whose names must differ from each other's.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
@@ -34,23 +36,25 @@ pub enum Space {
     Projectile,
     Aura,
     Variable,
+    Signal,
 }
 
 impl Space {
     fn names(self) -> Namespace {
-        fn has(words: &str, name: &str) -> bool {
-            words.split(' ').any(|word| word == name)
-        }
         Namespace::new(match self {
-            Self::Entity => |name| has(OF_ENTITIES, name) || KINDS.contains(&name),
+            Self::Entity => |name| {
+                tussle_mobs::book::is_reserved(name)
+                    || is_one_of(name, OF_ENTITIES)
+                    || KINDS.contains(&name)
+            },
             Self::Projectile => |name| KINDS.contains(&name),
             Self::Goods => |name| ITEMS.binary_search(&name).is_ok(),
             Self::Variable => |name| {
                 tussle_mobs::expr::is_field(name)
-                    || has(OF_FIELDS, name)
+                    || is_one_of(name, OF_FIELDS)
                     || name.starts_with(|c: char| c.is_ascii_digit())
             },
-            Self::List | Self::Spawn | Self::Aura => |_| false,
+            Self::List | Self::Spawn | Self::Aura | Self::Signal => |_| false,
         })
     }
 }
@@ -68,28 +72,15 @@ pub struct Index<'p> {
     /// The new names of the mobs that stand in for all of a kind.
     pub overrides: Vec<String>,
     pub survey: Survey,
+    reach: Reach,
     /// What `mobs` would not load, with its message.
     pub refused: HashMap<Spot, String>,
-}
-
-#[derive(Default)]
-pub struct Survey {
-    /// Without their scopes.
-    pub text_variables: HashSet<String>,
-    pub stances: BTreeSet<String>,
-    pub signals: BTreeSet<String>,
-    /// The attributes that lines pass to the skills that they run.
-    pub parameters: HashSet<String>,
-    pub reads_last_signal: bool,
-    pub templates: HashSet<String>,
-    /// The random spawns that replace, and come before one with a higher priority.
-    pub outranked: HashSet<Spot>,
 }
 
 impl<'p> Index<'p> {
     pub fn new(pack: &'p Pack) -> Self {
         let definitions: Vec<_> = pack.definitions().collect();
-        let (places, drop_tables, spaces, given, survey, refused) = Default::default();
+        let (places, drop_tables, spaces, given, survey, reach, refused) = Default::default();
         let mut index = Self {
             pack,
             definitions,
@@ -100,6 +91,7 @@ impl<'p> Index<'p> {
             spaces,
             given,
             survey,
+            reach,
             refused,
         };
         for (place, &Definition { sort, node }) in index.definitions.iter().enumerate() {
@@ -107,9 +99,8 @@ impl<'p> Index<'p> {
                 index.places[0].insert((sort, node.key.clone()), place);
                 index.places[1].insert((sort, node.key.to_lowercase()), place);
             }
-            index.survey.add(node);
         }
-        index.survey.rank(&index.definitions);
+        (index.survey, index.reach) = (Survey::of(&index.definitions), Reach::of(&index));
         // Of two with one name, the one that is used gets the plainer new name.
         let mut order: Vec<_> = (0..index.definitions.len()).collect();
         order.sort_by_key(|&place| index.is_hidden(place));
@@ -191,19 +182,6 @@ impl<'p> Index<'p> {
             .or_insert_with(|| self.claim(space, wanted, prefix))
             .clone()
     }
-
-    /// Whether a line is one of these mechanics, or runs a skill that leads to one.
-    pub fn leads_to(&self, line: &Line, mechanics: &[&str]) -> bool {
-        let (mut pending, mut seen, mut found) = (vec![line.clone()], HashSet::new(), false);
-        while let Some(line) = pending.pop().filter(|_| !found) {
-            found = mechanics.contains(&&*line.mechanic.name.to_lowercase());
-            let value = line.mechanic.peek("skill s skills meta m").unwrap_or_default();
-            pending.extend(inner_lines(value));
-            let called = value.split(',').filter_map(|name| self.node(Sort::Skill, name));
-            pending.extend(called.filter(|skill| seen.insert(skill.spot)).flat_map(lines));
-        }
-        found
-    }
 }
 
 /// Whether a definition has keys under it, or nothing at all.
@@ -230,58 +208,4 @@ fn inner_lines(value: &str) -> Vec<Line> {
     let lists = value.starts_with('[').then(|| split(value, |c| c == ',').ok()).flatten();
     let lines = lists.into_iter().flatten().filter_map(|list| members(list)?.ok()).flatten();
     lines.filter_map(|text| Line::parse(text).ok()).collect()
-}
-
-impl Survey {
-    fn rank(&mut self, definitions: &[Definition<'_>]) {
-        let mut highest = f64::MIN;
-        for Definition { node, .. } in
-            definitions.iter().rev().filter(|it| it.sort == Sort::RandomSpawn)
-        {
-            if node
-                .get("action")
-                .is_none_or(|action| action.typed().eq_ignore_ascii_case("replace"))
-            {
-                let priority =
-                    node.get("priority").and_then(|it| it.typed().parse().ok()).unwrap_or(1.0);
-                self.outranked.extend((priority < highest).then_some(node.spot));
-                highest = highest.max(priority);
-            }
-        }
-    }
-
-    fn add(&mut self, definition: &Node) {
-        self.reads_last_signal |= definition.typed().to_lowercase().contains("lastsignal");
-        if let Some(templates) = definition.get("template templates") {
-            let names = templates.typed().to_lowercase();
-            self.templates.extend(names.split([',', '[', ']']).map(|name| name.trim().into()));
-        }
-        let mut pending: Vec<_> = lines(definition).collect();
-        while let Some(Line { mechanic, .. }) = pending.pop() {
-            pending.extend(mechanic.attributes().flat_map(|(_, value)| inner_lines(value)));
-            let given = |names, usual| mechanic.peek(names).unwrap_or(usual);
-            match &*mechanic.name.to_lowercase() {
-                "setstance" | "stance" => {
-                    _ = self.stances.insert(given("stance s", "default").into())
-                }
-                "skill" | "metaskill" | "meta" => {
-                    let is_passed = |key: &&str| !OF_A_RUN.split(' ').any(|own| own == *key);
-                    self.parameters.extend(
-                        mechanic.attributes().map(|it| it.0).filter(is_passed).map(Into::into),
-                    );
-                }
-                "signal" => _ = self.signals.insert(given("signal s", "ping").into()),
-                "setvariable" | "variableset" | "setvar" => {
-                    let value = given("value val v", "0");
-                    let is_text = value.parse::<f64>().is_err()
-                        && (given("type t", "").eq_ignore_ascii_case("string")
-                            || value.chars().all(|c| c.is_alphanumeric() || " _".contains(c))
-                                && value.starts_with(char::is_alphabetic));
-                    let name = given("variable var name n key k", "").rsplit('.').next();
-                    self.text_variables.extend(name.filter(|_| is_text).map(Into::into));
-                }
-                _ => {}
-            }
-        }
-    }
 }

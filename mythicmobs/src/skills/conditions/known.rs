@@ -1,35 +1,13 @@
-//! Conditions, as expressions.
+//! The conditions that are supported.
 
-use std::ops::{Deref, DerefMut};
-
-use super::{Aim, Args, Known};
+use super::{Ask, among, negated};
 use crate::game;
-use crate::read::{Condition, Sort, Test, members};
-use crate::remark::{Carried, Reason, malformed};
+use crate::read::Sort;
+use crate::remark::Carried;
+use crate::skills::Known;
 use crate::unit::Unit;
 use crate::words::{in_range, percent, plain_number};
 use crate::write::{Number, quoted};
-
-/// What a condition is asked of.
-#[derive(Clone, Copy)]
-pub struct Subject {
-    pub who: &'static str,
-    /// For what is asked of a place.
-    pub place: &'static str,
-}
-
-impl Subject {
-    pub fn entity(who: &'static str) -> Self {
-        Self { who, place: who }
-    }
-}
-
-pub struct Ask<'s, 'u, 'a> {
-    args: &'s mut Args<'u, 'a>,
-    subject: Subject,
-    /// What stands after the condition's name, in place of its first attribute.
-    value: Option<&'s str>,
-}
 
 type Check = Known<fn(&mut Ask<'_, '_, '_>) -> Carried<String>>;
 
@@ -203,8 +181,9 @@ pub const CHECKS: &[Check] = &[
         Ok(among(&last, [it.first("signal s")?]))
     }),
     Known::new("variableequals variableeq varequals vareq", "that variable", |it| {
-        let ((variable, is_text), value) =
-            (variable(it)?, it.call.get("value val v").unwrap_or_default());
+        let value = it.call.get("value val v").unwrap_or_default();
+        let (variable, is_text) =
+            variable(it, Some(plain_number(value).is_err() && !value.contains('<')))?;
         Ok(match is_text {
             true => among(&variable, [value]),
             // It is never given text, so it is never equal to any.
@@ -213,11 +192,11 @@ pub const CHECKS: &[Check] = &[
         })
     }),
     Known::new("variableinrange varinrange varrange", "the same", |it| {
-        in_range(&variable(it)?.0, it.require("value val v range r")?)
+        in_range(&variable(it, Some(false))?.0, it.require("value val v range r")?)
     }),
     Known::new("variableisset varisset varset", "whether it is not 0 or empty", |it| {
         it.approximate("a variable that is 0 or empty counts as not set");
-        variable(it).map(|(variable, is_text)| {
+        variable(it, None).map(|(variable, is_text)| {
             format!("{variable} != {}", if is_text { "''" } else { "0" })
         })
     }),
@@ -235,135 +214,6 @@ pub const CHECKS: &[Check] = &[
         Ok(format!("random(0, 1) < {}", percent(plain_number(&it.first("chance c")?)?)))
     }),
 ];
-
-const OF_PLUGINS: [(&str, &str); 4] = [
-    ("region inregion notinregion", "WorldGuard"),
-    ("inclaim nearclaim", "GriefPrevention"),
-    ("hascurrency", "Vault"),
-    ("lasthitbox modelhaspassenger modelhasdriver", "ModelEngine"),
-];
-
-pub fn negated(test: String) -> String {
-    let is_one = |test: &str| !test.contains(' ');
-    match test.strip_prefix("not ") {
-        Some(inner) if is_one(inner) => inner.into(),
-        _ if is_one(&test) => format!("not {test}"),
-        _ => format!("not ({test})"),
-    }
-}
-
-impl Unit<'_> {
-    pub fn test(&mut self, test: &Test, subject: Subject) -> Carried<String> {
-        let mut joined = |tests: &[Test], word| {
-            let parts = tests.iter().map(|test| Ok(format!("({})", self.test(test, subject)?)));
-            Ok(parts.collect::<Carried<Vec<_>>>()?.join(word))
-        };
-        let (call, value) = match test {
-            Test::All(tests) => return joined(tests, " and "),
-            Test::Any(tests) => return joined(tests, " or "),
-            Test::Not(test) => return self.test(test, subject).map(negated),
-            Test::One(call, value) => (call, value.as_deref()),
-        };
-        if subject.who == "other" {
-            self.trigger();
-        }
-        let name = call.name.to_lowercase();
-        let is_named = |names: &str| names.split(' ').any(|own| own == name);
-        Args::read(self, call, Aim::default(), |args| {
-            let it = &mut Ask { args, subject, value };
-            if let Some(plain) = PLAIN.iter().find(|it| is_named(it.0)) {
-                Ok(it.about(plain.1))
-            } else if let Some(ranged) = RANGED.iter().find(|it| is_named(it.0)) {
-                let range = it.first(ranged.1)?;
-                let is_share = ranged.2 == "@.health" && range.contains('%');
-                in_range(&it.about(if is_share { "@.health_share" } else { ranged.2 }), &range)
-            } else if let Some(check) = CHECKS.iter().find(|check| check.is(&name)) {
-                (check.write)(it)
-            } else {
-                let plugin = OF_PLUGINS.iter().find(|it| is_named(it.0));
-                Err(plugin.map_or_else(
-                    || Reason::unsupported("condition", &name),
-                    |it| Reason::needs(it.1),
-                ))
-            }
-        })
-    }
-
-    /// Those of a list in `[ ]`.
-    pub fn requirements(&mut self, list: &str, subject: Subject) -> Carried<Vec<String>> {
-        let lines = members(list).ok_or_else(|| Reason::invalid(list, "a list in `[ ]`"))?;
-        lines
-            .map_err(malformed)?
-            .into_iter()
-            .filter_map(|line| self.requirement(line, subject).transpose())
-            .collect()
-    }
-
-    /// A line of conditions whose action can only require or forbid it. One that cannot be tested
-    /// counts as not met.
-    pub fn requirement(&mut self, line: &str, subject: Subject) -> Carried<Option<String>> {
-        let Condition { test, action, .. } = Condition::parse(line).map_err(malformed)?;
-        match &*action {
-            "true" | "required" => self.test(&test, subject).map(Some),
-            "false" | "cancel" => {
-                Ok(self.or_without(|unit| unit.test(&test, subject)).map(negated))
-            }
-            _ => Ok(self.or_without(|_| Err(Reason::unsupported("condition action", &action)))),
-        }
-    }
-}
-
-impl Ask<'_, '_, '_> {
-    /// Its first attribute, which may also stand after its name or alone in its braces.
-    fn first(&self, names: &str) -> Carried<String> {
-        let bare = || {
-            self.call
-                .attributes()
-                .find(|it| it.1.is_empty())
-                .map(|it| it.0)
-                .inspect(|key| _ = self.get(key))
-        };
-        self.get(names)
-            .or(self.value)
-            .or_else(bare)
-            .map_or_else(|| self.require(names).map(Into::into), |it| Ok(it.into()))
-    }
-
-    fn about(&self, pattern: &str) -> String {
-        pattern.replace('@', self.subject.who).replace('#', self.subject.place)
-    }
-
-    /// Whom `self` is compared with.
-    fn other(&self) -> &'static str {
-        if self.subject.who == "self" { "target" } else { self.subject.who }
-    }
-
-    fn compared(&self, pattern: &str, names: &str) -> Carried<String> {
-        Ok(format!("{} {}", self.about(pattern), Number::Fixed(plain_number(&self.first(names)?)?)))
-    }
-
-    fn count(&mut self, whom: &str, radius: f64) -> String {
-        let radius =
-            self.limited("a radius", radius.max(0.01), 0.01..=tussle_mobs::scope::MAX_RADIUS);
-        let is_centre =
-            self.subject.place == "origin" || self.subject.place == "self" && !self.context.is_away;
-        format!(
-            "{}count('{whom}', {radius})",
-            if is_centre { String::new() } else { self.about("#.") }
-        )
-    }
-}
-
-/// That a value is one of these texts.
-pub fn among(value: &str, texts: impl IntoIterator<Item = impl AsRef<str>>) -> String {
-    let mut all: Vec<_> = texts.into_iter().map(|text| quoted(text.as_ref())).collect();
-    all.sort();
-    all.dedup();
-    match &all[..] {
-        [one] => format!("{value} == {one}"),
-        _ => format!("{value} in [{}]", all.join(", ")),
-    }
-}
 
 fn target_within(it: &mut Ask<'_, '_, '_>) -> Carried<String> {
     let is_own = it.subject.who == "self";
@@ -429,10 +279,15 @@ fn stacks(it: &mut Ask<'_, '_, '_>) -> Carried<String> {
     Ok(format!("{}('{}')", it.about("@.aura"), it.aura(&name, 1.0)))
 }
 
-fn variable(it: &mut Ask<'_, '_, '_>) -> Carried<(String, bool)> {
+fn variable(it: &mut Ask<'_, '_, '_>, is_for_text: Option<bool>) -> Carried<(String, bool)> {
     let (name, scope, who) =
         (it.require("variable var name n key k")?, it.get("scope s"), it.subject.who);
-    it.pack_variable(name, scope.unwrap_or_default(), if who == "self" { "each" } else { who })
+    it.pack_variable(
+        name,
+        scope.unwrap_or_default(),
+        if who == "self" { "each" } else { who },
+        is_for_text,
+    )
 }
 
 fn score(it: &mut Ask<'_, '_, '_>, who: &str) -> Carried<String> {
@@ -445,18 +300,4 @@ fn score(it: &mut Ask<'_, '_, '_>, who: &str) -> Carried<String> {
         None => it.score(who, objective),
     };
     in_range(&score, range)
-}
-
-impl<'u, 'a> Deref for Ask<'_, 'u, 'a> {
-    type Target = Args<'u, 'a>;
-
-    fn deref(&self) -> &Self::Target {
-        self.args
-    }
-}
-
-impl DerefMut for Ask<'_, '_, '_> {
-    fn deref_mut(&mut self) -> &mut Self::Target {
-        self.args
-    }
 }
