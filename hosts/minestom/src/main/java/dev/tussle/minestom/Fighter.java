@@ -18,6 +18,7 @@ public final class Fighter extends EntityCreature {
 
     public Fighter(EntityType type) {
         super(type);
+        getNavigator().setNodeGenerator(LoadedGround::new);
         addAIGroup(new EntityAIGroupBuilder()
                 .addGoalSelector(new MeleeAttackGoal(this, REACH, Duration.ofSeconds(1)))
                 .addTargetSelector(new TargetSelector(this) {

@@ -27,10 +27,13 @@ import net.minestom.server.instance.ExplosionSupplier;
 import net.minestom.server.instance.Instance;
 import net.minestom.server.network.packet.server.play.ParticlePacket;
 import net.minestom.server.particle.Particle;
+import net.minestom.server.utils.time.TimeUnit;
 import org.jspecify.annotations.Nullable;
 
 /** The effects on Minestom's world, which has no explosions or projectile damage of its own. */
 final class MinestomActions extends EntityActions {
+    private static final int LIGHTNING_TICKS = 20;
+
     private final MinestomParticles particles = new MinestomParticles();
 
     MinestomActions(Supplier<Host<Instance, Entity>> host) {
@@ -63,6 +66,13 @@ final class MinestomActions extends EntityActions {
         EntityType kind = EntityType.fromKey(effect.kind());
         if (kind == null || kind.equals(EntityType.PLAYER)) {
             scene.refused(effect, "this version of the game has no such mob");
+            return;
+        }
+        if (kind.equals(EntityType.LIGHTNING_BOLT)) {
+            // Each client plays the flash and the thunder by itself.
+            Entity bolt = new Entity(kind);
+            bolt.setInstance(world, Convert.pos(effect.position()));
+            bolt.scheduleRemove(LIGHTNING_TICKS, TimeUnit.SERVER_TICK);
             return;
         }
         Fighter mob = new Fighter(kind);

@@ -24,6 +24,7 @@ import net.minestom.server.MinecraftServer;
 import net.minestom.server.entity.Entity;
 import net.minestom.server.entity.GameMode;
 import net.minestom.server.entity.Player;
+import net.minestom.server.entity.metadata.LivingEntityMeta;
 import net.minestom.server.event.Event;
 import net.minestom.server.event.EventFilter;
 import net.minestom.server.event.EventListener;
@@ -57,10 +58,7 @@ final class PvpCombat implements Combat {
         last.addListener(FinalAttackEvent.class, hits::onAttack)
                 .addListener(DamageBlockEvent.class, hits::onBlock)
                 .addListener(EntityKnockbackEvent.class, hits::onKnockback)
-                .addListener(
-                        PotionVisibilityEvent.class,
-                        event -> event.setInvisible(
-                                event.isInvisible() || event.getEntity().getTag(Flags.INVISIBLE)))
+                .addListener(PotionVisibilityEvent.class, PvpCombat::onVisibility)
                 .addListener(FinalDamageEvent.class, hits::onFinal)
                 .addListener(EventListener.builder(EntityDamageEvent.class)
                         .ignoreCancelled(false)
@@ -70,6 +68,16 @@ final class PvpCombat implements Combat {
                 .addListener(
                         PlayerExhaustEvent.class,
                         event -> event.setCancelled(event.getPlayer().getTag(MinestomGame.NO_HUNGER)));
+    }
+
+    private static void onVisibility(PotionVisibilityEvent event) {
+        Entity entity = event.getEntity();
+        event.setInvisible(event.isInvisible() || entity.getTag(Flags.INVISIBLE));
+        // The library would throw at giving swirls to a mob that looks like a block or the like.
+        if (!(entity.getEntityMeta() instanceof LivingEntityMeta)) {
+            event.setCancelled(true);
+            entity.setInvisible(event.isInvisible());
+        }
     }
 
     /** The library throws at each hit on or by one who has an enchantment that it does not know, such as Density. */

@@ -81,6 +81,16 @@ class GoalsIT extends SteppedWorld {
     }
 
     @Test
+    void aSummonedMobFindsItsWayAtTheEdgeOfWhatIsLoaded() throws Exception {
+        new Probe(this);
+        world.loadChunk(100, 0).join();
+        Fighter mob = new Fighter(EntityType.HUSK);
+        mob.setInstance(world, new Pos(1600.5, 64, 0.5)).join();
+        pass(2);
+        assertTrue(mob.getNavigator().setPathTo(new Vec(1600.5, 64, 9.5)));
+    }
+
+    @Test
     void anArcherShootsFromAfar() throws Exception {
         Probe probe = new Probe(this);
         EntityCreature archer = probe.spawn("archer", EntityType.SKELETON, 30, 9);

@@ -3,6 +3,7 @@ package dev.tussle.minestom;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
+import io.github.togar2.pvp.events.PotionVisibilityEvent;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashMap;
@@ -51,6 +52,25 @@ class PvpMobsIT extends PvpWorld {
         cow.setHelmet(ItemStack.of(Material.STICK).with(DataComponents.ENCHANTMENTS, new EnchantmentList(all)));
         hit(cow, "cactus", null, 5);
         assertEquals(10 - 5 * 0.96, cow.getHealth(), 0.001, "only Protection counts");
+    }
+
+    @Test
+    void aMobThatLooksLikeABlockGetsNoSwirls() throws Exception {
+        Probe probe = startWithPvp();
+        EntityCreature cow = probe.spawn("cow", EntityType.COW, 10, 8);
+        probe.tell("disguise cow minecraft:falling_block");
+        var swirls = new PotionVisibilityEvent(cow, false, List.of(), true);
+        EventDispatcher.call(swirls);
+        assertTrue(swirls.isCancelled());
+        assertTrue(cow.isInvisible());
+    }
+
+    @Test
+    void lightningIsNoMobAndGoesAway() throws Exception {
+        startWithPvp().tell("summon minecraft:lightning_bolt 12,64,8 - -");
+        pass(1);
+        assertEquals(1, count(EntityType.LIGHTNING_BOLT));
+        passUntil(() -> count(EntityType.LIGHTNING_BOLT) == 0);
     }
 
     @Test
