@@ -96,12 +96,9 @@ impl Site {
                         size * ((index + 1.0) / count).sqrt(),
                     )
                 }
-                _ => {
-                    let least = second.unwrap_or(0.0).min(size);
-                    let way = around(360.0 * draw());
-                    let distance = (least * least + (size * size - least * least) * draw()).sqrt();
-                    self.moved_to(self.position + way * distance)
-                }
+                _ => self.moved_to(
+                    self.position + scattered_beyond(second.unwrap_or(0.0).min(size), size, &draw),
+                ),
             }
         };
         (0..count).map(place).collect()
@@ -151,7 +148,12 @@ pub fn yaw_of(direction: Vector) -> f64 {
 
 /// A point spread evenly over a level disc, given a source of numbers from 0 to 1.
 pub fn scattered(radius: f64, draw: impl Fn() -> f64) -> Vector {
-    around(360.0 * draw()) * (radius * draw().sqrt())
+    scattered_beyond(0.0, radius, draw)
+}
+
+fn scattered_beyond(least: f64, radius: f64, draw: impl Fn() -> f64) -> Vector {
+    let hole = if least > 0.0 { (least / radius).powi(2) } else { 0.0 };
+    around(360.0 * draw()) * (radius * (hole + (1.0 - hole) * draw()).sqrt())
 }
 
 #[cfg(test)]

@@ -62,6 +62,7 @@ pub(super) struct Flight {
     orbit: Option<Orbit>,
     /// Its place in [`CLIMBS`].
     climb: usize,
+    has_landed: bool,
     /// Where the sweep in hand goes.
     to: Vector,
     /// What has yet to be told, each with its place. The next is last.
@@ -97,6 +98,7 @@ impl Flight {
             spared: HashMap::default(),
             orbit,
             climb: 0,
+            has_landed: false,
             to,
             happenings: Vec::from_iter(is_spent.then_some((Happening::End, to))),
         }
@@ -114,7 +116,7 @@ impl Flight {
 
     /// Begins a tick of flight.
     pub fn sweep(&mut self) -> Sweep {
-        let (is_seeking, it) = (self.is_seeking(), &mut *self.projectile);
+        let (is_seeking, rise, it) = (self.is_seeking(), self.rise(), &mut *self.projectile);
         self.to = match &mut self.orbit {
             Some(orbit) => {
                 orbit.advance();
@@ -128,9 +130,10 @@ impl Flight {
             it.position = self.to;
         }
         let step = length(minus(self.to, it.position));
-        let ground = |hover, up| plus(self.to, [0.0, up - hover, 0.0]);
         let (from, to) = match it.hover {
-            Some(hover) => (ground(hover, CLIMBS[self.climb]), ground(hover, -MAX_DROP)),
+            Some(hover) => {
+                (plus(self.to, [0.0, rise, 0.0]), minus(self.to, [0.0, hover + MAX_DROP, 0.0]))
+            }
             None => (it.position, self.to),
         };
         Sweep {
@@ -201,21 +204,24 @@ impl Flight {
             .extend(hits.map(|(part, id)| (Happening::Hit(id), between(from, to, part))));
     }
 
-    /// Sets where one that follows the ground goes, by how far down the ground was found.
+    /// How far above itself one that follows the ground looks for it from. Until it has found any, it
+    /// begins at its own height.
+    fn rise(&self) -> f64 {
+        CLIMBS[self.climb] - self.projectile.hover.filter(|_| self.has_landed).unwrap_or(CLIMBS[0])
+    }
+
+    /// Sets where it goes, by how far down the ground was found.
     fn land(&mut self, found: Option<f64>) -> Footing {
-        let climb = CLIMBS[self.climb];
-        match found.filter(|depth| (0.0..=climb + MAX_DROP).contains(depth)) {
+        let (top, is_highest) =
+            (self.rise() + self.projectile.hover.unwrap_or(0.0), self.climb + 1 == CLIMBS.len());
+        match found.filter(|depth| (0.0..=top + MAX_DROP).contains(depth)) {
             None => return Footing::None,
             Some(depth) if depth > 0.0 => {
-                (self.to[1], self.climb) = (self.to[1] + climb - depth, 0)
+                (self.to[1], self.climb, self.has_landed) = (self.to[1] + top - depth, 0, true)
             }
-            Some(_) => {
-                self.to = self.projectile.position;
-                if self.climb + 1 == CLIMBS.len() {
-                    return Footing::Wall;
-                }
-                self.climb += 1;
-            }
+            Some(_) if is_highest && self.projectile.passes_walls => {}
+            Some(_) if is_highest => return Footing::Wall,
+            Some(_) => (self.to, self.climb) = (self.projectile.position, self.climb + 1),
         }
         Footing::Ground
     }
