@@ -206,6 +206,14 @@ impl<'a> Unit<'a> {
         }
     }
 
+    /// The same for `King:5`, with its level.
+    pub fn mob_at_level(&mut self, written: &str) -> Carried<(String, Option<f64>)> {
+        let parts =
+            written.split_once(':').filter(|parts| self.index.find(Sort::Mob, parts.0).is_some());
+        let (name, level) = parts.unwrap_or((written, ""));
+        Ok((self.mob(name)?, level.parse().ok().filter(|level| (1.0..=1e6).contains(level))))
+    }
+
     /// The same for names with commas between. It fails only if all of them do.
     pub fn mobs(&mut self, names: &str) -> Carried<Vec<String>> {
         self.each_of(names, Self::mob)

@@ -54,8 +54,8 @@ impl Selectors {
     pub fn words(&self) -> Toml {
         let (mut sorted, mut words) = (self.all.clone(), Vec::new());
         sorted.sort_by(|one, other| one.0.total_cmp(&other.0));
-        // One that strikes goes after its target anyway.
-        let fights = sorted.iter().any(|it| it.1 == "melee");
+        // One that fights goes after its target anyway.
+        let fights = sorted.iter().any(|it| it.1 == "melee" || it.1 == "ranged");
         for (_, word) in sorted.into_iter().filter(|it| !(fights && it.1 == "chase")) {
             words.extend((!words.contains(&word)).then_some(word));
         }

@@ -80,8 +80,13 @@ impl Unit<'_> {
         let mut words = words(line).map_err(malformed)?;
         // The oldest packs have `item:amount:chance`.
         if let [word] = words[..]
-            && let parts @ [_, _, chance] =
-                &word.rsplitn(3, ':').collect::<Vec<_>>().into_iter().rev().collect::<Vec<_>>()[..]
+            && let parts @ [_, _, chance] = &word
+                .trim_start_matches("minecraft:")
+                .rsplitn(3, ':')
+                .collect::<Vec<_>>()
+                .into_iter()
+                .rev()
+                .collect::<Vec<_>>()[..]
             && plain_number(chance).is_ok()
         {
             words = parts.into();
@@ -175,20 +180,24 @@ pub(super) fn conditions(unit: &mut Unit<'_>, table: &Node) -> Vec<String> {
     tests
 }
 
+pub(super) fn is_by_chance(tests: &[String]) -> bool {
+    tests.iter().any(|test| test.contains("random("))
+}
+
 pub fn table(unit: &mut Unit<'_>, node: &Node) -> Vec<Section> {
     let is_known = |key: &&Node| {
         key.is("drops totalitems minitems maxitems conditions triggerconditions") || key.is_empty()
     };
     node.entries().iter().filter(|key| !is_known(key)).for_each(|key| unit.unknown(key, "key"));
     let (rolls, tests) = (rolls(unit, node), conditions(unit, node));
-    // A chance is rolled once for them all.
-    let is_wrapped = tests.iter().any(|test| test.contains("random("));
+    // A chance is rolled once for all of its items.
+    let is_wrapped = is_by_chance(&tests);
     let own_tests = if is_wrapped { Vec::new() } else { tests.clone() };
     let entry = |line: &Node| {
         let keys = unit.member(line, |unit, text| {
             let drop = unit.drop(text)?;
-            if rolls.is_some() && !matches!(drop.kind, Kind::Goods(_) | Kind::Nothing) {
-                unit.approximate("experience, money and commands in a table that picks are rolled apart from its items");
+            if (rolls.is_some() || is_wrapped) && !matches!(drop.kind, Kind::Goods(_) | Kind::Nothing) {
+                unit.approximate("experience, money and commands in a table that picks or has a chance are rolled apart from its items");
             }
             Ok(member(unit, drop, rolls.is_some()))
         });
@@ -328,7 +337,8 @@ pub fn of_mob<'n>(
                 if is_per_level && !matches!(drop.kind, Kind::Goods(_)) {
                     drop.count = Number::Formula(format!("{} * {LEVELS}", drop.count));
                 }
-                extras.add(unit, &drop, drop.chance.min(1.0), &[], 0)?;
+                let tests = Vec::from_iter(is_per_level.then(|| "self.level > 1".into()));
+                extras.add(unit, &drop, drop.chance.min(1.0), &tests, 0)?;
                 if extras.experience.len() > terms {
                     experience_spot = line.spot;
                     if is_per_level && (drop.chance < 1.0 || matches!(drop.kind, Kind::Goods(_))) {

@@ -2,11 +2,11 @@
 
 use std::collections::BTreeMap;
 
-use super::drops::{conditions, rolls};
+use super::drops::{conditions, is_by_chance, rolls};
 use crate::game;
 use crate::index::{Space, entry_text};
 use crate::read::{Call, Node, Sort, is_one_of, words};
-use crate::remark::{Carried, malformed};
+use crate::remark::{Carried, Reason, malformed};
 use crate::unit::Unit;
 use crate::words::{percent, plain_number};
 use crate::write::{Section, Table, Toml, table};
@@ -57,17 +57,26 @@ impl Unit<'_> {
         let (table, quiet) =
             (self.index.definitions[place].node, &mut Unit::new(self.index, place, self.context));
         let (rolls, tests) = (rolls(quiet, table), conditions(quiet, table));
-        let has_slot = |line: &String| {
-            line.split_whitespace().nth(1).is_some_and(|word| game::slot(word).is_ok())
-        };
         let lines =
             table.get("drops").map(Node::members).unwrap_or_default().iter().map(entry_text);
         let mut slots = BTreeMap::<_, Vec<Piece>>::new();
-        for piece in
-            lines.filter(has_slot).filter_map(|line| self.or_without(|unit| unit.piece_in(&line)))
-        {
+        let worn = |unit: &mut Self, line: &str| {
+            let mut words = line.split_whitespace();
+            let joined = words.next().and_then(|word| word.rsplit_once(':')).map(|parts| parts.1);
+            match words.next().or(joined).is_some_and(|word| game::slot(word).is_ok()) {
+                true => unit.piece_in(line),
+                false => {
+                    Err(Reason::from("a line of an equipment table has no slot, and is not worn")
+                        .and(line))
+                }
+            }
+        };
+        for piece in lines.filter_map(|line| self.or_without(|unit| worn(unit, &line))) {
             // Of several for one slot, the last that comes is worn.
             slots.entry(piece.slot).or_default().insert(0, piece);
+        }
+        if slots.len() > 1 && is_by_chance(&tests) {
+            self.approximate("an equipment table's chance is rolled for each of its slots");
         }
         if rolls.as_ref().is_some_and(|rolls| slots.len() > 1 || rolls.fixed() != Some(1.0)) {
             self.approximate("a table that picks equipment picks one item for each of its slots");
@@ -81,6 +90,10 @@ impl Unit<'_> {
 
     /// The first of these whose chance comes.
     fn first_of(&mut self, mut pieces: Vec<Piece>, tests: &[String]) -> Toml {
+        if pieces.len() > 1 && pieces.iter().any(|it| it.item.is_none() && it.chance < 1.0) {
+            self.approximate("a slot is not emptied by chance");
+            pieces.sort_by_key(|it| it.item.is_none() && it.chance < 1.0);
+        }
         if pieces[0].item.is_none() || pieces[0].chance >= 1.0 && tests.is_empty() {
             return pieces.swap_remove(0).item.unwrap_or(false.into());
         }

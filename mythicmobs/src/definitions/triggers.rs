@@ -100,8 +100,9 @@ pub fn rules<'n>(unit: &mut Unit<'_>, lines: impl Iterator<Item = &'n Node>) -> 
                 list: List::default(),
             }));
             let rule = &rules[*place.insert(known.unwrap_or(rules.len() - 1))];
-            unit.context =
-                Context { has_summoned: rule.list.has_summoned, has_power, ..trigger.context() };
+            unit.context = rule.list.context(Context { has_power, ..trigger.context() });
+            // After a wait it would be too late to cancel.
+            unit.context.has_summoned &= !cancels;
             // Old packs write `>0` for no gate at all.
             line.health.take_if(|gate| gate == ">0" && !trigger.on.contains("damaged"));
             unit.line(

@@ -43,8 +43,8 @@ impl Survey {
         let value = mechanic.peek("value val v").unwrap_or("0");
         let is_words = value.starts_with(char::is_alphabetic)
             && value.chars().all(|c| c.is_alphanumeric() || " _".contains(c));
-        let is_string = mechanic.peek("type t").is_some_and(|it| it.eq_ignore_ascii_case("string"));
-        value.parse::<f64>().is_err() && (is_string || is_words)
+        is_words && value.parse::<f64>().is_err()
+            || mechanic.peek("type t").is_some_and(|it| it.eq_ignore_ascii_case("string"))
     }
 
     fn rank(&mut self, definitions: &[Definition<'_>]) {
@@ -98,7 +98,10 @@ impl Survey {
                 let name =
                     given("variable var name n key k", "").rsplit('.').next().map(String::from);
                 if Self::sets_text(mechanic) {
-                    return self.text_variables.extend(name);
+                    // One that only ever holds small whole numbers can be counted with.
+                    let value = given("value val v", "0");
+                    let is_count = value.parse::<i32>().is_ok_and(|it| it.to_string() == value);
+                    return self.text_variables.extend(name.filter(|_| !is_count));
                 }
                 let is_whole = given("type t", "int").to_lowercase().starts_with("int");
                 self.float_variables.extend(name.clone().filter(|_| !is_whole));

@@ -40,9 +40,10 @@ impl Aim {
         self.whom == Some(whom.into()) && self.place.is_empty()
     }
 
-    /// Whether it takes in the mobs that are near.
+    /// Whether it is for the mobs that are near, and for no player.
     pub fn looks_for_mobs(&self) -> bool {
-        self.narrowing.has("within") && self.whom != Some("players".into())
+        self.narrowing.has("within")
+            && !["players", "all"].iter().any(|&whom| self.whom == Some(whom.into()))
     }
 
     /// The one entity that it is, if it is plainly that.

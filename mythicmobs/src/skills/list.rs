@@ -26,7 +26,8 @@ pub struct List {
     /// They share one list, as each list that waits costs a timer.
     delayed: Option<(usize, Vec<(f64, Entry)>)>,
     has_group: bool,
-    pub has_summoned: bool,
+    has_summoned: bool,
+    has_waited: bool,
 }
 
 impl List {
@@ -41,7 +42,8 @@ impl List {
             self.place_delayed();
         }
         if actions.iter().any(|action| action.has("wait")) {
-            (unit.context, self.has_summoned) = (unit.context.later(), false);
+            (unit.context, self.has_summoned, self.has_waited) =
+                (unit.context.later(), false, true);
         }
         self.has_summoned |= summons;
         unit.context.has_summoned |= summons;
@@ -51,6 +53,14 @@ impl List {
             delayed.extend(entries.map(|entry| (delay, entry)));
         } else {
             self.entries.extend(entries);
+        }
+    }
+
+    /// That of its next line, if it began with this one.
+    pub fn context(&self, first: Context) -> Context {
+        Context {
+            has_summoned: self.has_summoned,
+            ..if self.has_waited { first.later() } else { first }
         }
     }
 
@@ -148,9 +158,10 @@ impl Unit<'_> {
             line.chance.filter(|&chance| chance < 1.0).map(|chance| percent(chance.max(0.0)));
         let gate = Table::default().with_all("if", conditions).with_some("chance", chance);
         let is_wait = mechanic.is("delay");
-        Args::read(self, &line.mechanic, usual, |it| {
+        let mut waits = false;
+        let mut step = Args::read(self, &line.mechanic, usual, |it| {
             it.get("sync forcesync");
-            let (mut delay, repeats) =
+            let (delay, repeats) =
                 (it.number("delay", 0.0), it.within("repeat", 0.0, f64::MIN..=999.0));
             let (interval, cooldown) =
                 (it.number("repeatinterval repeati", 0.0), it.number("cooldown cd", 0.0));
@@ -158,10 +169,8 @@ impl Unit<'_> {
             if let Some(targeter) = line.targeter.as_ref().filter(|_| !is_wait) {
                 it.aim = targeters::aim(it, targeter)?;
             }
-            if it.context.has_summoned && it.aim.looks_for_mobs() && !is_set(&delay) {
-                delay = Number::Fixed(1.0);
-            }
-            if is_set(&delay) || is_set(&repeats) && is_set(&interval) {
+            waits = it.context.has_summoned && it.aim.looks_for_mobs() && !is_set(&delay);
+            if waits || is_set(&delay) || is_set(&repeats) && is_set(&interval) {
                 it.context = it.context.later();
             }
             let summons = !is_set(&delay) && it.index.leads_to(line, Outcome::Summons);
@@ -194,7 +203,9 @@ impl Unit<'_> {
                 _ => wrapped(actions).with_some("cooldown", cooldown),
             };
             Ok(Step { actions: vec![action.and(gate)], delay: 0.0, summons })
-        })
+        })?;
+        step.actions.splice(..0, waits.then(|| table! { wait = "1t" }));
+        Ok(step)
     }
 
     /// Its conditions and, if it passes only once, the variable that says that it has.

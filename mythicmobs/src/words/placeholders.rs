@@ -168,7 +168,7 @@ impl Unit<'_> {
             survey.text_variables.contains(name) && survey.number_variables.contains(name);
         if is_both && is_for_text.is_none() {
             self.approximate(
-                "a variable that is text in one place and a number in another is read as text",
+                "a variable that the pack gives both text and numbers is empty here while it is a number",
             );
         }
         let is_text =

@@ -182,13 +182,18 @@ pub const CHECKS: &[Check] = &[
     }),
     Known::new("variableequals variableeq varequals vareq", "that variable", |it| {
         let value = it.call.get("value val v").unwrap_or_default();
-        let (variable, is_text) =
-            variable(it, Some(plain_number(value).is_err() && !value.contains('<')))?;
-        Ok(match is_text {
-            true => among(&variable, [value]),
-            // It is never given text, so it is never equal to any.
-            false if value.starts_with(char::is_alphabetic) => "false".into(),
-            false => format!("{variable} == {}", Unit::number(it, value)?),
+        let ((text, has_text), (number, has_only_text)) =
+            (variable(it, Some(true))?, variable(it, Some(false))?);
+        // Words are never equal to a number.
+        let is_words = value.is_empty() && has_text || value.starts_with(char::is_alphabetic);
+        Ok(match (has_text, has_only_text || is_words) {
+            (true, true) => among(&text, [value]),
+            (false, true) => "false".into(),
+            (false, false) => format!("{number} == {}", Unit::number(it, value)?),
+            (true, false) => {
+                let equal = Unit::number(it, value)?;
+                format!("{} or {text} == '' and {number} == {equal}", among(&text, [value]))
+            }
         })
     }),
     Known::new("variableinrange varinrange varrange", "the same", |it| {

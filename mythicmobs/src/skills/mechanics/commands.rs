@@ -50,13 +50,16 @@ fn command(it: &mut Args<'_, '_>) -> Actions {
         it.approximate("in a command, a mob stands for its id and not its name");
     }
     refuse_sudo(it)?;
-    if let Err(refusal) = refuse_own(&command) {
-        return own(it, &command, refusal);
-    }
     command.truncate(command.trim_end().len());
     let is_aimed =
         it.flag("requiretarget rt", false) || command.contains("${each") || it.aim.is_many;
-    let action = vec![it.console(command)];
+    let action = vec![match refuse_own(&command) {
+        Ok(()) => it.console(command),
+        Err(refusal) => {
+            let action = own(it, &command, refusal)?;
+            if is_aimed { it.each(vec![action]) } else { action }
+        }
+    }];
     if is_aimed { it.on_entities(action) } else { Ok(action) }
 }
 
@@ -81,19 +84,26 @@ fn pay(it: &mut Args<'_, '_>, way: &str) -> Actions {
 
 /// Fails for a command that goes with the plugin.
 pub fn refuse_own(command: &str) -> Carried<()> {
-    match command.split_whitespace().next().is_some_and(|name| is_one_of(name, "mm mythicmobs")) {
+    match command
+        .split_whitespace()
+        .next()
+        .is_some_and(|name| is_one_of(name, "mm mythicmobs mythicmobs:mm mythicmobs:mythicmobs"))
+    {
         true => Err("it is a command of MythicMobs itself".into()),
         false => Ok(()),
     }
 }
 
 /// What stands in for one of those, if anything does.
-fn own(it: &mut Args<'_, '_>, command: &str, refusal: Reason) -> Actions {
+fn own(it: &mut Args<'_, '_>, command: &str, refusal: Reason) -> Carried<Table> {
     let words: Vec<_> = command.split_whitespace().skip(1).collect();
-    Ok(vec![match words[..] {
+    Ok(match words[..] {
         ["m" | "mobs", "spawn", mob, count, HERE] => {
             let count = it.limited("an amount", plain_number(count)?, 0.0..=256.0);
-            table! { summon = it.mob(mob)?, at = "self" }.unless("count", count, 1.0)
+            let (mob, level) = it.mob_at_level(mob)?;
+            table! { summon = mob, at = "self" }
+                .unless("count", count, 1.0)
+                .with_some("level", level)
         }
         ["m" | "mobs", "kill", mob] => {
             it.approximate(
@@ -102,5 +112,5 @@ fn own(it: &mut Args<'_, '_>, command: &str, refusal: Reason) -> Actions {
             table! { remove = it.mob(mob)? }.and(it.around(tussle_mobs::scope::MAX_RADIUS, false))
         }
         _ => return Err(refusal),
-    }])
+    })
 }

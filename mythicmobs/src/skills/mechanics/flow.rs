@@ -106,7 +106,7 @@ impl Args<'_, '_> {
 impl crate::unit::Unit<'_> {
     /// The new name of a signal.
     pub fn signal(&self, written: &str) -> String {
-        self.index.name(Space::Signal, written, written, "")
+        self.index.name(Space::Signal, &written.to_lowercase(), written, "")
     }
 }
 

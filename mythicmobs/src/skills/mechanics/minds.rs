@@ -2,7 +2,6 @@
 
 use super::{Actions, Mechanic};
 use crate::definitions::looks;
-use crate::read::Sort;
 use crate::remark::Reason;
 use crate::skills::Args;
 use crate::unit::Need;
@@ -132,13 +131,9 @@ fn as_event(it: &mut Args<'_, '_>) {
 
 fn summon(it: &mut Args<'_, '_>) -> Actions {
     let written = it.get("type t mob m types mobs").unwrap_or("skeleton");
-    let (name, level) = written
-        .split_once(':')
-        .filter(|parts| it.index.find(Sort::Mob, parts.0).is_some())
-        .unwrap_or((written, ""));
-    let mob = it.mob(name)?;
+    let (mob, level) = it.mob_at_level(written)?;
     it.need(Need::Minions);
-    let level = it.given("level l").or(level.parse().ok().map(Number::Fixed));
+    let level = it.given("level l").or(level.map(Number::Fixed));
     let (count, radius) =
         (it.within("amount a", 1.0, 0.0..=256.0), it.within("radius r noise n", 0.0, 0.0..=256.0));
     for names in ["summonerisparent sip", "summonerisowner sio", "inheritfaction if"] {
@@ -173,7 +168,7 @@ fn disguise(it: &mut Args<'_, '_>) -> Actions {
     let written = it.require("disguise d type")?;
     let looks::Disguise { kind, options, flags } = looks::disguise(it, written)?;
     if !flags.is_empty() {
-        it.approximate("a disguise that a skill gives cannot be invisible or glow");
+        it.approximate("a disguise that a skill gives cannot be invisible, glow or show a name");
     }
     Ok(vec![table! { disguise = kind }.and(options)])
 }

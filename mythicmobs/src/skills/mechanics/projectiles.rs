@@ -214,8 +214,11 @@ fn flying(it: &mut Args<'_, '_>, is_homing: bool) -> Actions {
         turn("horizontaloffset ho", "horizontalnoise hn", 45.0),
         turn("verticaloffset vo", "verticalnoise vn", 4.5),
     );
+    let is_powered = it.flag("poweraffectsvelocity pav", true);
+    it.accept("poweraffectsrange par", if is_powered { "true" } else { "false" });
+    let powered = if is_powered { it.powered(Number::Fixed(speed)) } else { Number::Fixed(speed) };
     let launch = table! { launch = name, start = [side.clone(), up.clone(), forward.clone()] }
-        .unless("speed", it.powered(Number::Fixed(speed)), speed)
+        .unless("speed", powered, speed)
         .unless("lob", gravity == 0.0, true)
         .unless("from", from, "self")
         .unless("yaw", yaw, 0.0)

@@ -82,7 +82,7 @@ fn is_whole(it: &Args<'_, '_>) -> bool {
 
 fn rounded(number: Number, is_whole: bool) -> Number {
     match number {
-        Number::Fixed(number) if is_whole => Number::Fixed(number.trunc()),
+        Number::Fixed(number) if is_whole => Number::Fixed(number.floor()),
         Number::Formula(sum) if is_whole => Number::Formula(format!("floor({sum})")),
         number => number,
     }
@@ -126,7 +126,7 @@ fn write(it: &mut Args<'_, '_>, actions: Vec<Table>) -> Actions {
 }
 
 fn add(it: &mut Args<'_, '_>, sign: f64) -> Actions {
-    let amount = it.number("amount a value v", 1.0).times(sign);
+    let amount = rounded(it.number("amount a value v", 1.0).times(sign), is_whole(it));
     let action = table! { add = variable(it, false)?.0 }.unless("value", amount, 1.0);
     write(it, vec![action])
 }
