@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, BTreeSet, HashMap, HashSet};
 
 use serde::Serialize;
 
-use crate::index::skill_entries;
+use crate::index::{reached, skill_entries};
 use crate::read::{Sort, Spot};
 use crate::remark::{Remark, Verdict};
 use crate::translation::Translation;
@@ -146,11 +146,12 @@ impl Report {
         for (place, output) in outputs.iter().enumerate() {
             output.calls.iter().for_each(|call| callers[call.0].push(place));
         }
-        let reached = |counts: fn(&&Remark) -> bool| {
+        // A definition is as bad as the worst that it can reach.
+        let worst_reached = |counts: fn(&&Remark) -> bool| {
             let own = outputs.iter().map(|output| worst(output.remarks.iter().filter(counts)));
-            worst_reached(own.collect(), &callers)
+            reached(own.collect(), &callers, Ord::max)
         };
-        let (verdicts, ours) = (reached(|_| true), reached(|it| !it.reason.is_mistake));
+        let (verdicts, ours) = (worst_reached(|_| true), worst_reached(|it| !it.reason.is_mistake));
         for (place, definition) in index.definitions.iter().enumerate() {
             if definition.sort == Sort::Mob && !index.is_hidden(place) {
                 self.names.insert(definition.node.key.clone(), index.ids[place].clone());
@@ -165,23 +166,6 @@ impl Report {
             }
         }
     }
-}
-
-/// Makes each definition as bad as the worst that it can reach.
-fn worst_reached(
-    mut verdicts: Vec<Option<Verdict>>,
-    callers: &[Vec<usize>],
-) -> Vec<Option<Verdict>> {
-    let mut pending: Vec<_> = (0..verdicts.len()).collect();
-    while let Some(place) = pending.pop() {
-        for &caller in &callers[place] {
-            if verdicts[caller] < verdicts[place] {
-                verdicts[caller] = verdicts[place];
-                pending.push(caller);
-            }
-        }
-    }
-    verdicts
 }
 
 fn worst<'r>(remarks: impl IntoIterator<Item = &'r Remark>) -> Option<Verdict> {

@@ -10,8 +10,8 @@ use std::collections::HashMap;
 use tussle_game_data::{ITEMS, KINDS};
 
 use crate::read::is_one_of;
-pub use reach::Outcome;
 use reach::Reach;
+pub use reach::{Outcome, reached};
 pub use survey::Survey;
 
 use crate::game;

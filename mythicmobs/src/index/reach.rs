@@ -27,17 +27,27 @@ impl Reach {
             all[place] = walk(index, lines(definition.node).collect(), &mut called);
             called.into_iter().for_each(|skill| callers[skill].push(place));
         }
-        let mut pending: Vec<_> = (0..count).filter(|&place| all[place] != 0).collect();
-        while let Some(place) = pending.pop() {
-            for &caller in &callers[place] {
-                if all[place] & !all[caller] != 0 {
-                    all[caller] |= all[place];
-                    pending.push(caller);
-                }
+        Self(reached(all, &callers, |own, called| own | called))
+    }
+}
+
+/// Joins what each definition has with what all those have that it can reach, through cycles too.
+pub fn reached<T: Copy + PartialEq>(
+    mut all: Vec<T>,
+    callers: &[Vec<usize>],
+    join: fn(T, T) -> T,
+) -> Vec<T> {
+    let mut pending: Vec<_> = (0..all.len()).collect();
+    while let Some(place) = pending.pop() {
+        for &caller in &callers[place] {
+            let joined = join(all[caller], all[place]);
+            if joined != all[caller] {
+                all[caller] = joined;
+                pending.push(caller);
             }
         }
-        Self(all)
     }
+    all
 }
 
 impl Index<'_> {
