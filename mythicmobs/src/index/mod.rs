@@ -12,7 +12,7 @@ use tussle_game_data::{ITEMS, KINDS};
 use crate::read::is_one_of;
 use reach::Reach;
 pub use reach::{Outcome, reached};
-pub use survey::Survey;
+pub use survey::{Survey, VARIABLE};
 
 use crate::game;
 use crate::read::{Definition, Line, Node, Pack, Sort, Spot, members, split};

@@ -6,6 +6,9 @@ use super::{inner_lines, lines};
 use crate::game;
 use crate::read::{Call, Definition, Line, Node, Sort, Spot, is_one_of};
 
+/// The attribute that names a variable.
+pub const VARIABLE: &str = "variable var name n key k";
+
 /// The attributes that the mechanic `skill` does not pass on.
 const OF_A_RUN: &str = "skill s meta m sync forcesync delay repeat repeatinterval repeati cooldown \
     cd origin power executeafterdeath continueafterdeath";
@@ -95,8 +98,7 @@ impl Survey {
                     .extend(keys.filter(|key| !is_one_of(key, OF_A_RUN)).map(Into::into));
             }
             "setvariable" | "variableset" | "setvar" => {
-                let name =
-                    given("variable var name n key k", "").rsplit('.').next().map(String::from);
+                let name = given(VARIABLE, "").rsplit('.').next().map(String::from);
                 if Self::sets_text(mechanic) {
                     // One that only ever holds small whole numbers can be counted with.
                     let value = given("value val v", "0");

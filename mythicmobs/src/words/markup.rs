@@ -33,6 +33,11 @@ const DECORATIONS: [(char, &str); 5] = [
     ('o', "i italic em"),
 ];
 
+/// The tag that is written for a decoration, by any of its names.
+fn decoration(name: &str) -> Option<&'static str> {
+    DECORATIONS.iter().find(|it| is_one_of(name, it.1))?.1.split(' ').next()
+}
+
 /// No tag or placeholder is longer.
 const MAX_TAG: usize = 512;
 
@@ -152,14 +157,13 @@ impl Unit<'_> {
         let mut parts = lower.split(':');
         let (name, arguments) = (parts.next()?, parts.collect::<Vec<_>>());
         if let Some(off) = name.strip_prefix('!').filter(|_| arguments.is_empty()) {
-            let tag = DECORATIONS.iter().find(|it| is_one_of(off, it.1))?.1.split(' ').next()?;
+            let tag = decoration(off)?;
             return Some(if is_end {
                 Piece::Close(tag.into())
             } else {
                 Piece::Open(format!("{tag} false"), false)
             });
         }
-        let decoration = DECORATIONS.iter().find(|it| is_one_of(name, it.1));
         let tag = match (name, &arguments[..]) {
             ("reset" | "r", []) => return Some(Piece::Reset),
             ("newline" | "br", []) => return Some(Piece::Text("\n".into())),
@@ -181,10 +185,7 @@ impl Unit<'_> {
                 self.approximate("clicks, hovers and translations in a text are not carried over");
                 return Some(Piece::Text(String::new()));
             }
-            (_, []) => decoration
-                .and_then(|it| it.1.split(' ').next())
-                .map(Into::into)
-                .or_else(|| color(name))?,
+            (_, []) => decoration(name).map(Into::into).or_else(|| color(name))?,
             _ => return None,
         };
         Some(if is_end {

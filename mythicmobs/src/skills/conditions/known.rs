@@ -2,6 +2,7 @@
 
 use super::{Ask, among, negated};
 use crate::game;
+use crate::index::VARIABLE;
 use crate::read::Sort;
 use crate::remark::Carried;
 use crate::skills::Known;
@@ -285,8 +286,7 @@ fn stacks(it: &mut Ask<'_, '_, '_>) -> Carried<String> {
 }
 
 fn variable(it: &mut Ask<'_, '_, '_>, is_for_text: Option<bool>) -> Carried<(String, bool)> {
-    let (name, scope, who) =
-        (it.require("variable var name n key k")?, it.get("scope s"), it.subject.who);
+    let (name, scope, who) = (it.require(VARIABLE)?, it.get("scope s"), it.subject.who);
     it.pack_variable(
         name,
         scope.unwrap_or_default(),

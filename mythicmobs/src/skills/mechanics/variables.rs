@@ -1,7 +1,7 @@
 //! Mechanics that write variables, scores and the global cooldown.
 
 use super::{Actions, Mechanic};
-use crate::index::Survey;
+use crate::index::{Survey, VARIABLE};
 use crate::remark::{Carried, Reason};
 use crate::skills::Args;
 use crate::write::{Number, Table, Toml, quoted, table};
@@ -65,16 +65,15 @@ pub const ALL: &[Mechanic] = &[
     Mechanic::new("setglobalscore setscore sgs", "the same", |it| score(it, "map", "set")),
 ];
 
-const NAME: &str = "variable var name n key k";
-
 fn variable(it: &mut Args<'_, '_>, is_for_text: bool) -> Carried<(String, bool)> {
-    let (name, scope) = (it.require(NAME)?, it.get("scope s"));
+    let (name, scope) = (it.require(VARIABLE)?, it.get("scope s"));
     it.pack_variable(name, scope.unwrap_or_default(), "each", Some(is_for_text))
 }
 
 /// Whether the pack only ever gives its variable the type `INTEGER`.
 fn is_whole(it: &Args<'_, '_>) -> bool {
-    let (name, survey) = (it.get(NAME).and_then(|name| name.rsplit('.').next()), &it.index.survey);
+    let (name, survey) =
+        (it.get(VARIABLE).and_then(|name| name.rsplit('.').next()), &it.index.survey);
     name.is_some_and(|name| {
         survey.number_variables.contains(name) && !survey.float_variables.contains(name)
     })
