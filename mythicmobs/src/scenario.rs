@@ -52,7 +52,10 @@ pub fn all(
 
 /// A `sim.toml` for a pack with too many mobs for the lab's usual plan.
 pub fn lab_plan(mobs: usize) -> Option<String> {
-    let fights = (LAB_FIGHTS / mobs.max(1)).clamp(3, 100) as f64;
+    if mobs <= FEW_MOBS {
+        return None;
+    }
+    let fights = (LAB_FIGHTS / mobs).clamp(3, 100) as f64;
     let mut page = Page::default();
     page.comment(&format!(
         "This keeps `tussle sim` quick for {mobs} mobs. Its flags can ask for more."
@@ -62,7 +65,7 @@ pub fn lab_plan(mobs: usize) -> Option<String> {
     let gear = table! { weapon = "minecraft:diamond_sword", armor = "diamond" };
     let loadout = Section::of("loadouts.diamond".into(), Spot::default(), gear);
     page.definition(Spot::default(), &[loadout], &[]);
-    (mobs > FEW_MOBS).then_some(page.text)
+    Some(page.text)
 }
 
 /// A skill may kill the player or remove the mob at any time, so the later steps are optional.

@@ -73,12 +73,11 @@ impl Selectors {
             (self.is_cleared, self.all.iter().any(|it| it.1 == "doors"));
         self.add(unit, line, |unit, name, _| {
             let known = GOALS.iter().find(|goal| is_one_of(name, goal.0));
-            let &(_, goal, difference) = known.ok_or_else(|| Reason::unsupported("goal", name))?;
+            let &(names, goal, difference) =
+                known.ok_or_else(|| Reason::unsupported("goal", name))?;
             if !is_cleared {
                 return Err("a goal cannot be added to the game's own: begin with `clear`".into());
-            } else if !(difference.is_empty()
-                || opens_doors && known.is_some_and(|it| is_one_of("closedoors", it.0)))
-            {
+            } else if !(difference.is_empty() || opens_doors && is_one_of("closedoors", names)) {
                 unit.approximate(difference);
             }
             Ok(goal.into())

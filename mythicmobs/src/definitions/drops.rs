@@ -80,16 +80,11 @@ impl Unit<'_> {
         let mut words = words(line).map_err(malformed)?;
         // The oldest packs have `item:amount:chance`.
         if let [word] = words[..]
-            && let parts @ [_, _, chance] = &word
-                .trim_start_matches("minecraft:")
-                .rsplitn(3, ':')
-                .collect::<Vec<_>>()
-                .into_iter()
-                .rev()
-                .collect::<Vec<_>>()[..]
+            && let Some((rest, chance)) = word.trim_start_matches("minecraft:").rsplit_once(':')
+            && let Some((item, amount)) = rest.rsplit_once(':')
             && plain_number(chance).is_ok()
         {
-            words = parts.into();
+            words = vec![item, amount, chance];
         }
         let (first, rest) =
             words.split_first().ok_or_else(|| malformed("the drop is empty".into()))?;

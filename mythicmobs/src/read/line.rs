@@ -24,14 +24,20 @@ struct Attribute {
     is_read: Cell<bool>,
 }
 
+impl Attribute {
+    fn new(key: &str, value: &str, is_quoted: bool) -> Self {
+        let (key, value) = (key.trim().to_lowercase(), value.into());
+        Self { key, value, is_quoted, is_read: false.into() }
+    }
+}
+
 impl Call {
     pub fn new(name: &str) -> Self {
         Self { name: name.into(), attributes: Vec::new() }
     }
 
     pub fn with(mut self, key: &str, value: &str) -> Self {
-        let (key, value) = (key.trim().to_lowercase(), value.into());
-        self.attributes.push(Attribute { key, value, is_quoted: false, is_read: false.into() });
+        self.attributes.push(Attribute::new(key, value, false));
         self
     }
 
@@ -43,11 +49,7 @@ impl Call {
         for attribute in split(inside, |c| c == ';')? {
             let (key, value) = attribute.split_once('=').unwrap_or((attribute, ""));
             let inside = unquoted(value.trim());
-            call = call.with(key, inside);
-            call.attributes
-                .last_mut()
-                .into_iter()
-                .for_each(|it| it.is_quoted = inside != value.trim());
+            call.attributes.push(Attribute::new(key, inside, inside != value.trim()));
         }
         Ok(call)
     }

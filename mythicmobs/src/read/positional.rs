@@ -72,12 +72,11 @@ pub fn forms() -> impl Iterator<Item = &'static str> {
 /// Makes a line's mechanic today's, if these words give it values. The rest of them are returned.
 pub fn read<'w>(line: &mut Line, words: &'w [&'w str]) -> Result<&'w [&'w str], String> {
     let name = line.mechanic.name.to_lowercase();
-    let is_named = |names: &str, name: &str| is_one_of(name, names);
     let is_value = |word: &&&str| !word.starts_with(['@', '~', '?', '<', '>', '=']);
     let values = &words[..words.iter().take_while(is_value).count()];
     if let ("effect", [whom, effect, rest @ ..]) = (&*name, values) {
         let effect = effect.to_lowercase();
-        let known = EFFECTS.iter().find(|it| is_named(it.0, &effect));
+        let known = EFFECTS.iter().find(|it| is_one_of(&effect, it.0));
         let (today, keys) = known.map_or((&*effect, ""), |it| (it.1, it.2));
         let given = rest.first().filter(|_| !keys.is_empty());
         line.mechanic = Call::new(&format!("effect:{today}"));
@@ -85,7 +84,7 @@ pub fn read<'w>(line: &mut Line, words: &'w [&'w str]) -> Result<&'w [&'w str], 
         line.targeter = Some(targeter(whom));
         return Ok(&words[2 + usize::from(given.is_some())..]);
     }
-    let known = MECHANICS.iter().find(|it| is_named(it.0, &name));
+    let known = MECHANICS.iter().find(|it| is_one_of(&name, it.0));
     let (Some(&(_, today, keys, whom)), [first, rest @ ..]) = (known, values) else {
         return Ok(words);
     };
