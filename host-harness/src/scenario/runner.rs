@@ -11,7 +11,7 @@ use super::{Failure, Scenario, some_files_in};
 use crate::transcript::Transcript;
 use crate::world::{Entry, Happening, World};
 
-/// Runs scenarios under a map. Each gets the map freshly opened, in a world of its own.
+/// Runs scenarios under a map. Each starts in an empty world, with nothing remembered.
 #[derive(Clone)]
 pub struct Runner {
     engine: Engine,
@@ -74,17 +74,19 @@ impl Runner {
         used: &mut UsedWorlds,
         scenario: &Scenario,
     ) -> Result<Vec<Failure>, LoadError> {
-        let used = if scenario.leaves_map_alone() { used } else { &mut UsedWorlds::default() };
-        let usual = self.through(scenario, Manner::default(), used.usual.take())?;
+        // Other worlds are not kept: one may hold a state file, which must not outlive its play.
+        let mut used = scenario.leaves_map_alone().then_some(used);
+        let world = used.as_mut().and_then(|used| used.usual.take());
+        let usual = self.through(scenario, Manner::default(), world)?;
         if !usual.failures.is_empty() {
             return Ok(usual.failures);
         }
         let manner = Manner { forgetful: true, ..Manner::default() };
-        let forgetful = self.through(scenario, manner, used.forgetful.take())?;
+        let world = used.as_mut().and_then(|used| used.forgetful.take());
+        let forgetful = self.through(scenario, manner, world)?;
         let is_same = first_difference(&usual.world.log, &forgetful.world.log).is_none();
         if is_same {
-            // A world may hold a state file, which must not outlive its play.
-            if scenario.leaves_map_alone() {
+            if let Some(used) = used {
                 (used.usual, used.forgetful) = (Some(usual.world), Some(forgetful.world));
             }
             return Ok(Vec::new());
