@@ -1,4 +1,4 @@
-//! Entities, items and ids as people write them in scenarios and in `sim.toml`.
+//! Entities, items, ids and boxes as people write them in scenarios and in `sim.toml`.
 
 use std::borrow::Cow;
 use std::collections::BTreeMap;
@@ -8,12 +8,13 @@ use schemars::{JsonSchema, Schema, SchemaGenerator, json_schema};
 use serde::de::value::MapAccessDeserializer;
 use serde::de::{MapAccess, Visitor};
 use serde::{Deserialize, Deserializer};
+use toml::Spanned;
 use tussle_engine::{Item, Problem, SmolStr, Symbol, Table, Value, Vector};
 
 use crate::key_table::{KeyTable, key_table};
 use crate::toml_file::Keys;
 use crate::vanilla::{full_id, gear};
-use crate::world::Actor;
+use crate::world::{Actor, Cell, MAX_HEIGHT, cell};
 
 /// The largest health or amount that a file may give. Sums of these stay finite.
 pub(crate) const MAX_AMOUNT: f64 = 1e12;
@@ -69,6 +70,22 @@ impl<'de> Visitor<'de> for IdOrTable {
     fn visit_map<A: MapAccess<'de>>(self, table: A) -> Result<Item, A::Error> {
         Item::deserialize(MapAccessDeserializer::new(table))
     }
+}
+
+/// The blocks at the two corners of a box, which is the value of a key.
+pub(crate) fn corners(
+    key: &str,
+    written: &Spanned<[Vector; 2]>,
+    keys: &Keys,
+) -> Result<[Cell; 2], Problem> {
+    let corners = written.get_ref().map(cell);
+    let is_finite = written.get_ref().as_flattened().iter().all(|axis| axis.is_finite());
+    if !is_finite || corners.iter().any(|[_, y, _]| !(-MAX_HEIGHT..=MAX_HEIGHT).contains(y)) {
+        let message =
+            format!("{key}: must be finite, with heights from -{MAX_HEIGHT} to {MAX_HEIGHT}");
+        return Err(keys.file.problem(written.span().start, message));
+    }
+    Ok(corners)
 }
 
 /// What a file says of an entity. Whatever it leaves out stays as it is.

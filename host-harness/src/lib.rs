@@ -29,6 +29,7 @@ pub use vanilla::Difficulty;
 use vanilla::facts;
 #[doc(hidden)]
 pub use vanilla::facts_with;
+pub use world::Skill;
 
 /// An engine with the stock modules, which keeps compiled code in the user's cache folder.
 ///

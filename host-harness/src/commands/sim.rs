@@ -7,8 +7,8 @@ use std::process::ExitCode;
 use anyhow::Context;
 use clap::value_parser;
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
-use tussle::Difficulty;
 use tussle::sim::{Lab, MAX_FIGHTS, MAX_PARTY, MAX_TIME_LIMIT, Plan};
+use tussle::{Difficulty, Skill};
 
 use crate::terminal::{self, inert_json, say};
 
@@ -29,6 +29,9 @@ pub struct Args {
     /// The difficulties [default: those in sim.toml, else easy,normal,hard]
     #[arg(long = "difficulty", value_name = "NAME", value_delimiter = ',')]
     difficulties: Vec<Difficulty>,
+    /// How well players move: still, rooted, novice, average or expert [default: each loadout's, else average]
+    #[arg(long, value_name = "NAME")]
+    skill: Option<Skill>,
     /// Fights for each matchup [default: as in sim.toml, else 100]
     #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(1..=i64::from(MAX_FIGHTS)))]
     fights: Option<u32>,
@@ -59,7 +62,7 @@ pub fn run(args: Args) -> anyhow::Result<ExitCode> {
     (plan.mobs, plan.loadouts) = (args.mobs, args.loadouts);
     (plan.parties, plan.difficulties) = (args.parties, args.difficulties);
     (plan.fights, plan.time_limit) = (args.fights.unwrap_or(plan.fights), args.time_limit);
-    (plan.seed, plan.threads) = (args.seed, args.threads);
+    (plan.seed, plan.threads, plan.skill) = (args.seed, args.threads, args.skill);
 
     lab.warnings().iter().for_each(terminal::warn);
     let other = args.against.map(|map| Lab::open(&engine, &map)).transpose()?;

@@ -7,7 +7,7 @@ use tussle_engine::{Effect, Engine, Item, MapSource};
 use super::seen::Seen;
 use super::{Found, MAP, Step, steps};
 use crate::vanilla::mobs;
-use crate::world::{Actor, ActorId, Brawl, Hit, Skill, World, cell};
+use crate::world::{Actor, ActorId, Brawl, Hit, Skill, Style, World, cell};
 
 /// Plays every step in the simulated world, with this build of the probe.
 pub fn play(engine: &Engine, probe: &[u8]) -> Result<Vec<Found>> {
@@ -22,7 +22,7 @@ pub fn play(engine: &Engine, probe: &[u8]) -> Result<Vec<Found>> {
         let is_told =
             |&id: &ActorId| world[id].mind.goals.is_some() || world[id].mind.enemies.is_some();
         let told: Vec<_> = world.ids().filter(is_told).collect();
-        let mut brawl = Brawl::new(&world, &told, Skill::PLAIN, 0);
+        let mut brawl = Brawl::new(&world, &told, Style::plain(Skill::Still), 0);
         (0..step.ticks).for_each(|_| _ = brawl.tick(&mut world));
         let seen = Seen { world: &world, first: std::mem::replace(&mut first, world.log.len()) };
         let held = step.held.keys().map(|name| (name.clone(), seen.read(name))).collect();

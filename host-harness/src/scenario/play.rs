@@ -13,7 +13,7 @@ use super::{Failure, Scenario};
 use crate::sim::{Lab, Plan};
 use crate::vanilla::names::NAMES;
 use crate::vanilla::{full_id, mobs, short_id};
-use crate::world::{Actor, ActorId, Blast, Brawl, Happening, Hit, Presence, Skill, World};
+use crate::world::{Actor, ActorId, Blast, Brawl, Happening, Hit, Presence, Skill, Style, World};
 
 /// How a scenario is played.
 #[derive(Clone, Copy, Default)]
@@ -163,7 +163,7 @@ impl<'a> Play<'a> {
                     cause: None,
                 });
             }
-            Action::Fight { fighters, ticks } => self.fight(fighters, *ticks)?,
+            Action::Fight { fighters, ticks, skill } => self.fight(fighters, *ticks, *skill)?,
             Action::Wait { ticks } => (0..*ticks).for_each(|_| self.world.tick()),
             Action::Command { line, aliases, by } => {
                 let sender = by.as_ref().map(|by| self.having(by, Presence::Here)).transpose()?;
@@ -223,7 +223,7 @@ impl<'a> Play<'a> {
             }
             // These fights are apart from this world, so a forgetful play learns nothing from them.
             Action::Simulate { .. } if self.options.forgetful => {}
-            Action::Simulate { mob, loadout, party, fights } => {
+            Action::Simulate { mob, loadout, party, fights, skill } => {
                 let plan = Plan {
                     mobs: vec![mob.clone()],
                     loadouts: vec![loadout.clone()],
@@ -231,6 +231,8 @@ impl<'a> Play<'a> {
                     difficulties: vec![self.world.difficulty()],
                     fights: *fights,
                     seed: self.scenario.seed,
+                    skill: *skill,
+                    usual_skill: Skill::Still,
                     ..Plan::default()
                 };
                 self.simulate(&plan, figures).map_err(|error| self.problem(step.start, error))?;
@@ -353,10 +355,13 @@ impl<'a> Play<'a> {
         })
     }
 
-    fn fight(&mut self, labels: &[Label], ticks: u32) -> Result<(), Problem> {
+    fn fight(&mut self, labels: &[Label], ticks: u32, skill: Skill) -> Result<(), Problem> {
         let fighters: Vec<_> =
             labels.iter().map(|label| self.present(label)).collect::<Result<_, _>>()?;
-        let mut brawl = Brawl::new(&self.world, &fighters, Skill::PLAIN, self.scenario.seed);
+        // A fight that is told in several steps must not repeat its luck in each.
+        let luck = if skill == Skill::Still { 0 } else { self.world.now() };
+        let seed = self.scenario.seed.wrapping_add(luck);
+        let mut brawl = Brawl::new(&self.world, &fighters, Style::plain(skill), seed);
         if (0..ticks).find_map(|_| brawl.tick(&mut self.world)).is_none() {
             self.remark(format!("the fight is broken off after {ticks} ticks"));
         }

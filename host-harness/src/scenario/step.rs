@@ -12,7 +12,7 @@ use crate::entity_keys::EntityKeys;
 use crate::key_table::{KeyTable, key_table};
 use crate::toml_file::Keys;
 use crate::vanilla::Difficulty;
-use crate::world::Cell;
+use crate::world::{Cell, Skill};
 
 pub(super) const MAX_REPEAT: u32 = 100_000;
 
@@ -56,7 +56,7 @@ pub(super) enum Action {
     Kill(HitKeys),
     Heal { who: Label, amount: f64, by: Option<Label>, reason: Symbol },
     Explode { position: Vector, power: f64, by: Option<Label> },
-    Fight { fighters: Vec<Label>, ticks: u32 },
+    Fight { fighters: Vec<Label>, ticks: u32, skill: Skill },
     Wait { ticks: u32 },
     Command { line: String, aliases: Vec<Symbol>, by: Option<Label> },
     Give { who: Label, item: Item },
@@ -73,7 +73,7 @@ pub(super) enum Action {
     Split { who: Label, pieces: u32 },
     Reload(FileChanges),
     Restart(FileChanges),
-    Simulate { mob: String, loadout: String, party: u32, fights: u32 },
+    Simulate { mob: String, loadout: String, party: u32, fights: u32, skill: Option<Skill> },
 }
 
 /// An entity's keys, and whom it is related to.

@@ -10,11 +10,11 @@ use super::cast::{Cast, Label, Role};
 use super::files::FileChanges;
 use super::step::{Action, HitKeys, Looks};
 use super::ticks::{MAX_TICKS, Ticks};
-use crate::entity_keys::{EntityKeys, Id, MAX_AMOUNT, WrittenItem};
+use crate::entity_keys::{EntityKeys, Id, MAX_AMOUNT, WrittenItem, corners};
 use crate::key_table::{KeyTable, key_table};
 use crate::sim::{MAX_FIGHTS, MAX_PARTY};
 use crate::toml_file::Keys;
-use crate::world::{Cell, MAX_HEIGHT, cell};
+use crate::world::Skill;
 
 /// The first key of each is the verb.
 pub(super) const VERBS: &[KeyTable<Action, Cast>] = &[
@@ -87,7 +87,9 @@ pub(super) const VERBS: &[KeyTable<Action, Cast>] = &[
         fight: Vec<Label> as Fighters;
         /// The longest that the fight may last.
         ticks: Ticks = "5m", within Ticks(0)..=Ticks(MAX_TICKS);
-        => Action::Fight { fighters: fighters(fight, cast, keys)?, ticks: ticks.0 }
+        /// How well the players move. With any but `still`, mobs move too.
+        skill: Skill = "still";
+        => Action::Fight { fighters: fighters(fight, cast, keys)?, ticks: ticks.0, skill }
     },
     key_table! { |keys, cast|
         /// Time passes: a number of ticks, at 20 a second, or a time such as "1.5s".
@@ -150,7 +152,7 @@ pub(super) const VERBS: &[KeyTable<Action, Cast>] = &[
         fill: Spanned<[Vector; 2]> as [Vector; 2];
         /// Such as `stone` or `air`.
         block: Id;
-        => Action::Fill { corners: corners(&fill, keys)?, block: block.0 }
+        => Action::Fill { corners: corners("fill", &fill, keys)?, block: block.0 }
     },
     key_table! { |keys, cast|
         /// A custom event of this name, from the host.
@@ -236,7 +238,9 @@ pub(super) const VERBS: &[KeyTable<Action, Cast>] = &[
         party: u32 = 1, within 1..=MAX_PARTY;
         /// How many fights are played.
         fights: u32 = 200, within 1..=MAX_FIGHTS;
-        => Action::Simulate { mob: simulate, loadout, party, fights }
+        /// How well the players move. By default it is the loadout's own `skill`, or else `still`.
+        skill: Option<Skill>;
+        => Action::Simulate { mob: simulate, loadout, party, fights, skill }
     },
 ];
 
@@ -321,17 +325,6 @@ fn fighters(labels: Vec<Label>, cast: &Cast, keys: &Keys) -> Result<Vec<Label>, 
             .problem(keys.start, "a fight needs a mob, and a player or another mob"));
     }
     Ok(fighters)
-}
-
-fn corners(fill: &Spanned<[Vector; 2]>, keys: &Keys) -> Result<[Cell; 2], Problem> {
-    let corners = fill.get_ref().map(cell);
-    let is_finite = fill.get_ref().as_flattened().iter().all(|axis| axis.is_finite());
-    if !is_finite || corners.iter().any(|[_, y, _]| !(-MAX_HEIGHT..=MAX_HEIGHT).contains(y)) {
-        let message =
-            format!("fill: must be finite, with heights from -{MAX_HEIGHT} to {MAX_HEIGHT}");
-        return Err(keys.file.problem(fill.span().start, message));
-    }
-    Ok(corners)
 }
 
 fn expect_true(verb: &str, wanted: &Spanned<bool>, keys: &Keys) -> Result<(), Problem> {

@@ -4,10 +4,11 @@ use fastrand::Rng;
 use tussle_engine::{EventKind, SmolStr, Stage, Step, Value};
 
 use super::Plan;
+use super::ground::Ground;
 use super::tally::{Side, Tally};
 use crate::Difficulty;
 use crate::world::{
-    Actor, ActorId, Brawl, Ending, Fate, Happening, HitReport, Skill, TICKS_PER_SECOND, World,
+    Actor, ActorId, Brawl, Ending, Fate, Happening, HitReport, Style, TICKS_PER_SECOND, World,
 };
 
 /// One fight in this many is explained, from the first, to learn which rules fire and what they do.
@@ -21,8 +22,9 @@ pub(super) struct Pairing {
     pub mob: Actor,
     pub players: Vec<Actor>,
     pub loadout: SmolStr,
-    pub skill: Skill,
+    pub style: Style,
     pub difficulty: Difficulty,
+    pub ground: Ground,
 }
 
 impl Pairing {
@@ -45,7 +47,7 @@ impl Pairing {
             return watch.tally.count_no_show();
         }
 
-        let mut brawl = Brawl::new(world, &[&players[..], &mobs].concat(), self.skill, brawl_seed);
+        let mut brawl = Brawl::new(world, &[&players[..], &mobs].concat(), self.style, brawl_seed);
         brawl.recruit_from(players[0]);
         let health =
             |world: &World| [share_of_health(world, &players), share_of_health(world, &mobs)];
@@ -62,6 +64,7 @@ impl Pairing {
 
     /// Lets everyone in. If a module cancels the mob's spawn, the mobs are what it summons instead.
     fn enter(&self, world: &mut World) -> (Vec<ActorId>, Vec<ActorId>) {
+        self.ground.build(world, self.mob.entity.position);
         world.collect_load();
         let players: Vec<ActorId> =
             self.players.iter().map(|player| world.add(player.clone())).collect();

@@ -14,6 +14,7 @@ mod charts;
 mod estimate;
 mod fight;
 mod flags;
+mod ground;
 mod loadout;
 mod page;
 mod report;
@@ -35,8 +36,8 @@ pub use report::{DamageShares, Matchup, ModuleCost, Report};
 #[doc(hidden)]
 pub use roster::check_file;
 
-use crate::Difficulty;
 use crate::world::World;
+use crate::{Difficulty, Skill};
 use fight::Pairing;
 use roster::Roster;
 use tally::Tally;
@@ -66,6 +67,10 @@ pub struct Plan {
     pub parties: Vec<u32>,
     /// The usual ones are all but Peaceful.
     pub difficulties: Vec<Difficulty>,
+    /// How well the players move, in place of each loadout's own.
+    pub skill: Option<Skill>,
+    /// For a loadout that says nothing of it.
+    pub(crate) usual_skill: Skill,
     /// For each matchup: 100 by default, and at most ten million.
     pub fights: u32,
     /// The seconds of game time after which a fight is broken off: 300 by default, and at most 3,600.
@@ -83,6 +88,8 @@ impl Default for Plan {
             loadouts: Vec::new(),
             parties: Vec::new(),
             difficulties: Vec::new(),
+            skill: None,
+            usual_skill: Skill::Average,
             fights: 100,
             time_limit: 300,
             seed: 0,

@@ -1,6 +1,6 @@
 //! What the fights came to.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use serde::Serialize;
 use tussle_engine::ModuleStats;
@@ -9,8 +9,8 @@ use super::estimate::rounded;
 use super::fight::Pairing;
 use super::tally::{Damage, Side, Tally};
 use super::{Estimate, Flag, Plan, flags};
-use crate::Difficulty;
 use crate::paint::counted;
+use crate::{Difficulty, Skill};
 
 /// The results of a [`Plan`]. It serialises to the JSON of `tussle sim --json`.
 #[derive(Clone, Debug, PartialEq, Serialize)]
@@ -53,6 +53,8 @@ pub struct Matchup {
     pub difficulty: Difficulty,
     /// The name of what each player had.
     pub loadout: String,
+    /// How well they moved.
+    pub skill: Skill,
     /// How many players there were.
     pub party: usize,
     /// How many were played. None are if the mob never spawns.
@@ -140,10 +142,12 @@ impl Report {
 
     /// What was played, in a line.
     pub(super) fn scope(&self) -> String {
+        let skills = BTreeSet::from_iter(self.matchups.iter().map(|it| it.skill.name()));
         format!(
-            "{} in {}, seed {}, with 95% intervals",
+            "{} in {}, skill {}, seed {}, with 95% intervals",
             counted(self.fights, "fight"),
             counted(self.matchups.len(), "matchup"),
+            Vec::from_iter(skills).join(" or "),
             self.seed
         )
     }
@@ -156,6 +160,7 @@ impl Matchup {
             mob: pairing.mob.label.to_string(),
             difficulty: pairing.difficulty,
             loadout: pairing.loadout.to_string(),
+            skill: pairing.style.skill,
             party: pairing.players.len(),
             fights: tally.fights,
             wins,

@@ -8,6 +8,7 @@ use toml::Spanned;
 use tussle_engine::{Effect, Event, EventKind, Map, Problem, Symbol};
 
 use super::fight::Pairing;
+use super::ground::Ground;
 use super::loadout::Loadout;
 use super::{MAX_FIGHTS, MAX_PARTY, MAX_TIME_LIMIT, Plan, SimError};
 use crate::Difficulty;
@@ -29,6 +30,7 @@ pub(super) struct Roster {
     loadouts: Vec<Loadout>,
     parties: Vec<u32>,
     difficulties: Vec<Difficulty>,
+    ground: Ground,
     pub fights: Option<u32>,
 }
 
@@ -109,6 +111,7 @@ impl Roster {
             );
         }
         roster.fights = fights.map(Spanned::into_inner);
+        roster.ground = Ground::read(&mut keys)?;
         roster.loadouts = each_table(&mut keys, "loadouts", Loadout::read)?;
         roster.mobs = each_table(&mut keys, "mobs", |name, mut keys| {
             let kind = keys.take::<Id>("kind")?.ok_or_else(|| keys.missing("kind", "a mob"))?;
@@ -155,12 +158,16 @@ impl Roster {
                 first_given([&plan.difficulties, &self.difficulties, &USUAL_DIFFICULTIES])
             {
                 for &size in first_given([&plan.parties, &self.parties, &USUAL_PARTIES]) {
-                    pairings.extend(loadouts.iter().map(|loadout| Pairing {
-                        mob: mob.clone(),
-                        players: loadout.party(size, &mob),
-                        loadout: loadout.name.clone(),
-                        skill: loadout.skill,
-                        difficulty,
+                    pairings.extend(loadouts.iter().map(|loadout| {
+                        let style = loadout.style(plan);
+                        Pairing {
+                            mob: mob.clone(),
+                            players: loadout.party(size, &mob, self.ground.distance(style.skill)),
+                            loadout: loadout.name.clone(),
+                            style,
+                            difficulty,
+                            ground: self.ground.clone(),
+                        }
                     }));
                 }
             }

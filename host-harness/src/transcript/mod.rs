@@ -190,6 +190,13 @@ impl<'a> Transcript<'a> {
                     format!("{} is back at {}", id(block), place(&at.map(f64::from))),
                 ));
             }
+            Happening::Blast { position, power } => {
+                self.line(format!(
+                    "an explosion of power {} at {}",
+                    amount(*power),
+                    place(position)
+                ));
+            }
             Happening::Effect(effect) => self.effect(effect),
             Happening::Fault(fault) => return self.line(paint(BAD, printable(&fault.to_string()))),
             Happening::Skipped(skip) => return self.line(paint(NOTICE, skip.to_string())),

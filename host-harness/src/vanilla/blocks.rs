@@ -22,12 +22,44 @@ pub(crate) fn is_liquid(block: &str) -> bool {
 }
 
 /// Whether it stops bodies and arrows. Every such block is taken to be a whole cube.
-pub(crate) fn is_solid(block: &str) -> bool {
+fn is_solid(block: &str) -> bool {
     const OPEN: &[&str] = &[
         "air", "banner", "button", "cobweb", "fern", "fire", "grass", "lever", "light", "plate",
         "rail", "sapling", "sign", "torch", "tripwire", "vine",
     ];
     !(is_liquid(block) || is_among(block, OPEN))
+}
+
+/// What a block does to a body.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Sort {
+    Open,
+    Solid,
+    /// Solid, except to those who can open it.
+    Door,
+    /// Solid, and it burns whoever stands on it.
+    Hot,
+    Fire,
+    Lava,
+    Web,
+}
+
+impl Sort {
+    pub fn of(block: &str) -> Self {
+        match short_id(block) {
+            "magma_block" => Self::Hot,
+            "fire" | "soul_fire" => Self::Fire,
+            "lava" => Self::Lava,
+            "cobweb" => Self::Web,
+            name if name != "iron_door" && name.ends_with("_door") => Self::Door,
+            _ if is_solid(block) => Self::Solid,
+            _ => Self::Open,
+        }
+    }
+
+    pub fn is_solid(self) -> bool {
+        matches!(self, Self::Solid | Self::Door | Self::Hot)
+    }
 }
 
 /// Whether `set_block` may replace it: it holds no data, and can be broken.

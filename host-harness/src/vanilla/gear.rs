@@ -103,6 +103,16 @@ pub(crate) fn impact(kind: &str) -> Impact {
     Impact { damage_type: full_id(damage_type), amount, blast, fire_ticks }
 }
 
+/// What a kind of projectile loses of its upward speed in a tick.
+pub(crate) fn gravity(kind: &str) -> f64 {
+    match short_id(kind) {
+        "arrow" | "lingering_potion" | "spectral_arrow" | "splash_potion" | "trident" => 0.05,
+        "llama_spit" => 0.06,
+        "egg" | "ender_pearl" | "snowball" => 0.03,
+        _ => 0.0,
+    }
+}
+
 /// The properties that an item's enchantments add to when it is worn, with their levels.
 pub(crate) fn enchantments(item: &Item) -> impl Iterator<Item = (Symbol, f64)> {
     let levels = component(item, "enchantments").and_then(Value::as_object).into_iter().flatten();

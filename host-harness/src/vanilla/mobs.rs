@@ -4,7 +4,7 @@ use tussle_engine::{Entity, Item, Symbol};
 use tussle_game_data::{MOBS, Mob};
 
 use super::names::NAMES;
-use super::{full_id, short_id};
+use super::{full_id, habits, short_id};
 
 /// What a kind that is not listed is taken to be.
 const UNLISTED: Mob = Mob {
@@ -95,7 +95,10 @@ pub(crate) fn mob(kind: Symbol) -> Entity {
         mob.properties.set(NAMES.attack_damage.clone(), attack_damage);
     }
     if movement_speed > 0.0 {
-        mob.properties.set("movement_speed", movement_speed);
+        mob.properties.set(NAMES.movement_speed.clone(), movement_speed);
+    }
+    if let Some(resistance) = habits::knockback_resistance(&mob.kind) {
+        mob.properties.set(NAMES.knockback_resistance.clone(), resistance);
     }
     if !tags.is_empty() {
         mob.properties.set("kind_tags", tags.iter().copied().map(full_id).collect::<Vec<_>>());

@@ -3,6 +3,7 @@
 pub(crate) mod blocks;
 pub(crate) mod damage_types;
 pub(crate) mod gear;
+pub(crate) mod habits;
 pub(crate) mod mobs;
 pub(crate) mod names;
 pub(crate) mod reduction;

@@ -3,6 +3,7 @@
 use tussle_engine::{Entity, EntityId, Item, SmolStr, Symbol, Value, Vector};
 
 use super::mind::{Attack, Mind};
+use super::motion::Motion;
 use super::time::Status;
 use crate::vanilla::gear;
 use crate::vanilla::names::NAMES;
@@ -42,6 +43,7 @@ pub(crate) struct Actor {
     pub keeps_facing: bool,
     /// Its target, owner and so on. `entity.related` is made from these for each event.
     pub(super) links: Vec<(Symbol, ActorId)>,
+    pub(super) motion: Motion,
     pub(super) statuses: Vec<Status>,
     pub(super) fire_ticks: u32,
     pub(super) stun_ticks: u32,
@@ -51,6 +53,8 @@ pub(crate) struct Actor {
     pub(super) has_new_body: bool,
     /// The tick at which its immunity ends, and the hit that began it.
     pub(super) immunity: (u64, f64),
+    /// Whether the last hit on it was cancelled or prevented.
+    pub(super) last_hit_failed: bool,
 }
 
 impl Actor {
@@ -64,6 +68,7 @@ impl Actor {
             mind: Mind::default(),
             keeps_facing: false,
             links: Vec::new(),
+            motion: Motion::default(),
             statuses: Vec::new(),
             fire_ticks: 0,
             stun_ticks: 0,
@@ -71,6 +76,7 @@ impl Actor {
             born: 0,
             has_new_body: false,
             immunity: (0, 0.0),
+            last_hit_failed: false,
         }
     }
 
@@ -90,7 +96,8 @@ impl Actor {
 
     /// Whether it is a player in creative mode, or a spectator.
     pub(super) fn is_out_of_play(&self) -> bool {
-        let mode = self.entity.player.then(|| self.entity.properties.named("game_mode")).flatten();
+        let mode =
+            self.entity.player.then(|| self.entity.properties.get(&NAMES.game_mode)).flatten();
         matches!(mode, Some(Value::Text(mode)) if mode == "creative" || mode == "spectator")
     }
 
@@ -147,7 +154,8 @@ impl Actor {
     pub fn equip(&mut self, slot: &str, item: Option<Item>) {
         let item = item.filter(|item| !item.is_empty());
         let old = self.entity.equipment.remove(slot);
-        for attribute in [&NAMES.attack_damage, &NAMES.armor, &NAMES.armor_toughness] {
+        let armor = [&NAMES.armor, &NAMES.armor_toughness, &NAMES.knockback_resistance];
+        for attribute in [&NAMES.attack_damage].into_iter().chain(armor) {
             let bonus = |item: &Option<Item>| {
                 item.as_ref().map_or(0.0, |item| gear::bonus(slot, item, attribute))
             };

@@ -1,9 +1,10 @@
 //! Carries out what modules ask for.
 
+use glam::DVec3;
 use tussle_engine::{Effect, EntityId, Value, Vector};
 use tussle_host::Task;
 
-use super::mind::FLAGS;
+use super::mind::{FLAGS, Orders};
 use super::missiles::Blast;
 use super::{Actor, ActorId, Happening, Hit, World, cell};
 use crate::vanilla::names::NAMES;
@@ -22,6 +23,9 @@ impl World {
             }
             match task {
                 Some(Task::Effect { effect, points, .. }) => {
+                    if self.is_moving {
+                        self.marks.note(&effect, &points, self.now);
+                    }
                     if !points.is_empty() {
                         self.last_shape = points;
                     }
@@ -47,10 +51,26 @@ impl World {
     fn carry_out(&mut self, effect: Effect) -> Option<()> {
         let find = |id: Option<EntityId>| self.identify(id?);
         match effect {
-            Effect::Damage { target, amount, stage, damage_type, attacker, cause, .. } => {
+            Effect::Damage {
+                target,
+                amount,
+                stage,
+                damage_type,
+                attacker,
+                cause,
+                no_knockback,
+                ..
+            } => {
                 let hit = Hit::new(self.active(target)?, full_id(&damage_type), amount);
                 let (attacker, cause) = (find(attacker), Some(cause));
-                self.hurt(Hit { attacker, stage, cause, is_asked_for: true, ..hit });
+                self.hurt(Hit {
+                    attacker,
+                    stage,
+                    cause,
+                    is_asked_for: true,
+                    pushes: !no_knockback,
+                    ..hit
+                });
             }
             Effect::Heal { target, amount, .. } => {
                 self.heal(self.active(target)?, amount, None, "custom".into());
@@ -120,7 +140,13 @@ impl World {
                     self.report_gain(who, item);
                 }
             }
-            Effect::SetGoals { target, goals, .. } => self.target(target)?.mind.goals = Some(goals),
+            Effect::SetGoals { target, goals, place, radius, speed, .. } => {
+                let Actor { mind, entity, .. } = self.target(target)?;
+                let (number, place) =
+                    (mind.orders.number.wrapping_add(1), place.unwrap_or(entity.position));
+                (mind.goals, mind.orders) =
+                    (Some(goals.into()), Orders { number, place, radius, speed });
+            }
             Effect::SetEnemies { target, enemies, spares, .. } => {
                 let mind = &mut self.target(target)?.mind;
                 (mind.enemies, mind.spares) = (Some(enemies), spares);
@@ -142,7 +168,12 @@ impl World {
             }
             // The core flies it.
             Effect::Projectile(_) => {}
-            // Nothing moves by itself here.
+            Effect::Knockback { target, velocity, .. } if self.is_moving => {
+                self.target(target)?.motion.velocity += DVec3::from(velocity);
+            }
+            Effect::SetVelocity { target, velocity, .. } if self.is_moving => {
+                self.target(target)?.motion.velocity = velocity.into();
+            }
             Effect::Knockback { .. } | Effect::SetVelocity { .. } => {}
             // These need nothing more than their place in the log.
             Effect::Message { .. }

@@ -4,12 +4,10 @@ use std::array;
 
 use tussle_engine::{Event, EventKind, Item, Symbol};
 
+use super::missiles::MOB_SHOT_SPEED;
 use super::send::Parties;
 use super::{Actor, ActorId, Fate, Happening, World, distance};
 use crate::vanilla::{full_id, gear, short_id};
-
-/// The blocks that a mob's arrow flies in a tick.
-const SHOT_SPEED: f64 = 1.6;
 
 impl Actor {
     /// Swaps an item of its inventory with what is in a slot.
@@ -84,7 +82,13 @@ impl World {
                 Some(to) => array::from_fn(|axis| (to[axis] - from[axis]) / distance(from, to)),
                 None => self[shooter].gaze(),
             };
-            self.launch(kind.clone(), from, way.map(|axis| axis * SHOT_SPEED), Some(shooter), None);
+            self.launch(
+                kind.clone(),
+                from,
+                way.map(|axis| axis * MOB_SHOT_SPEED),
+                Some(shooter),
+                None,
+            );
         }
         fate
     }

@@ -75,6 +75,11 @@ pub(crate) enum Happening {
         at: Cell,
         block: Symbol,
     },
+    /// An explosion that no rule asked for.
+    Blast {
+        position: Vector,
+        power: f64,
+    },
     Effect(Effect),
     Fault(Fault),
     Skipped(Skip),

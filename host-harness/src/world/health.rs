@@ -35,6 +35,8 @@ pub(crate) struct Hit {
     pub respects_immunity: bool,
     /// Whether a module asked for it. Difficulty then leaves it alone, and it starts no immunity.
     pub is_asked_for: bool,
+    /// Whether it may knock its victim back.
+    pub pushes: bool,
 }
 
 impl Hit {
@@ -53,7 +55,13 @@ impl Hit {
             cause: None,
             respects_immunity: false,
             is_asked_for: false,
+            pushes: true,
         }
+    }
+
+    pub(super) fn make_critical(&mut self) {
+        self.amount *= 1.5;
+        self.notes.set(NAMES.critical.clone(), true);
     }
 }
 
@@ -125,6 +133,7 @@ impl World {
             Ok(offered) => (report.offered, hit.amount) = (offered, offered),
             Err(why) => {
                 report.ruling.fate = Fate::Prevented(why);
+                self[hit.victim].last_hit_failed = true;
                 self.record(Happening::Hit(report.clone()));
                 return Some(report);
             }
@@ -144,6 +153,8 @@ impl World {
             hit.notes.remove(&NAMES.blocked);
         }
         let is_asked_for = hit.is_asked_for;
+        let pushes =
+            self.is_moving && hit.pushes && !traits.no_knockback && already_taken.is_none();
         let mut event = self.hit_event(hit);
         let outcome = self.send(&mut event, parties);
         report.ruling = Ruling::of(outcome.as_ref(), &event);
@@ -152,6 +163,7 @@ impl World {
             report.victim = changes.victim.and_then(|id| self.active(id)).unwrap_or(report.victim);
             parties = Parties { subject: Some(report.victim), attacker: report.attacker };
         }
+        self[report.victim].last_hit_failed = report.ruling.fate == Fate::Cancelled;
         if report.ruling.fate == Fate::Cancelled {
             self.record(Happening::Hit(report.clone()));
             return Some(report);
@@ -183,6 +195,9 @@ impl World {
             self.die(&mut event, report.victim, report.attacker);
         } else if let Some(attacker) = report.attacker {
             self.provoke(report.victim, attacker);
+            if pushes && !blocked {
+                self.knock(report.victim, attacker);
+            }
         }
         Some(report)
     }

@@ -1,6 +1,8 @@
 //! What rules have told a mob to do, and whom to attack.
 
-use tussle_engine::{SmolStr, Symbol, Table, Value};
+use std::sync::Arc;
+
+use tussle_engine::{SmolStr, Symbol, Table, Value, Vector};
 
 use super::{Actor, ActorId, World, distance};
 use crate::vanilla::names::NAMES;
@@ -38,12 +40,32 @@ pub(super) const FLAGS: [&str; 19] = [
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Mind {
     /// None leaves it to the game.
-    pub goals: Option<Vec<SmolStr>>,
+    pub goals: Option<Arc<[SmolStr]>>,
+    pub orders: Orders,
     /// None leaves it to the game.
     pub enemies: Option<Vec<SmolStr>>,
     pub spares: Vec<SmolStr>,
     pub disguise: Option<Symbol>,
     pub flags: Table<Value>,
+}
+
+/// What goes with a mob's goals.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Orders {
+    /// How often it has been given goals.
+    pub number: u32,
+    /// Where to go, or what to guard.
+    pub place: Vector,
+    /// How far it strays, flees or shoots from.
+    pub radius: f64,
+    /// Multiplies its pace.
+    pub speed: f64,
+}
+
+impl Default for Orders {
+    fn default() -> Self {
+        Self { number: 0, place: [0.0; 3], radius: FOLLOW_RANGE, speed: 1.0 }
+    }
 }
 
 /// How a mob fights.
@@ -54,6 +76,10 @@ pub(super) enum Attack {
 }
 
 impl Mind {
+    pub(super) fn has_goal(&self, goal: &str) -> bool {
+        self.goals.as_ref().is_some_and(|goals| goals.iter().any(|listed| listed == goal))
+    }
+
     pub(super) fn lists(&self, enemy: &str) -> bool {
         self.enemies.iter().flatten().any(|listed| listed == enemy)
     }
@@ -71,7 +97,7 @@ impl Actor {
         }
     }
 
-    /// Nobody walks here, so a mob is taken to be where `go_to` or `guard` would have it.
+    /// Where nobody moves, a mob is taken to be where `go_to` or `guard` would have it.
     pub(super) fn attack(&self) -> Option<Attack> {
         let Some(goals) = &self.mind.goals else {
             return self.entity.properties.get(&NAMES.attack_damage).map(|_| Attack::Melee);
@@ -100,6 +126,10 @@ impl World {
         target.into_iter().for_each(|target| self.turn_to(mob, target));
     }
 
+    pub(super) fn can_see(&self, one: ActorId, other: ActorId) -> bool {
+        self.terrain.wall(self[one].eyes(), self[other].eyes()).is_none()
+    }
+
     /// Whether a mob may choose someone by itself.
     pub(super) fn may_pick(&self, mob: ActorId, other: ActorId) -> bool {
         let is_spared = self[mob].mind.spares.iter().any(|entry| self[other].is(entry));
@@ -125,11 +155,8 @@ impl World {
         if has_target || actor.number(&NAMES.no_ai) != 0.0 {
             return;
         }
-        let can_pick = |&id: &ActorId| {
-            away(id) <= range
-                && self.may_pick(mob, id)
-                && self.terrain.wall(actor.eyes(), self[id].eyes()).is_none()
-        };
+        let can_pick =
+            |&id: &ActorId| away(id) <= range && self.may_pick(mob, id) && self.can_see(mob, id);
         let nearest = |entry: &SmolStr| {
             let wanted = self.ids().filter(|&id| self[id].is(entry)).filter(can_pick);
             wanted.min_by(|&a, &b| away(a).total_cmp(&away(b)))

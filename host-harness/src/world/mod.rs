@@ -6,12 +6,15 @@
 mod actor;
 mod bodies;
 mod brawl;
+mod collision;
 mod effects;
 mod hands;
 mod happening;
 mod health;
+mod marks;
 mod mind;
 mod missiles;
+mod motion;
 mod places;
 mod population;
 mod posture;
@@ -25,11 +28,13 @@ mod wound;
 use std::collections::HashMap;
 use std::ops::{Index, IndexMut};
 
+use glam::DVec3;
 use tussle_engine::{EntityId, Event, EventKind, Facts, Map, Symbol, Vector};
 use tussle_host::{HostedMap, Journal, Manner};
 
 pub(crate) use actor::{Actor, ActorId, Presence};
-pub(crate) use brawl::{Brawl, Ending, Skill};
+pub use brawl::Skill;
+pub(crate) use brawl::{Brawl, Ending, Style};
 pub(crate) use happening::{
     DeathReport, Entry, Fate, Happening, HealReport, HealthChange, HitReport, Ruling,
 };
@@ -60,6 +65,13 @@ pub(crate) struct World {
     projectiles: Vec<missiles::Projectile>,
     /// How many projectiles there have been. They take the negative ids.
     projectile_count: i64,
+    /// How many of the game's own have set off.
+    launches: u64,
+    /// Whether this tick is one of a fight in which bodies move.
+    is_moving: bool,
+    marks: marks::Marks,
+    /// The boxes of those who can be shoved. It is kept for its memory.
+    crowd: Vec<(ActorId, DVec3, DVec3)>,
     /// How many mobs have been summoned under each label.
     summoned: HashMap<String, u32>,
     now: u64,
@@ -84,6 +96,10 @@ impl World {
             actors: Vec::new(),
             projectiles: Vec::new(),
             projectile_count: 0,
+            launches: 0,
+            is_moving: false,
+            marks: Default::default(),
+            crowd: Vec::new(),
             summoned: HashMap::new(),
             now: 0,
             tick_event: Box::new(Event::new(EventKind::Tick)),
@@ -95,10 +111,10 @@ impl World {
         self.hosted.reset(seed);
         self.log.clear();
         self.last_shape.clear();
-        (self.terrain, self.climate) = Default::default();
+        (self.terrain, self.climate, self.marks) = Default::default();
         self.actors.clear();
         self.projectiles.clear();
-        self.projectile_count = 0;
+        (self.projectile_count, self.launches) = (0, 0);
         self.summoned.clear();
         self.now = 0;
     }

@@ -1,5 +1,6 @@
 //! How a body stands: which way it faces, what it rides, and whether it is stunned.
 
+use glam::DVec2;
 use tussle_engine::{Value, Vector};
 
 use super::{Actor, ActorId, World};
@@ -29,6 +30,13 @@ impl Actor {
     pub(super) fn face(&mut self, yaw: f64, pitch: f64) {
         self.entity.properties.set(NAMES.yaw.clone(), yaw);
         self.entity.properties.set(NAMES.pitch.clone(), pitch);
+    }
+
+    /// Turns it along a level direction.
+    pub(super) fn look_along(&mut self, way: DVec2) {
+        if way.length_squared().is_normal() && (self.entity.player || !self.keeps_facing) {
+            self.face((-way.x).atan2(way.y).to_degrees(), 0.0);
+        }
     }
 
     /// The way that it looks, with a length of 1.
@@ -100,7 +108,7 @@ impl World {
     }
 
     /// Moves someone, with those who ride them.
-    fn carry(&mut self, id: ActorId, to: Vector) {
+    pub(super) fn carry(&mut self, id: ActorId, to: Vector) {
         let mut moving = vec![(id, to)];
         while let Some((next, to)) = moving.pop() {
             self[next].entity.position = to;

@@ -6,11 +6,11 @@ use std::collections::BTreeMap;
 use tussle_engine::{Symbol, Vector};
 
 use super::distance;
-use crate::vanilla::blocks;
+use crate::vanilla::blocks::{self, Sort};
 use crate::vanilla::names::NAMES;
 
 /// The height of the feet of whoever stands on the stone.
-const SURFACE: i32 = 64;
+pub(super) const SURFACE: i32 = 64;
 
 /// Nothing is built further than this above or below 0.
 pub(crate) const MAX_HEIGHT: i32 = 2048;
@@ -29,10 +29,11 @@ pub(crate) fn cell(position: Vector) -> Cell {
 }
 
 /// A box of one block, with both corners in it.
-struct Fill {
-    low: Cell,
-    high: Cell,
-    block: Symbol,
+pub(crate) struct Fill {
+    pub low: Cell,
+    pub high: Cell,
+    pub block: Symbol,
+    sort: Sort,
 }
 
 /// How many steps along the axes lead from a place into a box.
@@ -43,9 +44,9 @@ fn steps_into(low: Cell, high: Cell, at: Cell) -> u64 {
 #[derive(Default)]
 pub(crate) struct Terrain {
     /// The later ones lie over the earlier.
-    fills: Vec<Fill>,
+    pub fills: Vec<Fill>,
     /// What rules have set, each until a tick.
-    set: BTreeMap<Cell, (Symbol, u64)>,
+    set: BTreeMap<Cell, (Symbol, Sort, u64)>,
     /// Where players are shown another block, each until a tick.
     shown: BTreeMap<Cell, u64>,
 }
@@ -56,13 +57,28 @@ impl Terrain {
         self.built(at).unwrap_or(plain)
     }
 
+    fn filled(&self, at: Cell) -> Option<&Fill> {
+        self.fills
+            .iter()
+            .rfind(|it| (0..3).all(|axis| (it.low[axis]..=it.high[axis]).contains(&at[axis])))
+    }
+
     fn built(&self, at: Cell) -> Option<&Symbol> {
-        let filled = || self.fills.iter().rfind(|it| steps_into(it.low, it.high, at) == 0);
-        self.set.get(&at).map(|(block, _)| block).or_else(|| filled().map(|it| &it.block))
+        self.set.get(&at).map(|it| &it.0).or_else(|| self.filled(at).map(|it| &it.block))
+    }
+
+    pub(super) fn sort(&self, at: Cell) -> Sort {
+        let built = self.set.get(&at).map(|it| it.1).or_else(|| self.filled(at).map(|it| it.sort));
+        built.unwrap_or(if at[1] < SURFACE { Sort::Solid } else { Sort::Open })
     }
 
     pub fn is_solid(&self, at: Cell) -> bool {
-        blocks::is_solid(self.block(at))
+        self.sort(at).is_solid()
+    }
+
+    /// Whether there is nothing but the flat stone.
+    pub(super) fn is_plain(&self) -> bool {
+        self.fills.is_empty() && self.set.is_empty()
     }
 
     pub fn fill(&mut self, [one, other]: [Cell; 2], block: Symbol) {
@@ -71,16 +87,17 @@ impl Terrain {
         let is_covered = |at| steps_into(low, high, at) == 0;
         self.fills.retain(|old| !(is_covered(old.low) && is_covered(old.high)));
         self.set.retain(|&at, _| !is_covered(at));
-        self.fills.push(Fill { low, high, block });
+        self.fills.push(Fill { low, high, sort: Sort::of(&block), block });
     }
 
     /// Sets a block until a tick, unless the one that is there must be kept.
     pub(super) fn set(&mut self, at: Cell, block: Symbol, until: u64) -> bool {
-        let earlier = self.set.get(&at).map(|&(_, until)| until);
+        let earlier = self.set.get(&at).map(|it| it.2);
         let is_free = earlier.is_some() || blocks::is_replaceable(self.block(at));
         let is_set = is_free && (-MAX_HEIGHT..=MAX_HEIGHT).contains(&at[1]);
         if is_set {
-            self.set.insert(at, (block, until.max(earlier.unwrap_or(0))));
+            let sort = Sort::of(&block);
+            self.set.insert(at, (block, sort, until.max(earlier.unwrap_or(0))));
         }
         is_set
     }
@@ -95,7 +112,7 @@ impl Terrain {
 
     /// Undoes what was set or shown until this tick, and gives the places.
     pub(super) fn restore(&mut self, now: u64) -> Vec<Cell> {
-        let set = self.set.extract_if(.., |_, &mut (_, until)| until <= now).map(|(at, _)| at);
+        let set = self.set.extract_if(.., |_, it| it.2 <= now).map(|(at, _)| at);
         let shown = self.shown.extract_if(.., |_, &mut until| until <= now).map(|(at, _)| at);
         set.chain(shown).collect()
     }
@@ -109,7 +126,7 @@ impl Terrain {
     /// The light of the blocks that glow. It falls by 1 with each block, and no wall stops it.
     pub(super) fn glow(&self, at: Cell) -> u8 {
         let fills = self.fills.iter().map(|it| (it.low, it.high, &it.block));
-        let set = self.set.iter().map(|(&at, (block, _))| (at, at, block));
+        let set = self.set.iter().map(|(&at, (block, ..))| (at, at, block));
         let light = |(low, high, block): (Cell, Cell, &Symbol)| {
             let nearest = array::from_fn(|axis| at[axis].clamp(low[axis], high[axis]));
             let steps = u8::try_from(steps_into(low, high, at)).ok()?;
@@ -132,7 +149,7 @@ impl Terrain {
     /// in it, so those whom a scenario puts there act as in a cave.
     pub(super) fn wall(&self, from: Vector, to: Vector) -> Option<f64> {
         let (mut at, last) = (cell(from), cell(to));
-        if self.fills.is_empty() && self.set.is_empty() && at[1].min(last[1]) >= SURFACE {
+        if self.is_plain() && at[1].min(last[1]) >= SURFACE {
             return None;
         }
         let is_buried = at[1] < SURFACE && self.built(at).is_none();

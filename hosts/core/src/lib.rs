@@ -17,7 +17,7 @@ mod server;
 mod warnings;
 
 pub use error::HostError;
-pub use hosted::{HostedMap, Journal, Manner, NEARBY_MOBS, blast_damage};
+pub use hosted::{Flight, HostedMap, Journal, Manner, NEARBY_MOBS, blast_damage, shape_points};
 pub use protocol::{
     Body, Interest, Needs, REMEMBERED_TICKS, Reply, Report, Sweep, Swept, Task, TextFrame, Watch,
 };

@@ -26,6 +26,7 @@ use tussle_engine::{
 use crate::warnings::Warnings;
 use crate::{Interest, Needs, Reply, Report, Watch};
 use combat::Combat;
+pub use flights::Flight;
 use flights::Flights;
 pub(crate) use gauge::GAME_MAX_HEALTH;
 use gauge::Gauges;
@@ -36,6 +37,7 @@ pub use nearby::NEARBY_MOBS;
 use prompts::Prompt;
 use questions::Asked;
 use queue::Queue;
+pub use shapes::shape_points;
 use tasks::{Clock, Current};
 
 /// How a map is hosted.

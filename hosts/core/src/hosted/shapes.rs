@@ -17,7 +17,7 @@ const GOLDEN_ANGLE: f64 = 2.399_963_229_728_653;
 
 /// Where an effect's particles go, if it has a shape. Its count is lowered to fit.
 #[inline]
-pub(super) fn points_of(effect: &mut Effect) -> Vec<Vector> {
+pub fn shape_points(effect: &mut Effect) -> Vec<Vector> {
     let Effect::Particle { shape: Some(shape), position, count, radius, extent, points, .. } =
         effect
     else {

@@ -295,7 +295,7 @@ impl HostedMap {
             let thread = thread::current().id();
             self.current = Some(Current { thread, effect: effect.clone(), redirected });
         }
-        let points = shapes::points_of(&mut effect);
+        let points = shapes::shape_points(&mut effect);
         Task::Effect { map: self.manner.id, world, effect, players, display, points }
     }
 

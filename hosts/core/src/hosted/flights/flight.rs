@@ -45,16 +45,18 @@ enum Footing {
     None,
 }
 
-pub(super) struct Flight {
-    pub world: Symbol,
-    pub name: Symbol,
+/// A scripted projectile in the air.
+pub struct Flight {
+    number: u64,
+    pub(super) world: Symbol,
+    pub(super) name: Symbol,
     /// Its position and velocity are kept up to date.
-    pub projectile: Box<Projectile>,
+    pub(super) projectile: Box<Projectile>,
     /// The last tick in which it had a turn.
-    pub served: u64,
+    pub(super) served: u64,
     /// How many bodies its last sweep found.
-    pub crowd: Option<usize>,
-    pub is_over: bool,
+    pub(super) crowd: Option<usize>,
+    pub(super) is_over: bool,
     age: u32,
     hits: u32,
     /// The age at which each entity can be hit again.
@@ -74,7 +76,8 @@ pub(super) fn is_in_world(place: Vector) -> bool {
 }
 
 impl Flight {
-    pub fn new(world: Symbol, mut projectile: Box<Projectile>) -> Self {
+    /// Sends one off. The number is for telling it from others.
+    pub fn new(number: u64, world: Symbol, mut projectile: Box<Projectile>) -> Self {
         let is_fixed = projectile.orbit > 0.0 && projectile.follow.is_none();
         let orbit = is_fixed.then(|| Orbit::new(&projectile, projectile.position));
         if let Some(orbit) = &orbit {
@@ -87,6 +90,7 @@ impl Flight {
         let to = projectile.position;
         let is_spent = projectile.ticks == 0 || !is_in_world(to);
         Self {
+            number,
             world,
             name: Symbol::new(&projectile.name),
             projectile,
@@ -104,8 +108,36 @@ impl Flight {
         }
     }
 
+    pub fn number(&self) -> u64 {
+        self.number
+    }
+
+    /// The effect that sent it off, with its position and velocity as they are now.
+    pub fn projectile(&self) -> &Projectile {
+        &self.projectile
+    }
+
+    /// The ticks for which it has flown.
+    pub fn age(&self) -> u32 {
+        self.age
+    }
+
+    /// Flies on for a tick over level ground with nothing in the way, for a tool that draws it with no
+    /// game to ask. Returns false once it has ended.
+    pub fn coast(&mut self, followed: Option<Body>) -> bool {
+        self.projectile.hover = None;
+        if self.happenings.is_empty() {
+            self.sweep();
+            self.advance(Some(Swept { followed, ..Swept::default() }), |_| false);
+        }
+        while !self.happenings.is_empty() {
+            self.settle(false);
+        }
+        !self.is_over
+    }
+
     /// The next thing to tell. It does not move on until there is none.
-    pub fn happening(&self) -> Option<(Happening, Vector)> {
+    pub(super) fn happening(&self) -> Option<(Happening, Vector)> {
         self.happenings.last().copied()
     }
 
@@ -115,7 +147,7 @@ impl Flight {
     }
 
     /// Begins a tick of flight.
-    pub fn sweep(&mut self) -> Sweep {
+    pub(super) fn sweep(&mut self) -> Sweep {
         let (is_seeking, rise, it) = (self.is_seeking(), self.rise(), &mut *self.projectile);
         self.to = match &mut self.orbit {
             Some(orbit) => {
@@ -156,7 +188,7 @@ impl Flight {
     }
 
     /// Ends that tick, with what the game has found, if it has answered.
-    pub fn advance(&mut self, found: Option<Swept>, is_player: impl Fn(EntityId) -> bool) {
+    pub(super) fn advance(&mut self, found: Option<Swept>, is_player: impl Fn(EntityId) -> bool) {
         let is_answered = found.is_some();
         let Swept { is_loaded, wall, mut bodies, followed } = found.unwrap_or_default();
         let footing = (is_answered && self.projectile.hover.is_some()).then(|| self.land(wall));
@@ -279,7 +311,7 @@ impl Flight {
     }
 
     /// Takes the modules' verdict on its next happening.
-    pub fn settle(&mut self, is_cancelled: bool) {
+    pub(super) fn settle(&mut self, is_cancelled: bool) {
         let Some((happening, place)) = self.happenings.pop() else { return };
         let ends = match happening {
             Happening::Hit(id) if !is_cancelled => {

@@ -20,7 +20,8 @@ use super::nearby::{MAX_RADIUS, NEARBY_MOBS};
 use super::prompts::Prompt;
 use crate::geometry::{length, minus};
 use crate::{Sweep, Swept, Task};
-use flight::{Flight, Happening, is_in_world};
+pub use flight::Flight;
+use flight::{Happening, is_in_world};
 use turns::Turns;
 
 /// The most in one map. A module may have twice as many as there is still room for, and so may a name
@@ -53,6 +54,8 @@ pub(super) struct Flights {
     stage: Stage,
     turns: Turns,
     ticks: u64,
+    /// How many there have been.
+    launched: u64,
     /// What is left of this tick's fuel.
     fuel: u64,
     /// What `projectile` events had used before the one in hand.
@@ -173,13 +176,19 @@ impl HostedMap {
                 noted.effects.push(Effect::Projectile(projectile.clone()));
                 journal.entries.push((EventKind::Projectile, Symbol::new(&projectile.name), noted));
             }
-            return self.flights.flying.push(Flight::new(world, projectile));
+            self.flights.launched += 1;
+            return self.flights.flying.push(Flight::new(self.flights.launched, world, projectile));
         }
         let trouble = format!(
             "{}: projectiles of `{}` are being dropped",
             self.manner.name, projectile.module
         );
         self.warnings.warn(&trouble, format_args!("too many `{}` are in flight", projectile.name));
+    }
+
+    /// The scripted projectiles that are in the air.
+    pub fn flights(&self) -> impl Iterator<Item = &Flight> {
+        self.flights.flying.iter().filter(|flight| !flight.is_over)
     }
 
     /// Answers the last [`Task::Sweep`], with one for each of its sweeps, in order.
