@@ -5,7 +5,8 @@ use std::path::Path;
 use crate::map::RecordedInterventions;
 use crate::record::{Frame, FrameReader, Intervention, RecordingError};
 use crate::{
-    Engine, Event, Fault, Limits, Map, MapOptions, MapSource, Outcome, Settings, Snapshot, Stats,
+    Engine, Entity, Event, Fault, Limits, Map, MapOptions, MapSource, Outcome, Settings, Snapshot,
+    Stats,
 };
 
 /// The events of a recording, each played again as it is read.
@@ -20,6 +21,7 @@ pub struct Replay {
     is_against: bool,
     played: u64,
     lowered: Vec<&'static str>,
+    explains: bool,
 }
 
 /// One event of a [`Replay`].
@@ -37,6 +39,8 @@ pub struct ReplayStep {
     /// Whether it is a command whose arguments a module saw, and which were not recorded because no
     /// module named the command. Its outcome may then differ, and so may later ones.
     pub lacks_arguments: bool,
+    /// Those whom the host saw around fighting players, since the event before.
+    pub seen: Vec<Entity>,
 }
 
 impl ReplayStep {
@@ -93,7 +97,16 @@ impl Replay {
         };
         let mut map = engine.open(MapSource::in_memory(files), options.clone())?;
         only.inspect(|id| map.isolate(id));
-        Ok(Self { frames, engine, options, map, is_against: false, played: 0, lowered })
+        Ok(Self {
+            frames,
+            engine,
+            options,
+            map,
+            is_against: false,
+            played: 0,
+            lowered,
+            explains: false,
+        })
     }
 
     /// The limits that were higher when it was recorded. Outcomes may differ for that reason.
@@ -108,6 +121,16 @@ impl Replay {
         Ok(self)
     }
 
+    /// Has the events from now on [explained](Event::explain), or no longer.
+    pub fn explain(&mut self, explains: bool) {
+        self.explains = explains;
+    }
+
+    /// The map as it is after the last event.
+    pub fn rules(&self) -> &Map {
+        &self.map
+    }
+
     /// Whether the recording has turned out to end in the middle of a frame.
     pub fn is_torn(&self) -> bool {
         self.frames.is_torn
@@ -119,8 +142,10 @@ impl Replay {
     }
 
     fn step(&mut self) -> Result<Option<ReplayStep>, RecordingError> {
+        let mut seen = Vec::new();
         while let Some(frame) = self.frames.next()? {
             match frame {
+                Frame::Sight(entities) => seen.extend(self.frames.json::<Vec<Entity>>(&entities)?),
                 Frame::Limits(_) => return Err(self.frames.damaged("its frames are out of order")),
                 Frame::Rules { .. } if self.is_against => {}
                 Frame::Rules { files, .. } => {
@@ -133,8 +158,9 @@ impl Replay {
                     self.map.resume(&snapshot, self.frames.json(&unstored)?);
                 }
                 Frame::Event { event, outcome: recorded, interventions } => {
-                    let event = Event::from_trusted_json(&event)
+                    let mut event = Event::from_trusted_json(&event)
                         .map_err(|error| self.frames.damaged(error))?;
+                    event.explain |= self.explains;
                     let imposed = RecordedInterventions::new(self.frames.json(&interventions)?);
                     let lacks_arguments =
                         imposed.at(0).any(|it| matches!(it, Intervention::ArgumentsLeftOut));
@@ -154,6 +180,7 @@ impl Replay {
                         replayed,
                         unreproduced,
                         lacks_arguments,
+                        seen,
                     }));
                 }
             }

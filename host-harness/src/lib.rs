@@ -8,6 +8,8 @@
 #[doc(hidden)]
 pub mod conformance;
 mod entity_keys;
+#[doc(hidden)]
+pub mod film;
 mod key_table;
 #[doc(hidden)]
 pub mod paint;

@@ -45,6 +45,11 @@ pub fn figure(number: f64, decimals: usize) -> String {
     if text == "-0" { "0" } else { text }.to_owned()
 }
 
+/// Text that stays text between the tags of a page. Nothing from a map goes in an attribute.
+pub(crate) fn escaped(text: &str) -> String {
+    printable(text).to_string().replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;")
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;

@@ -1,5 +1,6 @@
 //! How much of an event a host sends.
 
+use std::sync::atomic::{AtomicU32, Ordering};
 use std::sync::{Arc, LazyLock};
 
 use serde::Serialize;
@@ -78,6 +79,25 @@ pub enum Listing {
 impl Details {
     /// The number of [`whole`](Self::whole).
     pub const WHOLE: u32 = 0;
+
+    /// Everyone's name and these properties, and nothing else.
+    #[doc(hidden)]
+    pub fn naming(properties: &[&str]) -> Arc<Self> {
+        Arc::new(Self {
+            number: Self::new_number(),
+            of: Roles::ALL,
+            properties: properties.iter().copied().map(Symbol::new).collect(),
+            names: true,
+            nearby: Listing::Everyone,
+            ..Self::default()
+        })
+    }
+
+    /// Hosts keep the number in a signed integer, and use those below 0 for their own ends.
+    pub(crate) fn new_number() -> u32 {
+        static LAST_NUMBER: AtomicU32 = AtomicU32::new(0);
+        LAST_NUMBER.fetch_add(1, Ordering::Relaxed) % i32::MAX as u32 + 1
+    }
 
     /// All that the game knows. It will do for any event.
     pub fn whole() -> &'static Arc<Self> {

@@ -4,7 +4,6 @@
 //! sent, it is stopped before it gets an answer. The event is then undone, and asked for whole.
 
 use std::sync::Arc;
-use std::sync::atomic::{AtomicU32, Ordering};
 
 use super::{Call, Result, Violation};
 use crate::{Details, FaultKind, ItemDetail, Listing, Roles, Symbol};
@@ -146,7 +145,6 @@ impl Sort {
 
     #[cold]
     fn revise(&mut self) {
-        static LAST_NUMBER: AtomicU32 = AtomicU32::new(0);
         if self.idle_listing > PATIENCE {
             let had_mobs = self.details.nearby == Listing::Everyone;
             self.change().nearby = if had_mobs { Listing::Players } else { Listing::Nobody };
@@ -159,8 +157,7 @@ impl Sort {
         if self.idle_keys > EVENTS_WITH_EVERY_KEY {
             *self = Self::default();
         }
-        // Hosts keep the number in a signed integer, and use those below 0 for their own ends.
-        self.change().number = LAST_NUMBER.fetch_add(1, Ordering::Relaxed) % i32::MAX as u32 + 1;
+        self.change().number = Details::new_number();
     }
 }
 

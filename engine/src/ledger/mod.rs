@@ -136,6 +136,10 @@ impl Ledger {
     /// A rule with its place. None for a module's own account, and for a rule that is gone.
     pub(crate) fn describe(&self, state: &State, rule: RuleIndex) -> Option<Rule> {
         let (module, name) = state.rule(rule);
+        self.declared(module, name)
+    }
+
+    pub(crate) fn declared(&self, module: ModuleIndex, name: &str) -> Option<Rule> {
         self.modules.get(module as usize)?.declared.get(name)
     }
 

@@ -161,8 +161,7 @@ impl Rules {
                 || ((kind.has_amount() || kind == EventKind::Projectile) && are_quick(kind)))
                 && are_quick(EventKind::Custom)
         });
-        static LAST_REVISION: AtomicU32 = AtomicU32::new(0);
-        let revision = LAST_REVISION.fetch_add(1, Ordering::Relaxed).wrapping_add(1);
+        let revision = new_revision();
         Self { context, modules, routes, may_be_partial, revision, listeners, commands, warnings }
     }
 }
@@ -292,7 +291,7 @@ impl Map {
         Filters::of(self.rules.routes[kind as usize].iter().map(|(_, wanted)| wanted))
     }
 
-    /// A number that changes with each reload. No other map in the process has it.
+    /// A number that changes with each reload, and as a recording starts or stops. No other map in the process has it.
     #[inline]
     pub fn revision(&self) -> u32 {
         self.rules.revision
@@ -325,6 +324,12 @@ impl Map {
         self.rules.modules.iter().map(|module| &module.recipe.id).map(SmolStr::as_str)
     }
 
+    /// Where a module has said that one of its rules is written.
+    pub fn rule(&self, module: &str, name: &str) -> Option<crate::Rule> {
+        let module = self.rules.modules.iter().find(|it| it.recipe.id == module)?;
+        self.transaction.ledger.declared(module.index, name)
+    }
+
     /// The map's clock: the ticks that it has been sent, over all its runs.
     pub fn now(&self) -> u64 {
         self.transaction.state.now()
@@ -349,4 +354,9 @@ impl Map {
     pub fn forget(&mut self) {
         self.rules.modules.iter_mut().for_each(|module| module.forget(&self.options));
     }
+}
+
+fn new_revision() -> u32 {
+    static LAST_REVISION: AtomicU32 = AtomicU32::new(0);
+    LAST_REVISION.fetch_add(1, Ordering::Relaxed).wrapping_add(1)
 }

@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{Map, aftermath, population};
 use crate::record::{Intervention, Recorder, RecordingError};
-use crate::{Entity, Event, EventKind, Fault, Outcome};
+use crate::{Entity, Event, EventKind, Fault, Outcome, Symbol};
 
 /// What a map knows between events that is not in its stored state.
 #[derive(Serialize, Deserialize)]
@@ -39,7 +39,37 @@ impl Map {
 
     /// Ends the recording, if there is one, and waits until it is all written.
     pub fn stop_recording(&mut self) -> Result<(), RecordingError> {
+        self.rules.revision = super::new_revision();
         self.recorder.take().map_or(Ok(()), Recorder::finish)
+    }
+
+    #[inline]
+    pub fn is_recording(&self) -> bool {
+        self.recorder.is_some()
+    }
+
+    /// Adds to a recording where some entities are, with their names, their health and these properties.
+    /// No module sees that.
+    #[doc(hidden)]
+    pub fn record_sight<'a>(&self, seen: impl Iterator<Item = &'a Entity>, properties: &[Symbol]) {
+        let outline = |whole: &Entity| {
+            let &Entity { id, player, health, max_health, position, .. } = whole;
+            let mut outline = Entity {
+                player,
+                name: whole.name.clone(),
+                health,
+                max_health,
+                position: position.map(|axis| (axis * 100.0).round() / 100.0),
+                ..Entity::new(id, whole.kind.clone())
+            };
+            for (key, value) in whole.properties.iter().filter(|it| properties.contains(it.0)) {
+                outline.properties.set(key.clone(), value.clone());
+            }
+            outline
+        };
+        if let Some(recorder) = &self.recorder {
+            recorder.sight(seen.map(outline).filter(Entity::is_finite).collect());
+        }
     }
 
     pub(super) fn record_rules(&self) {

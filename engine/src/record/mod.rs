@@ -23,7 +23,7 @@ use crate::{Fault, LoadError, Skip};
 
 const MAGIC: &[u8; 8] = b"TUSSLREC";
 
-/// Format 2 has more sorts of intervention. A file of format 1 is read in the same way.
+/// Format 2 has sights, and more sorts of intervention. A file of format 1 is read in the same way.
 const FORMAT: u32 = 2;
 
 #[derive(Serialize, Deserialize)]
@@ -43,6 +43,8 @@ pub(crate) enum Frame {
     State { snapshot: Vec<u8>, unstored: String },
     /// The outcome has no trace, whose fuel depends on how warm an instance is.
     Event { event: String, outcome: String, interventions: String },
+    /// Entities as the host saw them between two events.
+    Sight(String),
 }
 
 /// What the engine did about an event, other than let a module run to its end.

@@ -12,7 +12,7 @@ use smol_str::SmolStr;
 
 use super::{FORMAT, Frame, Intervention, MAGIC, RecordingError};
 use crate::environment::Environment;
-use crate::{Event, Limits, MapOptions, Outcome, Snapshot};
+use crate::{Entity, Event, Limits, MapOptions, Outcome, Snapshot};
 
 /// With this many frames waiting for the disk, the map waits too.
 const BACKLOG: usize = 16_384;
@@ -87,6 +87,10 @@ impl Recorder {
     ) {
         let (event, outcome) = (json(event), outcome.to_json());
         self.send(move || Frame::Event { event, outcome, interventions: json(&interventions) });
+    }
+
+    pub(crate) fn sight(&self, entities: Vec<Entity>) {
+        self.send(move || Frame::Sight(json(&entities)));
     }
 
     /// Waits until everything is written.

@@ -10,9 +10,24 @@ use super::{Content, Style, Text, TextForm, clean, color};
 const MAX_REPEATED: usize = 64 << 10;
 
 pub(super) fn render(text: &Text, form: TextForm) -> String {
+    write(text, form, None).out
+}
+
+/// The plain words, cut wherever their style changes.
+pub(super) fn runs(text: &Text) -> Vec<(String, Style)> {
+    let Writer { out, cuts, .. } = write(text, TextForm::Plain, Some(vec![(0, Style::default())]));
+    let cuts = cuts.unwrap_or_default();
+    let ends = cuts.iter().skip(1).map(|cut| cut.0).chain([out.len()]);
+    let runs = cuts.iter().zip(ends).filter(|((start, _), end)| start < end);
+    runs.map(|(&(start, style), end)| (out[start..end].to_owned(), style)).collect()
+}
+
+#[inline(always)]
+fn write(text: &Text, form: TextForm, cuts: Option<Vec<(usize, Style)>>) -> Writer {
     let mut writer = Writer {
         form,
         out: String::with_capacity(64),
+        cuts,
         current: Style::default(),
         repeating: false,
         allowance: MAX_REPEATED,
@@ -21,12 +36,14 @@ pub(super) fn render(text: &Text, form: TextForm) -> String {
     if form != TextForm::Legacy {
         writer.switch_to(Style::default());
     }
-    writer.out
+    writer
 }
 
 struct Writer {
     form: TextForm,
     out: String,
+    /// If they are wanted: where each style begins.
+    cuts: Option<Vec<(usize, Style)>>,
     /// The style that the codes so far have set.
     current: Style,
     /// Whether the text in hand has been written before.
@@ -105,6 +122,9 @@ impl Writer {
             TextForm::Legacy if style != before => legacy(style, &mut self.out),
             TextForm::Ansi if style != before => ansi(style, &mut self.out),
             TextForm::Luanti if style.color != before.color => luanti(style, &mut self.out),
+            TextForm::Plain if style != before => {
+                self.cuts.iter_mut().for_each(|cuts| cuts.push((self.out.len(), style)));
+            }
             _ => {}
         }
     }

@@ -164,6 +164,11 @@ impl Text {
         flat::render(self, TextForm::Plain)
     }
 
+    /// The same words, in pieces that each have one style.
+    pub fn runs(&self) -> Vec<(String, Style)> {
+        flat::runs(self)
+    }
+
     /// The parts of a group, or the arguments of a translation.
     fn parts_mut(&mut self) -> &mut [Text] {
         match &mut self.content {

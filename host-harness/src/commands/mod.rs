@@ -7,6 +7,7 @@ mod conform;
 mod import;
 mod modules;
 mod new;
+mod page;
 mod pipe;
 mod replay;
 mod run;

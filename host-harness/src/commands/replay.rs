@@ -4,9 +4,11 @@ use std::path::PathBuf;
 use std::process::ExitCode;
 
 use serde_json::Value;
+use tussle::film::{Survey, Wanted};
 use tussle::paint::{FAINT, GOOD, HEADING, NOTICE, counted, paint, printable_lines};
 use tussle_engine::{Entity, Event, Replay, ReplayStep, printable};
 
+use super::page;
 use crate::terminal::{self, inert_json, say};
 
 #[derive(clap::Args)]
@@ -25,14 +27,22 @@ pub struct Args {
     /// Use the recorded limits even where they are above the defaults
     #[arg(long)]
     trust_limits: bool,
+    #[command(flatten)]
+    page: page::Args,
+    /// Show on the page only what happens around this player
+    #[arg(long, value_name = "NAME", requires = "html")]
+    player: Option<String>,
 }
 
 pub fn run(args: Args) -> anyhow::Result<ExitCode> {
-    let open = if args.trust_limits { Replay::open_trusted } else { Replay::open };
-    let mut replay = open(&tussle::engine()?, &args.recording)?;
-    if let Some(map) = &args.against {
-        replay = replay.against(map.as_path())?;
-    }
+    args.page.check(&args.recording)?;
+    let engine = tussle::engine()?;
+    let open = || {
+        let open = if args.trust_limits { Replay::open_trusted } else { Replay::open };
+        let replay = open(&engine, &args.recording)?;
+        args.against.iter().try_fold(replay, |replay, map| replay.against(map.as_path()))
+    };
+    let (mut replay, mut survey) = (open()?, Survey::default());
     let tell = |line: String| {
         if !args.json {
             return say(line);
@@ -54,6 +64,7 @@ pub fn run(args: Args) -> anyhow::Result<ExitCode> {
     for step in replay.by_ref() {
         let step = step?;
         events += 1;
+        survey.note(&step);
         lacks_arguments |= step.lacks_arguments;
         if args.json {
             say(inert_json(&step.replayed.to_json()))?;
@@ -88,6 +99,16 @@ pub fn run(args: Args) -> anyhow::Result<ExitCode> {
     })?;
     if args.stats {
         terminal::note(printable_lines(replay.stats()));
+    }
+    if let Some(file) = &args.page.html {
+        survey.deaths().try_for_each(tell)?;
+        let wanted = Wanted { from: args.page.from, to: args.page.to, player: args.player.clone() };
+        let name = args.recording.file_name().unwrap_or_default().to_string_lossy();
+        // The modules' logs have been shown once already.
+        let quiet = tracing::subscriber::NoSubscriber::new();
+        let film =
+            tracing::subscriber::with_default(quiet, || survey.film(open()?, &name, &wanted))?;
+        page::write_film(file, &film)?;
     }
     Ok(super::status(different == 0 || args.against.is_some()))
 }

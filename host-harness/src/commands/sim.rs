@@ -4,7 +4,6 @@ use std::num::NonZeroUsize;
 use std::path::PathBuf;
 use std::process::ExitCode;
 
-use anyhow::Context;
 use clap::value_parser;
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 use tussle::sim::{Lab, MAX_FIGHTS, MAX_PARTY, MAX_TIME_LIMIT, Plan};
@@ -50,7 +49,7 @@ pub struct Args {
     /// Print the report as JSON
     #[arg(long)]
     json: bool,
-    /// Also write the report as a page with charts
+    /// Also write the report as a page with charts, and fights to watch in a folder beside it
     #[arg(long, value_name = "FILE")]
     html: Option<PathBuf>,
 }
@@ -82,8 +81,14 @@ pub fn run(args: Args) -> anyhow::Result<ExitCode> {
         false => say(report.table().trim_end())?,
     }
     if let Some(file) = &args.html {
-        std::fs::write(file, report.page()?)
-            .with_context(|| format!("cannot write {}", file.display()))?;
+        let mut name = file.file_stem().unwrap_or_default().to_owned();
+        name.push("-fights");
+        // A device or a pipe has no folder beside it.
+        let films = (file.is_file() || !file.exists()).then_some(&*name);
+        super::page::write(file, &report.page_linking(films)?)?;
+        if films.is_some() {
+            lab.write_films(other.as_ref(), &plan, &report, &file.with_file_name(&name))?;
+        }
     }
     Ok(ExitCode::SUCCESS)
 }

@@ -23,13 +23,13 @@ pub struct Args {
 pub fn run(args: Args) -> anyhow::Result<ExitCode> {
     let engine = tussle::engine()?;
     if args.watch {
-        return super::watch::run(&engine, &args.maps);
+        return super::watch::run(&args.maps, None, || test_maps(&engine, &args.maps).map(drop));
     }
     test_maps(&engine, &args.maps).map(super::status)
 }
 
 /// Tests every scenario of every map, prints the results, and says whether all passed.
-pub fn test_maps(engine: &Engine, maps: &[PathBuf]) -> anyhow::Result<bool> {
+fn test_maps(engine: &Engine, maps: &[PathBuf]) -> anyhow::Result<bool> {
     let mut score = Score::default();
     for map in maps {
         let listed =

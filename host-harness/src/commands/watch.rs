@@ -1,4 +1,4 @@
-//! `tussle test --watch`
+//! `--watch`
 
 use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
@@ -7,9 +7,8 @@ use std::thread;
 use std::time::{Duration, SystemTime};
 
 use tussle::paint::{FAINT, paint};
-use tussle_engine::Engine;
 
-use super::{build, test};
+use super::build;
 use crate::terminal::{self, say};
 
 const POLL: Duration = Duration::from_millis(200);
@@ -20,11 +19,23 @@ const BUILD_FOLDERS: [&str; 2] = ["target", "node_modules"];
 /// Each file's path, size and time of change.
 type Stamps = BTreeSet<(PathBuf, u64, Option<SystemTime>)>;
 
-/// Tests the maps now and after every change, until the process is interrupted.
-pub fn run(engine: &Engine, maps: &[PathBuf]) -> anyhow::Result<ExitCode> {
+/// The folders and files to watch, without the file that the work itself writes.
+#[derive(Clone, Copy)]
+struct Watched<'a> {
+    paths: &'a [PathBuf],
+    output: Option<&'a Path>,
+}
+
+/// Does some work now and after every change, until the process is interrupted.
+pub fn run(
+    paths: &[PathBuf],
+    output: Option<&Path>,
+    work: impl Fn() -> anyhow::Result<()>,
+) -> anyhow::Result<ExitCode> {
+    let maps = Watched { paths, output };
     let mut tested = stamps(maps);
     loop {
-        test::test_maps(engine, maps)?;
+        work()?;
         say(paint(FAINT, "watching for changes; Ctrl-C stops"))?;
         tested = next_version(maps, tested)?;
     }
@@ -32,7 +43,7 @@ pub fn run(engine: &Engine, maps: &[PathBuf]) -> anyhow::Result<ExitCode> {
 
 /// Waits for a change, and builds each crate that it touched. If a build fails it waits again,
 /// since a test of the old module would mislead.
-fn next_version(maps: &[PathBuf], tested: Stamps) -> anyhow::Result<Stamps> {
+fn next_version(maps: Watched, tested: Stamps) -> anyhow::Result<Stamps> {
     let mut seen = tested.clone();
     loop {
         seen = settled_change(maps, &seen);
@@ -41,7 +52,7 @@ fn next_version(maps: &[PathBuf], tested: Stamps) -> anyhow::Result<Stamps> {
             seen.symmetric_difference(&tested).any(|(path, ..)| path.starts_with(folder))
         };
         let touched: Vec<_> =
-            maps.iter().flat_map(|map| build::crates_in(map)).filter(is_touched).collect();
+            maps.paths.iter().flat_map(|map| build::crates_in(map)).filter(is_touched).collect();
         match touched.iter().try_for_each(|folder| build::build(folder)) {
             Err(error) => terminal::error(format_args!("{error:#}")),
             Ok(()) => {
@@ -59,7 +70,7 @@ fn is_built(path: &Path) -> bool {
 }
 
 /// Waits until the files differ from `before` and have then stood still, as after an editor's save.
-fn settled_change(maps: &[PathBuf], before: &Stamps) -> Stamps {
+fn settled_change(maps: Watched, before: &Stamps) -> Stamps {
     let mut last = before.clone();
     loop {
         thread::sleep(POLL);
@@ -72,8 +83,16 @@ fn settled_change(maps: &[PathBuf], before: &Stamps) -> Stamps {
 }
 
 /// Polling needs no limit on watches raised, and works on shared and network folders.
-fn stamps(maps: &[PathBuf]) -> Stamps {
-    let (mut stamps, mut folders) = (Stamps::new(), maps.to_vec());
+fn stamps(maps: Watched) -> Stamps {
+    let (mut stamps, mut folders) = (Stamps::new(), maps.paths.to_vec());
+    let output = maps.output.and_then(|path| path.canonicalize().ok());
+    let mut stamp = |path: PathBuf| {
+        let is_output = output.is_some() && path.canonicalize().ok() == output;
+        if let Some(file) = path.metadata().ok().filter(|it| it.is_file() && !is_output) {
+            stamps.insert((path, file.len(), file.modified().ok()));
+        }
+    };
+    maps.paths.iter().cloned().for_each(&mut stamp);
     while let Some(folder) = folders.pop() {
         for entry in folder.read_dir().into_iter().flatten().flatten() {
             let (name, path) = (entry.file_name(), entry.path());
@@ -83,8 +102,8 @@ fn stamps(maps: &[PathBuf]) -> Stamps {
             }
             if entry.file_type().is_ok_and(|kind| kind.is_dir()) {
                 folders.push(path);
-            } else if let Ok(file) = path.metadata() {
-                stamps.insert((path, file.len(), file.modified().ok()));
+            } else {
+                stamp(path);
             }
         }
     }

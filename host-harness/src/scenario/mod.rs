@@ -31,6 +31,8 @@ pub use failure::Failure;
 pub use runner::UsedWorlds;
 pub use runner::{Playthrough, Runner};
 pub use schema::schema;
+#[doc(hidden)]
+pub use ticks::parse_time;
 
 use crate::key_table::{KeyTable, key_table};
 use crate::toml_file::TomlFile;

@@ -10,6 +10,7 @@ use super::files::{FileChanges, MapFiles};
 use super::observed::{Figures, Observed};
 use super::step::{Action, HitKeys, Looks, Step};
 use super::{Failure, Scenario};
+use crate::film::Camera;
 use crate::sim::{Lab, Plan};
 use crate::vanilla::names::NAMES;
 use crate::vanilla::{full_id, mobs, short_id};
@@ -32,6 +33,9 @@ pub(super) struct Play<'a> {
     files: MapFiles,
     options: MapOptions,
     pub world: World,
+    pub camera: Option<Camera>,
+    /// Whether every event is explained, and not just those that are filmed.
+    explains: bool,
     /// Where in the world's log each step that was played begins.
     pub starts: Vec<usize>,
     pub failures: Vec<Failure>,
@@ -48,6 +52,7 @@ impl<'a> Play<'a> {
         scenario: &'a Scenario,
         manner: Manner,
         used: Option<World>,
+        camera: Option<Camera>,
     ) -> Result<Self, LoadError> {
         files.change(&scenario.changes, &scenario.file)?;
         let mut options = crate::world_options();
@@ -63,15 +68,26 @@ impl<'a> Play<'a> {
             }
             None => World::new(engine.open(files.source(), options.clone())?, &options.facts),
         };
-        world.journal().explain = manner.explain;
+        world.journal().explain =
+            manner.explain || camera.as_ref().is_some_and(Camera::wants_explanations);
         world.set_difficulty(scenario.difficulty);
         scenario.climate.apply(&mut world);
         world.collect_load();
         let (starts, failures) = (Vec::new(), Vec::new());
-        let mut play =
-            Self { engine, scenario, files, options, world, starts, failures, disk: None };
+        let mut play = Self {
+            engine,
+            scenario,
+            files,
+            options,
+            world,
+            camera,
+            explains: manner.explain,
+            starts,
+            failures,
+            disk: None,
+        };
         if let Err(problem) = scenario.steps.iter().try_for_each(|step| play.step(step)) {
-            play.failures.push(problem.into());
+            play.fail(problem.into());
         }
         Ok(play)
     }
@@ -85,22 +101,44 @@ impl<'a> Play<'a> {
             self.remark(format!("the difficulty is now {difficulty}"));
         }
         step.climate.apply(&mut self.world).into_iter().for_each(|remark| self.remark(remark));
+        if let (Some(camera), Some(title)) = (&mut self.camera, &step.title) {
+            camera.title(title);
+        }
         let mut figures = Figures::default();
         for _ in 0..step.repeat {
             if let Some(lost) = step.optional.then(|| self.first_lost(&step.action)).flatten() {
                 self.remark(format!("this is skipped, as {lost} has died or gone"));
                 break;
             }
+            let began = self.world.now();
             self.act(step, &mut figures)?;
             self.world.settle();
+            match &mut self.camera {
+                Some(camera) if self.world.now() == began => camera.linger(&self.world),
+                _ => self.shoot(),
+            }
             if matches!(&step.action, Action::Hit(hit) if self.present(&hit.victim).is_err()) {
                 break;
             }
         }
         let failures =
             Observed::new(&mut self.world, first, figures).failures(step, &self.scenario.file);
-        self.failures.extend(failures);
+        failures.into_iter().for_each(|failure| self.fail(failure));
         Ok(())
+    }
+
+    fn fail(&mut self, failure: Failure) {
+        self.shoot();
+        self.camera.iter_mut().for_each(|camera| camera.failure(&failure.to_string()));
+        self.failures.push(failure);
+    }
+
+    /// Shows the camera, if there is one, what has happened.
+    fn shoot(&mut self) {
+        if let Some(camera) = &mut self.camera {
+            camera.shoot(&self.world);
+            self.world.journal().explain = self.explains || camera.wants_explanations();
+        }
     }
 
     /// The first of those whom a step needs that is not alive and in the world.
@@ -164,7 +202,12 @@ impl<'a> Play<'a> {
                 });
             }
             Action::Fight { fighters, ticks, skill } => self.fight(fighters, *ticks, *skill)?,
-            Action::Wait { ticks } => (0..*ticks).for_each(|_| self.world.tick()),
+            Action::Wait { ticks } => {
+                for _ in 0..*ticks {
+                    self.world.tick();
+                    self.shoot();
+                }
+            }
             Action::Command { line, aliases, by } => {
                 let sender = by.as_ref().map(|by| self.having(by, Presence::Here)).transpose()?;
                 figures.set_fate(self.world.command(sender, line, aliases));
@@ -362,7 +405,17 @@ impl<'a> Play<'a> {
         let luck = if skill == Skill::Still { 0 } else { self.world.now() };
         let seed = self.scenario.seed.wrapping_add(luck);
         let mut brawl = Brawl::new(&self.world, &fighters, Style::plain(skill), seed);
-        if (0..ticks).find_map(|_| brawl.tick(&mut self.world)).is_none() {
+        if let Some(camera) = self.camera.as_mut().filter(|_| skill == Skill::Still) {
+            camera.note(
+                "Nobody moves in a `fight` step, unless it has a skill: add skill = \"average\".",
+            );
+        }
+        let tick = |_| {
+            let ending = brawl.tick(&mut self.world);
+            self.shoot();
+            ending
+        };
+        if (0..ticks).find_map(tick).is_none() {
             self.remark(format!("the fight is broken off after {ticks} ticks"));
         }
         Ok(())

@@ -1,6 +1,7 @@
 //! Plays and tests scenarios under one map.
 
 use std::collections::BTreeSet;
+use std::ops::Range;
 use std::path::PathBuf;
 
 use tussle_engine::{Engine, LoadError};
@@ -8,6 +9,7 @@ use tussle_engine::{Engine, LoadError};
 use super::files::MapFiles;
 use super::play::{Manner, Play};
 use super::{Failure, Scenario, some_files_in};
+use crate::film::{Camera, Film};
 use crate::transcript::Transcript;
 use crate::world::{Entry, Happening, World};
 
@@ -53,12 +55,33 @@ impl Runner {
 
     /// Plays a scenario once.
     pub fn play(&self, scenario: &Scenario) -> Result<Playthrough, LoadError> {
-        self.narrate(scenario, Manner::default())
+        Ok(narrate(scenario, self.through(scenario, Manner::default(), None)?, false))
     }
 
     /// Plays a scenario once, with each event's steps in the transcript.
     pub fn explain(&self, scenario: &Scenario) -> Result<Playthrough, LoadError> {
-        self.narrate(scenario, Manner { explain: true, ..Manner::default() })
+        let manner = Manner { explain: true, ..Manner::default() };
+        Ok(narrate(scenario, self.through(scenario, manner, None)?, true))
+    }
+
+    /// Plays a scenario once, and films these ticks of it.
+    #[doc(hidden)]
+    pub fn film(
+        &self,
+        scenario: &Scenario,
+        explain: bool,
+        ticks: Range<u64>,
+    ) -> Result<(Playthrough, Film), LoadError> {
+        let name = scenario.path().file_stem().unwrap_or_default().to_string_lossy();
+        let title = scenario.description.as_deref().unwrap_or(&name).split_whitespace();
+        let subtitle = format!("{}, on {}", scenario.path().display(), scenario.difficulty);
+        let camera = || {
+            Camera::new(Vec::from_iter(title.clone()).join(" "), subtitle.clone(), ticks.clone())
+        };
+        let (files, manner) = (self.files.clone(), Manner { explain, ..Manner::default() });
+        let mut play = Play::through(&self.engine, files, scenario, manner, None, Some(camera()))?;
+        let film = play.camera.take().unwrap_or_else(camera).finish();
+        Ok((narrate(scenario, play, explain), film))
     }
 
     /// Checks a scenario's expectations. If they are met, plays it again with every module rebuilt
@@ -129,20 +152,25 @@ impl Runner {
         manner: Manner,
         used: Option<World>,
     ) -> Result<Play<'a>, LoadError> {
-        Play::through(&self.engine, self.files.clone(), scenario, manner, used)
+        Play::through(&self.engine, self.files.clone(), scenario, manner, used, None)
     }
+}
 
-    fn narrate(&self, scenario: &Scenario, manner: Manner) -> Result<Playthrough, LoadError> {
-        let play = self.through(scenario, manner, None)?;
-        let mut transcript = Transcript::new(&play.world);
-        transcript.heading(scenario.path(), scenario.description.as_deref(), scenario.difficulty);
-        let ends = play.starts.iter().skip(1).copied().chain([play.world.log.len()]);
-        for ((step, &start), end) in scenario.steps.iter().zip(&play.starts).zip(ends) {
-            step.title.iter().for_each(|title| transcript.title(title));
-            transcript.entries(&play.world.log[start..end]);
-        }
-        Ok(Playthrough { transcript: transcript.finish(), failures: play.failures })
+fn narrate(scenario: &Scenario, play: Play, explains: bool) -> Playthrough {
+    let is_told =
+        |entry: &&Entry| explains || !matches!(entry.happening, Happening::Explained { .. });
+    let ends = play.starts.iter().skip(1).copied().chain([play.world.log.len()]);
+    let steps = play.starts.iter().zip(ends).map(|(&start, end)| &play.world.log[start..end]);
+    let steps: Vec<Vec<Entry>> =
+        steps.map(|log| log.iter().filter(is_told).cloned().collect()).collect();
+    let mut transcript = Transcript::new(&play.world);
+    transcript.explains = explains;
+    transcript.heading(scenario.path(), scenario.description.as_deref(), scenario.difficulty);
+    for (step, entries) in scenario.steps.iter().zip(&steps) {
+        step.title.iter().for_each(|title| transcript.title(title));
+        transcript.entries(entries);
     }
+    Playthrough { transcript: transcript.finish(), failures: play.failures }
 }
 
 /// The first places at which two logs part, leaving aside what only one of the plays records.

@@ -45,12 +45,27 @@ impl Visitor<'_> for CountOrTime {
     }
 
     fn visit_str<E: Error>(self, time: &str) -> Result<Ticks, E> {
-        let lower = time.trim().to_ascii_lowercase();
-        let in_unit = |(unit, ticks): (char, f64)| {
-            let number: f64 = lower.strip_suffix(unit)?.trim_end().parse().ok()?;
-            (number >= 0.0).then(|| Ticks((number * ticks).round() as u32))
-        };
-        let ticks = UNITS.into_iter().find_map(in_unit);
+        let ticks = with_unit(time).map(|ticks| Ticks(ticks as u32));
         ticks.ok_or_else(|| E::invalid_value(Unexpected::Str(time), &self))
     }
+}
+
+fn with_unit(time: &str) -> Option<f64> {
+    let lower = time.trim().to_ascii_lowercase();
+    UNITS.into_iter().find_map(|(unit, ticks)| {
+        let number: f64 = lower.strip_suffix(unit)?.trim_end().parse().ok()?;
+        (number >= 0.0).then(|| (number * ticks).round())
+    })
+}
+
+/// The ticks in a time on the command line: `90s`, `1:30` or `1:01:30`.
+pub fn parse_time(time: &str) -> Result<u64, String> {
+    let on_clock = || {
+        let parts =
+            Some(Vec::from_iter(time.trim().split(':'))).filter(|it| matches!(it.len(), 2 | 3))?;
+        let mut parts = parts.into_iter().map(|it| it.parse().ok().filter(|it: &f64| *it >= 0.0));
+        parts.try_fold(0.0, |sum, part| Some(60.0 * sum + 20.0 * part?))
+    };
+    let ticks = with_unit(time).or_else(on_clock).map(|ticks| ticks.round() as u64);
+    ticks.ok_or_else(|| "write a time such as 90s, 12m or 1:02:30".to_owned())
 }

@@ -6,10 +6,11 @@ use tussle_engine::{EventKind, SmolStr, Stage, Step, Value};
 use super::Plan;
 use super::ground::Ground;
 use super::tally::{Side, Tally};
-use crate::Difficulty;
+use crate::film::{Camera, Film};
 use crate::world::{
     Actor, ActorId, Brawl, Ending, Fate, Happening, HitReport, Style, TICKS_PER_SECOND, World,
 };
+use crate::{Difficulty, Skill};
 
 /// One fight in this many is explained, from the first, to learn which rules fire and what they do.
 const EXPLAIN_EVERY: u64 = 10;
@@ -30,10 +31,30 @@ pub(super) struct Pairing {
 impl Pairing {
     /// Plays the fight with this number, which with the plan's seed decides all that is random.
     pub fn fight(&self, world: &mut World, plan: &Plan, number: u64, tally: &mut Tally) {
+        self.play(world, plan, number, tally, None);
+    }
+
+    /// Plays the same fight again, for a page.
+    pub fn film(&self, world: &mut World, plan: &Plan, number: u64, mut camera: Camera) -> Film {
+        if self.style.skill == Skill::Still {
+            camera.note("Nobody moves here, as the skill is `still`.");
+        }
+        self.play(world, plan, number, &mut Tally::default(), Some(&mut camera));
+        camera.finish()
+    }
+
+    fn play(
+        &self,
+        world: &mut World,
+        plan: &Plan,
+        number: u64,
+        tally: &mut Tally,
+        mut camera: Option<&mut Camera>,
+    ) {
         let [map_seed, brawl_seed] = seeds(plan, number);
         world.reset(map_seed);
         world.set_difficulty(self.difficulty);
-        world.journal().explain = number.is_multiple_of(EXPLAIN_EVERY);
+        world.journal().explain = number.is_multiple_of(EXPLAIN_EVERY) || camera.is_some();
         let (players, mobs) = self.enter(world);
         let mut watch = Watch {
             tally,
@@ -42,7 +63,7 @@ impl Pairing {
             one_shot: [false; 2],
             changed_by: SmolStr::default(),
         };
-        watch.read_log(world);
+        watch.read_log(world, &mut camera);
         if mobs.is_empty() {
             return watch.tally.count_no_show();
         }
@@ -54,11 +75,22 @@ impl Pairing {
         let (mut ending, mut seconds) = (None, 0);
         while ending.is_none() && seconds < plan.time_limit as usize {
             watch.tally.sample_health(seconds, health(world));
-            ending = (0..TICKS_PER_SECOND).find_map(|_| brawl.tick(world));
-            watch.read_log(world);
+            ending = (0..TICKS_PER_SECOND).find_map(|_| {
+                let ending = brawl.tick(world);
+                camera.iter_mut().for_each(|camera| camera.shoot(world));
+                ending
+            });
+            watch.read_log(world, &mut camera);
             seconds += 1;
         }
         watch.tally.settle_health(seconds, health(world));
+        let [players_left, mobs_left] = health(world);
+        let trouble = match ending {
+            Some(Ending::PlayersWon) => [0.0, 1.0 - players_left, watch.taken],
+            None => [1.0, mobs_left, watch.taken],
+            Some(Ending::MobsWon) => [2.0, mobs_left, -(world.now() as f64)],
+        };
+        watch.tally.examples.note(number, trouble);
         watch.finish(world, ending, players.len());
     }
 
@@ -106,7 +138,11 @@ struct Watch<'a> {
 }
 
 impl Watch<'_> {
-    fn read_log(&mut self, world: &mut World) {
+    fn read_log(&mut self, world: &mut World, camera: &mut Option<&mut Camera>) {
+        if let Some(camera) = camera {
+            camera.shoot(world);
+            camera.forget_log();
+        }
         for entry in &world.log {
             match &entry.happening {
                 Happening::Hit(hit) if hit.ruling.fate == Fate::Happened => self.hit(world, hit),

@@ -12,7 +12,9 @@
 
 mod charts;
 mod estimate;
+mod examples;
 mod fight;
+mod films;
 mod flags;
 mod ground;
 mod loadout;
@@ -180,13 +182,18 @@ impl Lab {
     ) -> Result<Report, SimError> {
         let mut pairings = self.roster.pairings(plan)?;
         let mut report = self.play(&pairings, plan, progress)?;
-        for pairing in &mut pairings {
-            if let Some(theirs) = other.roster.mob(&pairing.mob.label) {
-                pairing.mob = theirs.clone();
-            }
-        }
+        other.adopt(&mut pairings);
         report.against = Some(Box::new(other.play(&pairings, plan, progress)?));
         Ok(report)
+    }
+
+    /// Puts this map's mobs in place of those with the same names.
+    fn adopt(&self, pairings: &mut [Pairing]) {
+        for pairing in pairings {
+            if let Some(own) = self.roster.mob(&pairing.mob.label) {
+                pairing.mob = own.clone();
+            }
+        }
     }
 
     /// The events of each of a plan's fights, after its map's seed. A benchmark sends them to a

@@ -1,13 +1,19 @@
 //! The report as one page, with no scripts and nothing fetched.
 
 use std::collections::BTreeMap;
+use std::ffi::OsStr;
 
-use tussle_engine::printable;
+use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, percent_encode};
 
+use super::films::{SORTS, file_name};
 use super::table::COLUMNS;
 use super::{DamageShares, Matchup, Report, SimError, charts};
 use crate::Difficulty;
+use crate::paint::escaped;
 use crate::vanilla::short_id;
+
+/// What a folder's name may not have in a link.
+const UNSAFE: &AsciiSet = &NON_ALPHANUMERIC.remove(b'-').remove(b'_').remove(b'.');
 
 const HEAD: &str = r#"<!DOCTYPE html>
 <html lang="en">
@@ -18,6 +24,12 @@ const HEAD: &str = r#"<!DOCTYPE html>
 impl Report {
     /// A self-contained HTML page: the heat map, health over time, damage, fuel and every figure.
     pub fn page(&self) -> Result<String, SimError> {
+        self.page_linking(None)
+    }
+
+    /// The same, with links to the fights in a folder of this name beside it.
+    #[doc(hidden)]
+    pub fn page_linking(&self, films: Option<&OsStr>) -> Result<String, SimError> {
         let title = escaped(&self.heading());
         let flags: String =
             self.flag_lines().iter().map(|flag| format!("<li>{}</li>", escaped(flag))).collect();
@@ -46,7 +58,7 @@ impl Report {
                 "In a mean fight. One fuel is about one WebAssembly instruction.",
                 charts::bars(fuel, 3)?,
             ),
-            section("All matchups", "Damage taken is for each player.", self.figures()),
+            section("All matchups", "Damage taken is for each player.", self.figures(films)),
         ];
         Ok(format!(
             "{HEAD}\n<title>Balance of {title}</title>\n<style>\n{}</style>\n<h1>Balance of {title}</h1>\n<p>{}</p>\n{flags}\n{}</html>\n",
@@ -84,14 +96,19 @@ impl Report {
         Ok(pair(&figures))
     }
 
-    fn figures(&self) -> String {
-        let head: String =
-            ["mob"].iter().chain(&COLUMNS).map(|name| format!("<th>{name}</th>")).collect();
+    fn figures(&self, films: Option<&OsStr>) -> String {
+        let head: String = ["mob"]
+            .iter()
+            .chain(&COLUMNS)
+            .chain(films.map(|_| &"watch"))
+            .map(|name| format!("<th>{name}</th>"))
+            .collect();
         let mut others = self.against.iter().flat_map(|other| &other.matchups);
-        let row = |matchup: &Matchup| {
+        let row = |(index, matchup): (usize, &Matchup)| {
             let names = [matchup.mob.clone(), matchup.difficulty.to_string(), matchup.side()]
                 .map(|name| (name, false));
-            let figures = match others.next() {
+            let other = others.next();
+            let figures = match other {
                 Some(other) => matchup.changes(other),
                 None => matchup.figures().map(|figure| (figure, false)),
             };
@@ -102,13 +119,26 @@ impl Report {
                     escaped(&text)
                 )
             };
-            format!("<tr>{}</tr>\n", names.into_iter().chain(figures).map(cell).collect::<String>())
+            let links = films.map(|folder| {
+                let sides = [matchup].into_iter().chain(other).enumerate();
+                let links = sides.map(|(side, it)| links(folder, index, side > 0, it));
+                format!("<td>{}</td>", Vec::from_iter(links).join(" → "))
+            });
+            let cells = names.into_iter().chain(figures).map(cell).chain(links);
+            format!("<tr>{}</tr>\n", cells.collect::<String>())
         };
         format!(
             "<table>\n<tr>{head}</tr>\n{}</table>",
-            self.matchups.iter().map(row).collect::<String>()
+            self.matchups.iter().enumerate().map(row).collect::<String>()
         )
     }
+}
+
+fn links(folder: &OsStr, index: usize, is_other: bool, matchup: &Matchup) -> String {
+    let folder = percent_encode(folder.as_encoded_bytes(), UNSAFE).to_string();
+    let link =
+        |sort| format!("<a href=\"{folder}/{}\">{sort}</a>", file_name(index, is_other, sort));
+    matchup.examples.map_or("-".into(), |_| SORTS.map(link).join(" "))
 }
 
 fn damage(shares: &DamageShares) -> Result<String, SimError> {
@@ -131,9 +161,4 @@ fn captioned(caption: &str, svg: &str) -> String {
 
 fn pair(figures: &str) -> String {
     format!("<div class=\"pair\">\n{figures}</div>")
-}
-
-/// Text that stays text between tags. Nothing from a map goes in an attribute.
-fn escaped(text: &str) -> String {
-    printable(text).to_string().replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;")
 }

@@ -79,6 +79,9 @@ pub struct Matchup {
     pub player_health: Vec<f64>,
     /// The same for the mob.
     pub mob_health: Vec<f64>,
+    /// The numbers of a typical fight and of the worst.
+    #[serde(skip)]
+    pub(super) examples: Option<[u64; 2]>,
 }
 
 /// The mean health lost in a fight, by what took it.
@@ -172,6 +175,7 @@ impl Matchup {
             one_shots: tally.one_shots[Side::Players as usize],
             mob_one_shots: tally.one_shots[Side::Mobs as usize],
             player_health: tally.health(Side::Players),
+            examples: tally.examples.numbers(),
             mob_health: tally.health(Side::Mobs),
         }
     }

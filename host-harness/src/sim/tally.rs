@@ -6,6 +6,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use tussle_engine::SmolStr;
 
 use super::estimate::{Samples, Sum, rounded};
+use super::examples::Examples;
 use crate::world::Ending;
 
 /// How many different faults are kept.
@@ -37,6 +38,7 @@ pub(super) struct Tally {
     pub fired: BTreeSet<SmolStr>,
     pub fault_count: u64,
     pub faults: BTreeSet<String>,
+    pub examples: Examples,
     seconds: Vec<Second>,
 }
 
@@ -130,6 +132,7 @@ impl Tally {
         self.one_shots.iter_mut().zip(other.one_shots).for_each(|(ours, theirs)| *ours += theirs);
         self.seconds_to_kill.absorb(&other.seconds_to_kill);
         self.damage_taken.absorb(&other.damage_taken);
+        self.examples.absorb(&other.examples);
         self.by_type.absorb(&other.by_type);
         self.by_rule.absorb(&other.by_rule);
         self.fired.extend(other.fired.iter().cloned());

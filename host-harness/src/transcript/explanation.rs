@@ -6,7 +6,7 @@ use tussle_engine::{EventKind, Step, Value, printable};
 
 use super::Transcript;
 use crate::paint::{FAINT, figure, paint};
-use crate::world::{Fate, HitReport};
+use crate::world::HitReport;
 
 impl<'a> Transcript<'a> {
     pub(super) fn explained(&mut self, event: EventKind, name: &str, steps: &'a [Step]) {
@@ -21,32 +21,9 @@ impl<'a> Transcript<'a> {
     }
 
     pub(super) fn explain_hit(&mut self, hit: &HitReport) {
-        self.stage("amount", hit.raw);
-        if matches!(hit.ruling.fate, Fate::Prevented(_)) {
-            return;
-        }
-        if hit.offered != hit.raw {
-            self.stage("after difficulty", hit.offered);
-        }
+        hit.stages_before().for_each(|(name, amount)| self.stage(name, amount));
         self.tell_steps();
-        if hit.ruling.fate == Fate::Cancelled {
-            return;
-        }
-        let reduction = hit.reduction;
-        let stages = [
-            ("after shield", reduction.after_shield),
-            ("after armour", reduction.after_armor),
-            ("after Resistance", reduction.after_resistance),
-            ("after Protection", reduction.after_protection),
-            ("after absorption", reduction.damage),
-        ];
-        let mut last = hit.ruling.amount;
-        for (name, left) in stages {
-            if std::mem::replace(&mut last, left) != left {
-                self.stage(name, left);
-            }
-        }
-        self.stage("damage", reduction.damage);
+        hit.stages_after().for_each(|(name, amount)| self.stage(name, amount));
     }
 
     /// Tells the steps that are waiting, if any.

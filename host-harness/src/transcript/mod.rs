@@ -13,7 +13,7 @@ use std::path::Path;
 use tussle_engine::{Step, printable};
 
 pub(crate) use effects::text_of;
-pub(crate) use text::hovers;
+pub(crate) use text::{hovers, item};
 
 use effects::place;
 use repeats::Repeats;
@@ -57,6 +57,8 @@ fn but(fate: Fate) -> String {
 
 pub(crate) struct Transcript<'a> {
     world: &'a World,
+    /// Whether it shows how each number came about.
+    pub explains: bool,
     text: String,
     /// The tick of the entry being told.
     tick: u64,
@@ -67,7 +69,7 @@ pub(crate) struct Transcript<'a> {
 
 impl<'a> Transcript<'a> {
     pub fn new(world: &'a World) -> Self {
-        Self { world, text: String::new(), tick: 0, shown_tick: None, steps: &[] }
+        Self { world, explains: false, text: String::new(), tick: 0, shown_tick: None, steps: &[] }
     }
 
     pub fn finish(self) -> String {
@@ -254,7 +256,7 @@ impl<'a> Transcript<'a> {
                 }
             }
         }
-        if self.world.is_explained() {
+        if self.explains {
             self.explain_hit(hit);
         }
     }

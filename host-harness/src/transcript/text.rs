@@ -42,7 +42,7 @@ fn tooltip(item: &Item) -> String {
 }
 
 /// An item's name, with its count if that is not 1.
-pub(super) fn item(item: &Item) -> String {
+pub(crate) fn item(item: &Item) -> String {
     let name = Text::name_of_item(item).plain();
     match item.count {
         1 => printable(&name).to_string(),

@@ -75,6 +75,10 @@ pub(crate) fn kinds() -> impl Iterator<Item = &'static str> {
     MOBS.iter().map(|mob| mob.kind)
 }
 
+pub(crate) fn width(kind: &str) -> f64 {
+    figures(kind).width
+}
+
 /// A new mob. The world gives it its id.
 pub(crate) fn mob(kind: Symbol) -> Entity {
     let Mob { health, attack_damage, armor, movement_speed, width, height, hostile, tags, .. } =

@@ -133,6 +133,32 @@ pub(crate) struct HitReport {
     pub health: HealthChange,
 }
 
+impl HitReport {
+    /// The stages of the game's arithmetic that come before the modules.
+    pub fn stages_before(&self) -> impl Iterator<Item = (&'static str, f64)> {
+        let is_scaled = self.offered != self.raw && !matches!(self.ruling.fate, Fate::Prevented(_));
+        [("amount", self.raw)]
+            .into_iter()
+            .chain(is_scaled.then_some(("after difficulty", self.offered)))
+    }
+
+    /// Those after the modules that changed it, and then the damage.
+    pub fn stages_after(&self) -> impl Iterator<Item = (&'static str, f64)> {
+        let Self { reduction, ruling, .. } = *self;
+        let stages = [
+            ("after shield", reduction.after_shield),
+            ("after armour", reduction.after_armor),
+            ("after Resistance", reduction.after_resistance),
+            ("after Protection", reduction.after_protection),
+            ("after absorption", reduction.damage),
+        ];
+        let mut last = ruling.amount;
+        let changes =
+            stages.into_iter().filter(move |it| std::mem::replace(&mut last, it.1) != it.1);
+        changes.chain([("damage", reduction.damage)]).filter(move |_| ruling.fate == Fate::Happened)
+    }
+}
+
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct HealReport {
     pub who: ActorId,

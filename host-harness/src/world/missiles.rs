@@ -54,6 +54,7 @@ pub(super) struct Aim {
 pub(crate) struct Shot<'a> {
     /// Tells it from the others.
     pub number: u64,
+    /// Its kind, its trail or its name.
     pub name: &'a str,
     pub position: DVec3,
     pub velocity: DVec3,
@@ -167,7 +168,7 @@ impl World {
             let it = flight.projectile();
             Shot {
                 number: 2 * flight.number() + 1,
-                name: &it.name,
+                name: it.trail.as_ref().unwrap_or(&it.name),
                 position: it.position.into(),
                 velocity: it.velocity.into(),
                 radius: it.radius,

@@ -40,7 +40,7 @@ pub(crate) use happening::{
 };
 pub(crate) use health::Hit;
 pub(crate) use missiles::Blast;
-pub(crate) use terrain::{Cell, MAX_HEIGHT, cell};
+pub(crate) use terrain::{Cell, MAX_HEIGHT, SURFACE, cell};
 
 use crate::vanilla::Difficulty;
 use crate::vanilla::damage_types::{self, Traits};
@@ -121,6 +121,10 @@ impl World {
 
     pub fn map(&mut self) -> &mut Map {
         &mut self.hosted.map
+    }
+
+    pub fn rules(&self) -> &Map {
+        &self.hosted.map
     }
 
     /// Where to ask for explanations, or for a copy of every event.

@@ -10,7 +10,7 @@ use crate::vanilla::blocks::{self, Sort};
 use crate::vanilla::names::NAMES;
 
 /// The height of the feet of whoever stands on the stone.
-pub(super) const SURFACE: i32 = 64;
+pub(crate) const SURFACE: i32 = 64;
 
 /// Nothing is built further than this above or below 0.
 pub(crate) const MAX_HEIGHT: i32 = 2048;
@@ -45,6 +45,8 @@ fn steps_into(low: Cell, high: Cell, at: Cell) -> u64 {
 pub(crate) struct Terrain {
     /// The later ones lie over the earlier.
     pub fills: Vec<Fill>,
+    /// How many there have been.
+    pub built: usize,
     /// What rules have set, each until a tick.
     set: BTreeMap<Cell, (Symbol, Sort, u64)>,
     /// Where players are shown another block, each until a tick.
@@ -87,6 +89,7 @@ impl Terrain {
         let is_covered = |at| steps_into(low, high, at) == 0;
         self.fills.retain(|old| !(is_covered(old.low) && is_covered(old.high)));
         self.set.retain(|&at, _| !is_covered(at));
+        self.built += 1;
         self.fills.push(Fill { low, high, sort: Sort::of(&block), block });
     }
 

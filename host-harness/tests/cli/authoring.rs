@@ -103,12 +103,12 @@ fn completions_know_commands_and_flags() {
     }
 }
 
-/// A running `tussle test --watch`, and the lines that it prints.
+/// A command that runs with `--watch`, and the lines that it prints.
 struct Watcher(Child, Receiver<String>);
 
 impl Watcher {
-    fn start(sandbox: &Sandbox) -> Self {
-        let mut child = tussle(sandbox.path(), "test --watch arena").spawn().unwrap();
+    fn start(sandbox: &Sandbox, args: &str) -> Self {
+        let mut child = tussle(sandbox.path(), args).spawn().unwrap();
         let lines = BufReader::new(child.stdout.take().unwrap()).lines().map_while(Result::ok);
         let (sender, receiver) = mpsc::channel();
         std::thread::spawn(move || lines.into_iter().try_for_each(|line| sender.send(line)));
@@ -133,7 +133,7 @@ impl Drop for Watcher {
 fn watch_tests_again_after_each_change_and_outlives_mistakes() {
     let sandbox = new_map("");
     let boss = read(&sandbox, "arena/mobs/warlord.toml");
-    let watcher = Watcher::start(&sandbox);
+    let watcher = Watcher::start(&sandbox, "test --watch arena");
     assert!(watcher.next_round().contains("1 passed, 0 failed"));
     let changes = [
         ("helth = 100", "warlord.toml:8"),
@@ -163,4 +163,19 @@ fn check_shows_warnings_beside_errors() {
         "rules.a = { on = 'hurtt', do = [] }\nrules.b = { on = 'leave', do = { set_health = 5 } }";
     sandbox.write("map/mobs/a.toml", rules);
     sandbox.run("check map").gives(1, &["a.toml:1", "`hurt`?", "a.toml:2", "`self` is gone"]);
+}
+
+#[test]
+fn a_watched_page_is_written_again_at_each_save_and_not_because_of_itself() {
+    let sandbox = new_map("");
+    let boss = read(&sandbox, "arena/mobs/warlord.toml");
+    let watcher = Watcher::start(&sandbox, "run arena warlord --html arena/fight.html --watch");
+    watcher.next_round();
+    assert!(read(&sandbox, "arena/fight.html").contains("Warlord dies"));
+    sandbox.write("arena/mobs/warlord.toml", "mobs = [");
+    assert_eq!(watcher.next_round().trim(), "");
+    assert!(read(&sandbox, "arena/fight.html").contains("Warlord dies"));
+    sandbox.write("arena/mobs/warlord.toml", boss.replace("<red>Warlord", "Tyrant"));
+    assert!(watcher.next_round().contains("Tyrant"));
+    assert!(read(&sandbox, "arena/fight.html").contains("Tyrant dies"));
 }

@@ -3,10 +3,12 @@
 mod authoring;
 mod compat;
 mod fights;
+mod films;
 mod imported;
 mod manual;
 mod maps;
 mod minds;
+mod moving;
 mod pipe;
 mod places;
 mod probe;

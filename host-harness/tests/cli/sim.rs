@@ -87,7 +87,7 @@ fn each_other_flag_is_raised_by_its_cause() {
     let cancel_spawns = Guest::default().on("spawn", "(call $verdict.cancel)");
     let cases = [
         (Guest::default(), "max_health = 1", "", "mob_one_shot"),
-        (Guest::default(), "health = 10", "--time-limit 1", "stalemate"),
+        (Guest::default(), "health = 10", "--time-limit 2", "stalemate"),
         (cancel_spawns, "health = 10", "", "never_spawned"),
         (Guest::default().on("death", "unreachable"), "health = 10", "", "fault"),
     ];
@@ -124,7 +124,7 @@ fn one_fight_gives_no_interval_and_proves_no_change() {
     let sandbox = duel();
     sandbox.write("weaker/map.toml", format!("{DOLPHINS}config.max_health = 12\n"));
     let one = "sim map --fights 1 --difficulty normal";
-    sandbox.run(one).gives(0, &["1 fight in 1 matchup,", "3.8 ±?"]);
+    sandbox.run(one).gives(0, &["1 fight in 1 matchup, skill still,", "3.8 ±?"]);
     let run = sandbox.run(&format!("{one} --against weaker")).gives(0, &["3.8 → 0.7"]);
     assert!(!run.out.contains("0.7 *"), "{}", run.out);
 }
@@ -179,7 +179,8 @@ fn hostile_page() -> Sandbox {
 fn assert_whole_and_inert(html: &str) {
     assert_eq!(html.matches("<svg").count(), 8);
     assert!(html.contains("&lt;/text&gt;&lt;img src=x&gt;&amp;lt;"));
-    assert!(!["<img", "<script", "<link", "href"].iter().any(|markup| html.contains(markup)));
+    assert_eq!(html.matches("href").count(), html.matches("href=\"page-fights/").count());
+    assert!(!["<img", "<script", "<link"].iter().any(|markup| html.contains(markup)));
 }
 
 #[test]

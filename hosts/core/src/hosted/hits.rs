@@ -139,6 +139,9 @@ impl HostedMap {
         if is_hit {
             in_game = in_game.map(|change| -change);
             self.immunity.land(id, event.amount, &event.notes);
+            if self.map.is_recording() {
+                self.watch_players(report.world, event);
+            }
             if self.map.wants(EventKind::Combat) {
                 self.note_combat(report.world, event);
             }

@@ -4,6 +4,7 @@ mod combat;
 mod commands;
 mod flights;
 mod gauge;
+mod glances;
 mod hits;
 mod immunity;
 mod nearby;
@@ -30,6 +31,7 @@ pub use flights::Flight;
 use flights::Flights;
 pub(crate) use gauge::GAME_MAX_HEALTH;
 use gauge::Gauges;
+use glances::Glances;
 use hits::Hits;
 pub use hits::blast_damage;
 use immunity::Immunity;
@@ -105,6 +107,7 @@ pub struct HostedMap {
     current: Option<Current>,
     combat: Combat,
     flights: Flights,
+    glances: Glances,
     /// The event that the task in hand asks the adapter for.
     prompt: Option<Prompt>,
     asked: Option<Asked>,
@@ -139,6 +142,7 @@ impl HostedMap {
             current: None,
             combat: Combat::default(),
             flights: Flights::default(),
+            glances: Glances::default(),
             prompt: None,
             asked: None,
             texts: FloatingTexts::new(manner.floating_texts),
@@ -153,7 +157,7 @@ impl HostedMap {
         self.mobs.clear();
         self.players.clear();
         (self.hits, self.immunity, self.queue, self.clock, self.current) = Default::default();
-        (self.combat, self.flights, self.prompt, self.asked) = Default::default();
+        (self.combat, self.flights, self.glances, self.prompt, self.asked) = Default::default();
         self.gauges = Gauges::new(self.manner.max_health);
         self.texts.drain().for_each(drop);
     }
@@ -212,13 +216,12 @@ impl HostedMap {
 
     /// The hits that an adapter must report.
     pub fn interest(&self) -> Interest {
+        let [hurt, damaged] = [EventKind::Hurt, EventKind::Damaged]
+            .map(|kind| glances::with_players(self.map.filters(kind), self.map.is_recording()));
         Interest {
             revision: self.map.revision(),
-            hurt: self.map.filters(EventKind::Hurt),
-            damaged: combat::with_hits(
-                self.map.filters(EventKind::Damaged),
-                self.map.filters(EventKind::Combat),
-            ),
+            hurt,
+            damaged: combat::with_hits(damaged, self.map.filters(EventKind::Combat)),
             gauge_tag: gauge::TAG,
         }
     }
@@ -243,6 +246,7 @@ impl HostedMap {
             EventKind::Load => Some(0.0),
             kind => self.map.interest(kind, subject, attacker),
         };
+        let radius = radius.or_else(|| self.is_for_recording(event).then_some(0.0));
         // A killing hit is kept for its death, and a mob's death leads to its removal.
         let follower = match event.kind {
             EventKind::Damaged if hits::is_fatal(event) => Some(0.0),

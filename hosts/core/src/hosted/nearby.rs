@@ -17,7 +17,7 @@ const MAX_PLAYERS: usize = 2048;
 /// A place and a radius.
 type Area = (Vector, f64);
 
-fn squared(from: Vector, other: &Entity) -> f64 {
+pub(super) fn squared(from: Vector, other: &Entity) -> f64 {
     from.iter().zip(other.position).map(|(from, to)| (to - from).powi(2)).sum()
 }
 

@@ -28,7 +28,7 @@ impl HostedMap {
         let Prompt { entity, attacker, radius, .. } = prompt;
         let details = match kind {
             EventKind::Projectile => self.map.projectile_details().number,
-            _ => Details::WHOLE,
+            _ => prompt.glance_details().unwrap_or(Details::WHOLE),
         };
         self.prompt = Some(prompt);
         Task::Event { map, world, kind, entity, attacker, origin, radius, details }
@@ -39,6 +39,11 @@ impl HostedMap {
         let Some(mut prompt) = self.prompt.take_if(|it| it.event.kind == event.kind) else {
             return Ok(Reply::Verdict(unchanged(event)));
         };
+        if prompt.is_glance() {
+            let reply = self.answer_glance(report);
+            self.prompt = matches!(reply, Reply::Needs(_)).then_some(prompt);
+            return Ok(reply);
+        }
         prompt.took += prompt.since.map_or(Duration::ZERO, |since| since.elapsed());
         let known = &prompt.event;
         (event.name, event.reason) = (known.name.clone(), known.reason.clone());

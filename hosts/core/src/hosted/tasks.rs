@@ -223,7 +223,7 @@ impl HostedMap {
                 return Some(task);
             }
             let Some(mut timer) = self.clock.due.pop_front() else {
-                match self.next_flight_task() {
+                match self.next_flight_task().or_else(|| self.next_glance_task()) {
                     Some(task) => return Some(task),
                     None => break,
                 }
@@ -260,7 +260,7 @@ impl HostedMap {
     pub(crate) fn last_tasks(&mut self) -> Vec<Task> {
         let mut tasks = Vec::new();
         self.clock.due.clear();
-        (self.combat, self.flights, self.prompt) = Default::default();
+        (self.combat, self.flights, self.glances, self.prompt) = Default::default();
         while !self.queue.is_empty() {
             tasks.extend(std::iter::from_fn(|| self.next_task()));
         }

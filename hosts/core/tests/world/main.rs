@@ -2,6 +2,7 @@
 
 mod combat;
 mod game;
+mod glances;
 mod projectiles;
 mod questions;
 mod shapes;

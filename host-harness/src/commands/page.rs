@@ -1,0 +1,51 @@
+//! `--html`, for the commands that can write a fight as a page.
+
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, bail};
+use tussle::film::{Film, clock_time};
+use tussle::paint::{FAINT, NOTICE, paint};
+use tussle::scenario::parse_time;
+use tussle_engine::printable;
+
+use crate::terminal;
+
+#[derive(clap::Args)]
+#[group(skip)]
+pub struct Args {
+    /// Also write the fight as a page that plays it
+    #[arg(long, value_name = "FILE")]
+    pub html: Option<PathBuf>,
+    /// Where the page begins, such as 90s, 12m or 1:02:30
+    #[arg(long, value_name = "TIME", requires = "html", value_parser = parse_time)]
+    pub from: Option<u64>,
+    /// Where it ends
+    #[arg(long, value_name = "TIME", requires = "html", value_parser = parse_time)]
+    pub to: Option<u64>,
+}
+
+impl Args {
+    /// Refuses times in the wrong order, and a page that would replace what it is made from.
+    pub fn check(&self, source: &Path) -> anyhow::Result<()> {
+        if let Some((from, to)) = self.from.zip(self.to).filter(|(from, to)| from >= to) {
+            bail!("--to {} must be after --from {}", clock_time(to), clock_time(from));
+        }
+        let real = |path: &Path| path.canonicalize().ok();
+        if self.html.as_deref().and_then(real).is_some_and(|page| Some(page) == real(source)) {
+            bail!("the page would replace {}: give --html another name", source.display());
+        }
+        Ok(())
+    }
+}
+
+pub fn write(file: &Path, page: &str) -> anyhow::Result<()> {
+    std::fs::write(file, page).with_context(|| format!("cannot write {}", file.display()))
+}
+
+/// Writes a film's page, and says so on standard error.
+pub fn write_film(file: &Path, film: &Film) -> anyhow::Result<()> {
+    write(file, &film.page()?)?;
+    film.notes().iter().for_each(|note| terminal::note(paint(NOTICE, printable(note))));
+    terminal::note(paint(FAINT, format_args!("wrote {}", printable(&file.to_string_lossy()))));
+    Ok(())
+}
