@@ -77,7 +77,7 @@ fn steps(id: &str, kind: &str, x: f64) -> Vec<Table> {
     ];
     let end = match game::is_living(kind) {
         true => {
-            steps.push(table! { fight = [PLAYER, &label], ticks = FIGHT, optional = true });
+            steps.push(table! { fight = [PLAYER, &label], skill = "average", ticks = FIGHT, optional = true });
             table! { kill = &*label, by = PLAYER, optional = true }
         }
         false => {

@@ -16,8 +16,9 @@ const AIR_DRAG: f64 = 0.91;
 const FALL_DRAG: f64 = 0.98;
 const GRAVITY: f64 = 0.08;
 
-/// A step in the air adds this share of the pace.
-const AIR_CONTROL: f64 = 0.09;
+/// A player's step in the air adds this share of their pace, and a mob's this share of its pace's root.
+const PLAYER_AIR_CONTROL: f64 = 0.09;
+const MOB_AIR_CONTROL: f64 = 0.0133;
 
 /// Anything slower has stopped.
 const LEAST_SPEED: f64 = 0.003;
@@ -153,7 +154,8 @@ impl World {
         let (actor, before) = (&self[id], self[id].motion);
         let (from, frame) = (actor.feet(), actor.frame());
         let (drag, control) = match before.is_airborne {
-            true => (AIR_DRAG, AIR_CONTROL),
+            true if actor.entity.player => (AIR_DRAG, PLAYER_AIR_CONTROL),
+            true => (AIR_DRAG, MOB_AIR_CONTROL / before.stride.length().sqrt().max(0.01)),
             false => (GROUND_DRAG, 1.0 - GROUND_DRAG),
         };
         let stride = before.stride * control;

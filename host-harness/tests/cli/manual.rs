@@ -48,3 +48,17 @@ fn bingos_facts_fill_its_pool() {
     assert_eq!(run.lines()[0]["effects"][0]["plain"], pool.replace(' ', "\n"));
     assert_eq!(run.err, "");
 }
+
+#[test]
+fn the_fights_to_watch_are_played() {
+    let sandbox = Sandbox::new(DOLPHINS);
+    let run = &examples("watching.md", "sh")[0];
+    let args = run.strip_prefix("tussle ").unwrap().replace(" raid.html", "");
+    Run::of(tussle(&checkout(), &args).arg(sandbox.path().join("raid.html")), b"")
+        .gives(0, &["wrote"]);
+    sandbox.scenario(&examples("movement.md", "toml")[0]).run("test map").gives(0, &["1 passed"]);
+    sandbox.write("map/sim.toml", &examples("sim.md", "toml")[1]);
+    sandbox
+        .run("sim map --fights 1 --party 3 --loadout diamond --difficulty easy")
+        .gives(0, &["100%"]);
+}

@@ -86,19 +86,20 @@ function drawParticles(frame) {
     if (frame - at >= life) continue;
     const radius = Math.max(1.5, (camera.scale * size) / (dots > 1 ? 170 : 95));
     pen.globalAlpha = 1 - ((frame - at) / life) ** 3;
-    pen.beginPath();
-    for (let index = 0; index < (dots * points.length) / 2; index++) {
-      const point = 2 * Math.floor(index / dots);
-      const [angle, reach] = [(index + at) * 2.4, spread * Math.sqrt(((index + at) * 0.618) % 1)];
-      const [x, y] = spot({
-        x: (points[point] + reach * Math.cos(angle)) / GRAIN,
-        z: (points[point + 1] + reach * Math.sin(angle)) / GRAIN,
-      });
-      pen.rect(x - radius, y - radius, 2 * radius, 2 * radius);
+    const [[left, top], grain] = [spot({ x: 0, z: 0 }), camera.scale / GRAIN];
+    // On a light floor, a pale particle needs a dark rim.
+    for (const rim of theme.rim === "none" || dots * points.length > 400 ? [0] : [1, 0]) {
+      const half = radius + rim;
+      pen.fillStyle = rim ? theme.rim : hex(color);
+      for (let index = 0; index < (dots * points.length) / 2; index++) {
+        const point = 2 * Math.floor(index / dots);
+        const reach = spread * Math.sqrt(((index + at) * 0.618) % 1);
+        const x = left + grain * (points[point] + reach * Math.cos((index + at) * 2.4));
+        const y = top + grain * (points[point + 1] + reach * Math.sin((index + at) * 2.4));
+        if (x > 0 && y > 0 && x < view.width && y < view.height)
+          pen.fillRect(x - half, y - half, 2 * half, 2 * half);
+      }
     }
-    Object.assign(pen, { fillStyle: hex(color), strokeStyle: theme.rim, lineWidth: 1.5 });
-    if (theme.rim !== "none") pen.stroke();
-    pen.fill();
   }
   for (const { at, position, radius } of lately(film.blasts, frame, 10)) {
     const [x, y] = spot({ x: position[0] / GRAIN, z: position[1] / GRAIN });

@@ -29,6 +29,9 @@ final class Legs {
     private static final Vec JUMP = new Vec(0, 10, 0);
     private static final int SAFE_FALL = 3;
 
+    /** The level speed, in blocks a second, from which a mob in the air is not merely jumping. */
+    private static final double THROWN = 1;
+
     /** How far beyond its side it reaches a door. */
     private static final double ARM = 0.4;
 
@@ -57,7 +60,7 @@ final class Legs {
     /** Takes one tick's step. */
     void walkTowards(Point goal) {
         EntityCreature body = mob.getVehicle() instanceof EntityCreature steed && !Mind.isIn(steed) ? steed : mob;
-        if (body.getVehicle() != null) {
+        if (body.getVehicle() != null || isThrown(body)) {
             return;
         }
         Pos at = body.getPosition();
@@ -76,6 +79,16 @@ final class Legs {
         } else if (mob.getAliveTicks() >= nextPlan) {
             plan(body, goal);
         }
+    }
+
+    /** In Minecraft a mob that is knocked back, or leaps, cannot walk until it lands. */
+    private static boolean isThrown(EntityCreature body) {
+        Vec velocity = body.getVelocity();
+        return !body.isOnGround()
+                && !body.hasNoGravity()
+                && Math.hypot(velocity.x(), velocity.z()) > THROWN
+                && !MinestomTerrain.blockAt(body.getInstance(), body.getPosition())
+                        .isLiquid();
     }
 
     /** Returns whether the way was free. */

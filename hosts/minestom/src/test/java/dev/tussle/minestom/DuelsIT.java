@@ -35,6 +35,7 @@ class DuelsIT extends PvpWorld {
             kind = '%s'
             tags = ['mobs.it']
             position = [0, 64, 10]
+            target = 'Alex'
             [[step]]
             fight = ['Alex', 'mob']
             skill = 'rooted'
@@ -58,10 +59,9 @@ class DuelsIT extends PvpWorld {
         start("""
                 [mobs.it]
                 kind = '%s'
-                health = 60
+                health = 58
                 attributes = { attack_damage = 3, armor = 0, knockback_resistance = %d }
                 goals = ['%s']
-                enemies = ['players']
                 rules.slow = { on = 'spawn', if = '%d > 0', do = [{ status = 'slowness', level = %d, duration = '9m' }] }
                 """.formatted(kind, resistance, goal, slowness, Math.max(slowness, 1)));
         Duel real = play(EntityType.fromKey(kind));
@@ -85,7 +85,7 @@ class DuelsIT extends PvpWorld {
         Fighter mob = new Fighter(kind);
         mob.setTag(MinestomGame.TAGS, List.of("mobs.it"));
         mob.setInstance(world, HERE.add(0, 0, 10));
-        tussle.tick();
+        pass(2);
         mob.setTarget(alex);
         double ready = 0;
         int firstHit = 0;
@@ -97,7 +97,7 @@ class DuelsIT extends PvpWorld {
                 features.get(FeatureType.ATTACK).performAttack(alex, mob);
             }
             pass(1);
-            firstHit = firstHit == 0 && (mob.getHealth() < 60 || alex.getHealth() < 100) ? tick : firstHit;
+            firstHit = firstHit == 0 && (mob.getHealth() < 58 || alex.getHealth() < 100) ? tick : firstHit;
         }
         return new Duel(firstHit, tick, 100 - Math.max(alex.getHealth(), 0));
     }
