@@ -40,7 +40,12 @@ impl World {
                     let found = sweeps.iter().map(|sweep| self.sweep(sweep)).collect();
                     self.hosted.swept(found);
                 }
-                Some(Task::MoveTexts { .. } | Task::Reset { .. } | Task::MapsChanged) => {}
+                Some(
+                    Task::MoveTexts { .. }
+                    | Task::Reset { .. }
+                    | Task::MapsChanged
+                    | Task::Reply { .. },
+                ) => {}
                 None => return,
             }
         }

@@ -602,15 +602,26 @@ TussleStatus tussle_worlds_describe(TussleWorlds worlds, const char *world, char
 // `world` ends in NUL. `out` can be written.
 TussleStatus tussle_worlds_unload(TussleWorlds worlds, const char *world, char **out);
 
-// Runs the operator's command, given what was typed after `/tussle`: `status`, `reload`, `costs`,
-// `record` or `stop`, and perhaps a world. `out` gets the reply, as lines of plain text.
+// Runs the operator's command, given what was typed after `/tussle`: `status`, `check`, `reload`,
+// `import`, `costs`, `record` or `stop`, and its arguments. `out` gets the reply, as lines of plain text.
+// `check` and `import` end later, in a task `reply` or, for a host that takes no tasks, in the log.
 //
 // `reload` reads "tussle.toml" again and retries the maps that failed, so ask for each world's map
 // afterwards.
 //
 // # Safety
 // `arguments` ends in NUL. `out` can be written.
-TussleStatus tussle_worlds_command(TussleWorlds worlds, const char *arguments, char **out);
+TussleStatus tussle_worlds_command(TussleWorlds worlds,
+                                   const char *arguments,
+                                   char **out);
+
+// `out` gets the words that could stand in place of the last one typed after `/tussle`, one to a line.
+//
+// # Safety
+// `arguments` ends in NUL. `out` can be written.
+TussleStatus tussle_worlds_complete(TussleWorlds worlds,
+                                    const char *arguments,
+                                    char **out);
 
 // Waits until every map's state is on disk. Call it when a world is saved.
 //

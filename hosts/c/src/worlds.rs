@@ -175,8 +175,9 @@ pub unsafe extern "C" fn tussle_worlds_unload(
     unsafe { with_text(worlds, "world", world, out, unload) }
 }
 
-/// Runs the operator's command, given what was typed after `/tussle`: `status`, `reload`, `costs`,
-/// `record` or `stop`, and perhaps a world. `out` gets the reply, as lines of plain text.
+/// Runs the operator's command, given what was typed after `/tussle`: `status`, `check`, `reload`,
+/// `import`, `costs`, `record` or `stop`, and its arguments. `out` gets the reply, as lines of plain text.
+/// `check` and `import` end later, in a task `reply` or, for a host that takes no tasks, in the log.
 ///
 /// `reload` reads "tussle.toml" again and retries the maps that failed, so ask for each world's map
 /// afterwards.
@@ -193,6 +194,21 @@ pub unsafe extern "C" fn tussle_worlds_command(
         |worlds: &Worlds, arguments: &str| Ok(Some(worlds.tidy(worlds.server.command(arguments))));
     // SAFETY: passed on to the caller.
     unsafe { with_text(worlds, "arguments", arguments, out, run) }
+}
+
+/// `out` gets the words that could stand in place of the last one typed after `/tussle`, one to a line.
+///
+/// # Safety
+/// `arguments` ends in NUL. `out` can be written.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn tussle_worlds_complete(
+    worlds: TussleWorlds,
+    arguments: *const c_char,
+    out: *mut *mut c_char,
+) -> TussleStatus {
+    let list = |worlds: &Worlds, typed: &str| Ok(Some(worlds.server.complete(typed).join("\n")));
+    // SAFETY: passed on to the caller.
+    unsafe { with_text(worlds, "arguments", arguments, out, list) }
 }
 
 /// Waits until every map's state is on disk. Call it when a world is saved.

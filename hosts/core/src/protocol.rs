@@ -162,6 +162,8 @@ pub enum Task {
     Reset { player: EntityId },
     /// A map has been reloaded or closed. Read [`Server::maps`](crate::Server::maps) again.
     MapsChanged,
+    /// Show these lines of plain text to whoever last ran `/tussle` with the verb `to`.
+    Reply { to: &'static str, text: String },
 }
 
 /// Where a floating text now is.

@@ -280,3 +280,87 @@ fn an_effect_for_mobs_spares_a_player_who_joins_before_it_is_taken() {
     let tasks = game.tick();
     assert_eq!((count(&tasks, "remove"), count(&tasks, "set_name")), (0, 1));
 }
+
+impl Adapter {
+    /// Runs a command, and waits for its late reply.
+    fn ask(&self, command: &str) -> String {
+        let (first, start) = (self.server.command(command), Instant::now());
+        loop {
+            for task in self.tick() {
+                if let Task::Reply { to, text } = task {
+                    assert!(command.starts_with(to));
+                    return text.replace('\\', "/");
+                }
+            }
+            assert!(start.elapsed().as_secs() < 120, "nothing came after: {first}");
+            thread::sleep(Duration::from_millis(5));
+        }
+    }
+
+    fn write(&self, path: &str, text: &str) {
+        let path = self.folder.path().join(path);
+        fs::create_dir_all(path.parent().unwrap()).unwrap();
+        fs::write(path, text).unwrap();
+    }
+}
+
+#[test]
+fn check_and_reload_answer_with_the_file_and_the_line() {
+    let game = Adapter::start(ONE_MAP);
+    assert_eq!(game.ask("check"), "No errors in one.");
+    assert_eq!(game.ask("reload"), "one is reloaded.");
+    game.write("one/map.toml", "[[rules]]\nmodule = 'dolphin'\n\nmodul = 1");
+    for (command, end) in [("check one", "would not load: one."), ("reload", "old rules run on.")] {
+        let reply = game.ask(command);
+        assert!(reply.contains("one/map.toml:4: ") && reply.ends_with(end), "{reply}");
+    }
+    game.write(SETTINGS_FILE, "\nwach = true");
+    assert!(game.ask("check").contains("tussle.toml:2: unknown field `wach`"));
+    assert_eq!(game.server.maps().len(), 1);
+}
+
+#[test]
+fn an_owner_imports_a_pack_and_puts_it_in_force() {
+    let game = Adapter::start(ONE_MAP);
+    assert!(game.server.command("import mythicmobs Nope").starts_with("There is no folder `Nope`"));
+    game.write("MythicMobs/Mobs/a.yml", "Imp:\n  Type: ZOMBIE\n  Health: 33");
+    game.write("MythicMobs/Mobs/b.yml", "Bad:\n  Type: [");
+    let reply = game.ask("import mythicmobs");
+    assert!(
+        reply.starts_with("Made maps/mythicmobs. 1 of") && reply.contains("Mobs/b.yml:"),
+        "{reply}"
+    );
+    assert!(game.ask("import MythicMobs plugins/MythicMobs").contains("already exists"));
+    assert!(game.ask("check mythicmobs").ends_with("No errors in maps/mythicmobs."));
+    game.reload_with(&ONE_MAP.replace("one", "maps/mythicmobs"));
+    assert_eq!(game.server.maps().last().unwrap().commands[0].name, "mobs");
+
+    for typed in
+        ["check ../one", "import mythicmobs /etc", "import mythicmobs MythicMobs a/../../b"]
+    {
+        assert!(game.server.command(typed).contains("must be a folder's name"), "{typed}");
+    }
+    for (typed, words) in [
+        ("re", &["record", "reload"][..]),
+        ("costs ", &["world"]),
+        ("CHECK M", &["mythicmobs"]),
+        ("import ", &["mythicmobs"]),
+        ("import mythicmobs mythicm", &["MythicMobs"]),
+        ("costs world ", &[]),
+    ] {
+        assert_eq!(game.server.complete(typed), words, "{typed}");
+    }
+}
+
+#[test]
+fn a_long_reply_is_cut_and_keeps_its_last_line() {
+    let game = Adapter::start(ONE_MAP);
+    let entry = |it| format!("[[worlds]]\nmatch = 'w{it}'\nmap = 'm{it}'\n");
+    game.write(SETTINGS_FILE, &String::from_iter((0..30).map(entry)));
+    let reply = game.ask("check");
+    assert_eq!(reply.lines().count(), 21);
+    assert!(
+        reply.contains("and 11 more lines") && reply.contains("30 of 30 would not load"),
+        "{reply}"
+    );
+}

@@ -92,14 +92,27 @@ minetest.register_on_mods_loaded(function()
 	write_logs()
 end)
 
+--- Who last used each verb whose result comes later.
+local operators = { check = "", import = "", reload = "" }
+
+function rules.tasks.reply(task)
+	if minetest.get_player_by_name(operators[task.to]) then
+		minetest.chat_send_player(operators[task.to], task.text)
+	else
+		minetest.log("action", "[tussle] " .. task.text)
+	end
+end
+
 minetest.register_chatcommand("tussle", {
-	params = "status | reload | costs | record | stop",
+	params = "status | check | reload | import | costs | record | stop",
 	description = "Look after the combat rules",
 	privs = { server = true },
-	func = function(_, arguments)
+	func = function(name, arguments)
 		if not rules.is_running then
 			return false, "Tussle did not start. The log says why: mend that, and restart the server."
 		end
+		local verb = arguments:lower():match("%S*")
+		operators[verb] = operators[verb] and name
 		local ok, reply = library.command(arguments)
 		-- A reload may have given the world another map.
 		enter_map()

@@ -86,6 +86,8 @@ enum Call {
     WorldsUnload,
     /// What was typed.
     WorldsCommand,
+    /// What has been typed so far.
+    WorldsComplete,
     /// Nothing.
     WorldsMaps,
     /// A world.
@@ -313,6 +315,7 @@ fn through_c(call: Call, handle: u64, it: &mut Reader) -> Result<Answer> {
             Call::WorldsLoad => tussle_worlds_load(handle, string(it)?.as_ptr(), made, out),
             Call::WorldsUnload => tussle_worlds_unload(handle, string(it)?.as_ptr(), out),
             Call::WorldsCommand => tussle_worlds_command(handle, string(it)?.as_ptr(), out),
+            Call::WorldsComplete => tussle_worlds_complete(handle, string(it)?.as_ptr(), out),
             Call::WorldsMaps => tussle_worlds_maps(handle, out),
             Call::WorldsWarn => {
                 tussle_worlds_warn(handle, string(it)?.as_ptr(), string(it)?.as_ptr())

@@ -63,7 +63,7 @@ fn write_packed(task: &Task, out: &mut Vec<u8>) -> Option<()> {
             out.push(TaskForm::Sweep as u8);
             write_all!(out, map, sweeps);
         }
-        Task::Reset { .. } | Task::MapsChanged => return None,
+        Task::Reset { .. } | Task::MapsChanged | Task::Reply { .. } => return None,
     }
     Some(())
 }

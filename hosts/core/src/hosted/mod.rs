@@ -113,6 +113,8 @@ pub struct HostedMap {
     asked: Option<Asked>,
     texts: FloatingTexts<u64>,
     pub(crate) warnings: Warnings,
+    /// Whether an operator is waiting to hear how a reload went.
+    pub(crate) owes_reply: bool,
 }
 
 pub(crate) fn unchanged(event: &Event) -> Outcome {
@@ -147,6 +149,7 @@ impl HostedMap {
             asked: None,
             texts: FloatingTexts::new(manner.floating_texts),
             warnings: Warnings::default(),
+            owes_reply: false,
             manner,
         }
     }

@@ -92,10 +92,7 @@ impl Bindings {
         let old = &self.settings;
         let has_other_engine = (&new.limits, &new.cache) != (&old.limits, &old.cache);
         if has_other_engine || self.engine.is_err() {
-            let mut engine = tussle_engine::Settings::with_stock(tussle_stock::MODULES);
-            engine.cache = self.game.cache.clone().or_else(|| Some(self.folder.join(&new.cache)));
-            engine.limits = new.limits.clone();
-            self.engine = Ok(Engine::new(engine)?);
+            self.engine = Ok(Engine::new(self.engine_settings()(&new))?);
         }
         let affects_all = has_other_engine || new.watch != old.watch;
         self.settings = new;
@@ -105,6 +102,21 @@ impl Bindings {
         self.bound.iter_mut().for_each(|bound| bound.is_stale |= affects_all);
         worlds.iter().for_each(|world| drop(self.bind(world)));
         Ok(())
+    }
+
+    /// What makes the engine's settings from the server's, on any thread.
+    pub fn engine_settings(&self) -> impl FnOnce(&Settings) -> tussle_engine::Settings + use<> {
+        let (folder, cache) = (self.folder.clone(), self.game.cache.clone());
+        move |settings| {
+            let mut engine = tussle_engine::Settings::with_stock(tussle_stock::MODULES);
+            engine.cache = cache.or_else(|| Some(folder.join(&settings.cache)));
+            engine.limits = settings.limits.clone();
+            engine
+        }
+    }
+
+    pub fn worlds(&self) -> impl Iterator<Item = &String> {
+        self.worlds.iter()
     }
 
     /// Whether the file says something else than the settings in force, or its mistake.
@@ -190,7 +202,7 @@ impl Bindings {
         };
         let engine = self.engine.clone()?;
         map.with(|hosted| {
-            hosted.manner = self.manner(*id, binding);
+            (hosted.manner, hosted.owes_reply) = (self.manner(*id, binding), true);
             hosted.map.reload_with(&engine, self.source(binding), self.options(binding));
         })
     }
@@ -222,12 +234,18 @@ impl Bindings {
     }
 
     fn options(&self, binding: &Binding) -> MapOptions {
-        let mut options = MapOptions::default();
+        let mut options = self.game_options();
         options.state = binding.state().map(|state| self.folder.join(state));
         options.seed = binding.seed.unwrap_or_else(|| RandomState::new().hash_one(()));
         options.grants = binding.grants.clone();
         options.watch = self.settings.watch;
         options.fault_recordings = Some(self.recordings());
+        options
+    }
+
+    /// The options that say what the game is like, and nothing else.
+    pub fn game_options(&self) -> MapOptions {
+        let mut options = MapOptions::default();
         options.facts = Arc::clone(&self.game.facts);
         options.effects = self.game.effects.clone();
         options.text = self.game.text;

@@ -2,6 +2,7 @@
 
 mod bindings;
 mod command;
+mod jobs;
 mod routes;
 mod settings;
 mod shared;
@@ -9,7 +10,7 @@ mod shared;
 use std::collections::VecDeque;
 use std::fmt::Display;
 use std::path::Path;
-use std::sync::{Mutex, RwLock};
+use std::sync::{Arc, Mutex, RwLock};
 
 use serde::Serialize;
 use tussle_engine::CommandInfo;
@@ -32,7 +33,8 @@ pub struct Server {
     bindings: Mutex<Bindings>,
     routes: RwLock<Routes>,
     /// The tasks that belong to no open map, which come first.
-    tasks: Mutex<VecDeque<Task>>,
+    tasks: Arc<Mutex<VecDeque<Task>>>,
+    worker: Mutex<jobs::Worker>,
     /// The id of the map whose tasks are being taken.
     turn: Mutex<u32>,
     warnings: Mutex<Warnings>,
@@ -64,7 +66,8 @@ impl Server {
         Self {
             bindings: Mutex::new(Bindings::new(folder.as_ref(), game)),
             routes: RwLock::default(),
-            tasks: Mutex::default(),
+            tasks: Arc::default(),
+            worker: Mutex::default(),
             turn: Mutex::default(),
             warnings: Mutex::default(),
         }
@@ -98,7 +101,14 @@ impl Server {
     ///
     /// A reload can give worlds other [`maps`](Self::maps). Report everyone in such a world as
     /// after [`bind`](Self::bind), and they are taken out of its old map.
+    ///
+    /// `check`, `import` and `reload` go on in another thread, and end in a [`Task::Reply`].
     pub fn command(&self, arguments: &str) -> String {
+        let job = command::job(&lock(&self.bindings), arguments);
+        if let Some((verb, job)) = job {
+            let tasks = self.routes().takes_tasks().then(|| Arc::clone(&self.tasks));
+            return job.map_or_else(|why| why, |job| lock(&self.worker).start(verb, job, tasks));
+        }
         self.change(|bindings, tasks| {
             let reply = command::run(bindings, arguments);
             match bindings.close_unused(tasks) {
@@ -106,6 +116,11 @@ impl Server {
                 Err(error) => format!("{reply}\nA map could not be saved: {error}"),
             }
         })
+    }
+
+    /// The words that could stand in place of the last one, given what has been typed after `/tussle`.
+    pub fn complete(&self, arguments: &str) -> Vec<String> {
+        command::complete(&lock(&self.bindings), arguments)
     }
 
     /// The maps of the loaded worlds.
@@ -141,6 +156,7 @@ impl Server {
     /// # Errors
     /// The first failure to save. Every map is still closed.
     pub fn close(&self) -> Result<(), HostError> {
+        lock(&self.worker).finish();
         self.change(|bindings, tasks| {
             bindings.engine = Err(HostError::Closed);
             bindings.close_if(tasks, |_| true)

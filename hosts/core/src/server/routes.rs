@@ -126,7 +126,7 @@ impl Server {
             (kind, Some((map, _))) => map
                 .with(|hosted| {
                     let reply = match kind {
-                        EventKind::Tick => self.tick(hosted, report.lend()),
+                        EventKind::Tick => self.tick(hosted, report.lend(), routes.takes_tasks()),
                         _ => pass_on(hosted, report.lend()),
                     };
                     watch = hosted.watch(report.event);
@@ -148,12 +148,22 @@ impl Server {
         self.routes().worlds.get(world)?.0.with(|hosted| hosted.interest()).ok()
     }
 
-    fn tick(&self, hosted: &mut HostedMap, report: Report) -> Result<Reply, HostError> {
+    fn tick(
+        &self,
+        hosted: &mut HostedMap,
+        report: Report,
+        takes_tasks: bool,
+    ) -> Result<Reply, HostError> {
         let reply = hosted.report(report)?;
         // The engine has logged a reload that failed, and the old modules run on.
-        if let Some(Ok(())) = hosted.map.take_reload_result() {
-            log_warnings(&hosted.map);
-            lock(&self.tasks).push_back(Task::MapsChanged);
+        if let Some(result) = hosted.map.take_reload_result() {
+            if result.is_ok() {
+                log_warnings(&hosted.map);
+                lock(&self.tasks).push_back(Task::MapsChanged);
+            }
+            if std::mem::take(&mut hosted.owes_reply) && takes_tasks {
+                lock(&self.tasks).push_back(super::command::reloaded(hosted, result));
+            }
         }
         Ok(reply)
     }

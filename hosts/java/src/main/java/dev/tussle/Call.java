@@ -65,6 +65,8 @@ enum Call {
     WORLDS_UNLOAD,
     /** What was typed. */
     WORLDS_COMMAND,
+    /** What has been typed so far. */
+    WORLDS_COMPLETE,
     /** Nothing. */
     WORLDS_MAPS,
     /** A world. */

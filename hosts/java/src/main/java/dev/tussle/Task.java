@@ -21,6 +21,8 @@ public final class Task {
     private List<Frame> frames = List.of();
     private List<Long> gone = List.of();
     private @Nullable EntityId player;
+    private String to = "";
+    private String text = "";
 
     private Task() {}
 
@@ -77,8 +79,8 @@ public final class Task {
     }
 
     /**
-     * {@code effect}, {@code timer}, {@code event}, {@code sweep}, {@code move_texts}, {@code reset} or {@code
-     * maps_changed}. Skip any other.
+     * {@code effect}, {@code timer}, {@code event}, {@code sweep}, {@code move_texts}, {@code reset}, {@code
+     * reply} or {@code maps_changed}. Skip any other.
      */
     public String kind() {
         return task;
@@ -150,6 +152,16 @@ public final class Task {
     /** The player whose boss bars and grid are to be reset, as they have changed map or left. */
     public @Nullable EntityId player() {
         return player;
+    }
+
+    /** The verb of {@code /tussle} that a reply answers. */
+    public String to() {
+        return to;
+    }
+
+    /** A reply's lines of plain text. */
+    public String text() {
+        return text;
     }
 
     /** Where a floating text now is. */

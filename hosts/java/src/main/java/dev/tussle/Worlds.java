@@ -141,6 +141,11 @@ public final class Worlds implements AutoCloseable {
         return Wire.call(Call.WORLDS_COMMAND, handle, arguments);
     }
 
+    /** The words that could stand in place of the last one, given what has been typed after {@code /tussle}. */
+    public List<String> complete(String arguments) {
+        return Wire.call(Call.WORLDS_COMPLETE, handle, arguments).lines().toList();
+    }
+
     /** Waits until every map's state is on disk. */
     public void flush() {
         Wire.call(Call.WORLDS_FLUSH, handle);

@@ -11,6 +11,7 @@ import dev.tussle.TussleException;
 import dev.tussle.Worlds;
 import java.nio.file.Path;
 import java.util.HashMap;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -31,8 +32,8 @@ import org.slf4j.Logger;
  * logged, and the worlds concerned run without rules.
  */
 public final class Host<W, E> implements AutoCloseable {
-    /** What may follow {@code /tussle}. */
-    public static final List<String> OPERATIONS = List.of("status", "reload", "costs", "record", "stop");
+    /** The verbs of {@code /tussle} whose result comes later. */
+    private static final List<String> SLOW_VERBS = List.of("check", "import", "reload");
 
     /** Effects that are still waiting after this many rounds of a shutdown are dropped. */
     private static final int CLOSING_ROUNDS = 32;
@@ -60,6 +61,10 @@ public final class Host<W, E> implements AutoCloseable {
 
     private final Map<Integer, Worlds.Binding> closed = new ConcurrentHashMap<>();
     private final Queue<Runnable> later = new ConcurrentLinkedQueue<>();
+
+    /** Who last used each of those verbs. */
+    private final Map<String, Audience> operators = new ConcurrentHashMap<>();
+
     private final Object ticking = new Object();
 
     private volatile Maps<W, E> maps = new Maps<>(Map.of(), Map.of());
@@ -165,9 +170,11 @@ public final class Host<W, E> implements AutoCloseable {
 
     /** Runs the operator's command, given what was typed after {@code /tussle}. */
     public void operate(String arguments, Audience operator) {
-        Consumer<String> reply = text -> text.lines().forEach(line -> operator.sendMessage(Component.text(line)));
+        Consumer<String> reply = text -> tell(operator, text);
+        String typed = arguments.strip().toLowerCase(Locale.ROOT);
+        SLOW_VERBS.stream().filter(typed::startsWith).forEach(verb -> operators.put(verb, operator));
         Maps<W, E> before = maps;
-        boolean isRetry = arguments.strip().toLowerCase(Locale.ROOT).startsWith("reload") && retryStart();
+        boolean isRetry = typed.startsWith("reload") && retryStart();
         if (worlds == null) {
             reply.accept("Tussle is not running: " + Objects.requireNonNullElse(whyNotStarted, "it has been closed"));
         }
@@ -178,6 +185,17 @@ public final class Host<W, E> implements AutoCloseable {
                 populate(world);
             }
         });
+    }
+
+    /** The words that could stand in place of the last one, given what has been typed after {@code /tussle}. */
+    public List<String> complete(String arguments) {
+        List<String> words = new ArrayList<>();
+        withWorlds("/tussle failed", open -> words.addAll(open.complete(arguments)));
+        return words;
+    }
+
+    private static void tell(Audience operator, String text) {
+        text.lines().forEach(line -> operator.sendMessage(Component.text(line)));
     }
 
     /** Sends a player their boss bars again, at the next tick. Call it when they have changed world or respawned. */
@@ -402,6 +420,7 @@ public final class Host<W, E> implements AutoCloseable {
                         actions.changedMap(player);
                     }
                 }
+                case "reply" -> tell(operators.getOrDefault(task.to(), Audience.empty()), task.text());
                 case "maps_changed" -> {
                     readMaps();
                     actions.closeContainers(maps.byId::containsKey, this);

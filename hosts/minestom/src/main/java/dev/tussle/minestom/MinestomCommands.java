@@ -2,16 +2,20 @@ package dev.tussle.minestom;
 
 import dev.tussle.adapter.Commands;
 import dev.tussle.adapter.Host;
+import java.util.List;
 import java.util.function.BiConsumer;
+import java.util.function.Function;
 import java.util.function.Predicate;
 import net.minestom.server.MinecraftServer;
 import net.minestom.server.command.CommandManager;
 import net.minestom.server.command.CommandSender;
 import net.minestom.server.command.builder.Command;
 import net.minestom.server.command.builder.arguments.ArgumentType;
+import net.minestom.server.command.builder.suggestion.SuggestionEntry;
 import net.minestom.server.entity.Entity;
 import net.minestom.server.entity.Player;
 import net.minestom.server.instance.Instance;
+import org.jspecify.annotations.Nullable;
 
 /** Registers the operator's command and those of modules. */
 final class MinestomCommands {
@@ -22,7 +26,8 @@ final class MinestomCommands {
                 "tussle",
                 sender -> !(sender instanceof Player player)
                         || player.getPermissionLevel() >= MinestomGame.OPERATOR_LEVEL,
-                (sender, args) -> host.operate(args, sender));
+                (sender, args) -> host.operate(args, sender),
+ host::complete);
     }
 
     /** Returns what unregisters it. If the name is taken, players in the map's worlds still reach the module. */
@@ -34,7 +39,8 @@ final class MinestomCommands {
         Command command = register(
                 name,
                 sender -> !(sender instanceof Player player) || modules.isOffered(player, name),
-                (sender, args) -> modules.run(sender instanceof Player player ? player : null, name, args));
+                (sender, args) -> modules.run(sender instanceof Player player ? player : null, name, args),
+ null);
         return () -> {
             commands.unregister(command);
             refreshClients();
@@ -42,8 +48,20 @@ final class MinestomCommands {
     }
 
     private static Command register(
-            String name, Predicate<CommandSender> isAllowed, BiConsumer<CommandSender, String> run) {
+            String name, Predicate<CommandSender> isAllowed, BiConsumer<CommandSender, String> run, @Nullable Function<String, List<String>> complete) {
         var words = ArgumentType.StringArray("arguments");
+        if (complete != null) {
+            words.setSuggestionCallback((sender, context, suggestion) -> {
+                // Minestom stands a NUL in for a word that has not been begun.
+                String line = context.getInput().replace("\0", "");
+                int last = line.lastIndexOf(' ') + 1;
+                suggestion.setStart(last + 1);
+                suggestion.setLength(line.length() - last);
+                if (isAllowed.test(sender)) {
+                    complete.apply(line.substring(line.indexOf(' ') + 1)).forEach(word -> suggestion.addEntry(new SuggestionEntry(word)));
+                }
+            });
+        }
         Command command = new Command(name);
         command.setCondition((sender, _) -> isAllowed.test(sender));
         command.setDefaultExecutor((sender, _) -> run.accept(sender, ""));
