@@ -174,7 +174,8 @@ class TussleMapTest {
         "Mac OS X, x86_64, macos-x86_64"
     })
     void eachPlatformHasItsFolder(String os, String processor, String folder) {
-        assertEquals(folder, NativeLibrary.platform(os, processor));
+        assertEquals(folder, NativeLibrary.platform(os, processor, false));
+ assertEquals(folder + "-musl", NativeLibrary.platform(os, processor, true));
     }
 
     private static List<?> verdict(Outcome outcome) {
