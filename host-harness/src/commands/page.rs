@@ -25,14 +25,18 @@ pub struct Args {
 }
 
 impl Args {
-    /// Refuses times in the wrong order, and a page that would replace what it is made from.
-    pub fn check(&self, source: &Path) -> anyhow::Result<()> {
+    /// Refuses times in the wrong order, and a page that would replace a file of another sort.
+    pub fn check(&self) -> anyhow::Result<()> {
         if let Some((from, to)) = self.from.zip(self.to).filter(|(from, to)| from >= to) {
             bail!("--to {} must be after --from {}", clock_time(to), clock_time(from));
         }
-        let real = |path: &Path| path.canonicalize().ok();
-        if self.html.as_deref().and_then(real).is_some_and(|page| Some(page) == real(source)) {
-            bail!("the page would replace {}: give --html another name", source.display());
+        let is_page = |file: &Path| {
+            let ending = file.extension().unwrap_or_default();
+            ["html", "htm"].iter().any(|usual| ending.eq_ignore_ascii_case(usual))
+        };
+        let is_taken = |file: &&Path| file.metadata().is_ok_and(|it| it.is_file() && it.len() > 0);
+        if let Some(file) = self.html.as_deref().filter(is_taken).filter(|file| !is_page(file)) {
+            bail!("the page would replace {}: give a name that ends in .html", file.display());
         }
         Ok(())
     }
@@ -44,6 +48,9 @@ pub fn write(file: &Path, page: &str) -> anyhow::Result<()> {
 
 /// Writes a film's page, and says so on standard error.
 pub fn write_film(file: &Path, film: &Film) -> anyhow::Result<()> {
+    if let Some(end) = film.missed_end() {
+        bail!("--from is past the end of the fight, at {}", clock_time(end));
+    }
     write(file, &film.page()?)?;
     film.notes().iter().for_each(|note| terminal::note(paint(NOTICE, printable(note))));
     terminal::note(paint(FAINT, format_args!("wrote {}", printable(&file.to_string_lossy()))));

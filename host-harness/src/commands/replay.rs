@@ -35,7 +35,7 @@ pub struct Args {
 }
 
 pub fn run(args: Args) -> anyhow::Result<ExitCode> {
-    args.page.check(&args.recording)?;
+    args.page.check()?;
     let engine = tussle::engine()?;
     let open = || {
         let open = if args.trust_limits { Replay::open_trusted } else { Replay::open };

@@ -30,6 +30,7 @@ pub struct Args {
 }
 
 pub fn run(args: Args) -> anyhow::Result<ExitCode> {
+    args.page.check()?;
     let engine = tussle::engine()?;
     if !args.watch {
         return play_all(&engine, &args).map(super::status);
@@ -57,7 +58,6 @@ fn play_all(engine: &Engine, args: &Args) -> anyhow::Result<bool> {
 
     let runner = Runner::new(engine, &args.map);
     let play = |file: &Path| -> anyhow::Result<Playthrough> {
-        args.page.check(file)?;
         let scenario = Scenario::read(file)?;
         let Some(html) = &args.page.html else {
             return Ok(if args.explain {

@@ -98,6 +98,11 @@ impl Film {
         &self.notes
     }
 
+    /// The last tick of a fight that was over before the film was to begin.
+    pub fn missed_end(&self) -> Option<u64> {
+        Some(self.tick).filter(|&tick| tick < self.range.start)
+    }
+
     fn is_rolling(&self) -> bool {
         self.range.contains(&self.tick)
     }

@@ -66,6 +66,9 @@ pub fn parse_time(time: &str) -> Result<u64, String> {
         let mut parts = parts.into_iter().map(|it| it.parse().ok().filter(|it: &f64| *it >= 0.0));
         parts.try_fold(0.0, |sum, part| Some(60.0 * sum + 20.0 * part?))
     };
-    let ticks = with_unit(time).or_else(on_clock).map(|ticks| ticks.round() as u64);
+    let ticks = with_unit(time)
+        .or_else(on_clock)
+        .or((time == "0").then_some(0.0))
+        .map(|ticks| ticks.round() as u64);
     ticks.ok_or_else(|| "write a time such as 90s, 12m or 1:02:30".to_owned())
 }

@@ -16,6 +16,12 @@ pub(super) fn file_name(matchup: usize, is_other: bool, sort: &str) -> String {
     format!("{}{}-{sort}.html", matchup + 1, if is_other { "b" } else { "" })
 }
 
+/// Whether it is one of those names.
+fn is_film(name: &str) -> bool {
+    let number = SORTS.iter().find_map(|sort| name.strip_suffix(&format!("-{sort}.html")));
+    number.is_some_and(|it| it.trim_end_matches('b').parse::<usize>().is_ok())
+}
+
 impl Lab {
     /// Plays the typical and the worst fight of each matchup in a report again, and writes their pages
     /// into a folder. `other` is the lab that the report is against.
@@ -28,6 +34,11 @@ impl Lab {
         folder: &Path,
     ) -> anyhow::Result<()> {
         fs::create_dir_all(folder).with_context(|| format!("cannot make {}", folder.display()))?;
+        for old in
+            fs::read_dir(folder)?.flatten().filter(|it| is_film(&it.file_name().to_string_lossy()))
+        {
+            fs::remove_file(old.path())?;
+        }
         let mut pairings = self.roster.pairings(plan)?;
         let sides = [(self, report)].into_iter().chain(other.zip(report.against.as_deref()));
         for (side, (lab, report)) in sides.enumerate() {

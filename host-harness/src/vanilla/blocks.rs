@@ -41,6 +41,7 @@ pub(crate) enum Sort {
     Hot,
     Fire,
     Lava,
+    Water,
     Web,
 }
 
@@ -50,6 +51,7 @@ impl Sort {
             "magma_block" => Self::Hot,
             "fire" | "soul_fire" => Self::Fire,
             "lava" => Self::Lava,
+            "water" => Self::Water,
             "cobweb" => Self::Web,
             name if name != "iron_door" && name.ends_with("_door") => Self::Door,
             _ if is_solid(block) => Self::Solid,

@@ -80,6 +80,24 @@ pub(super) fn knockback_resistance(kind: &str) -> Option<f64> {
     }
 }
 
+pub(crate) fn is_fire_immune(kind: &str) -> bool {
+    const KINDS: [&str; 12] = [
+        "blaze",
+        "ender_dragon",
+        "ghast",
+        "magma_cube",
+        "shulker",
+        "strider",
+        "vex",
+        "warden",
+        "wither",
+        "wither_skeleton",
+        "zoglin",
+        "zombified_piglin",
+    ];
+    KINDS.contains(&short_id(kind))
+}
+
 /// How far a mob's shot strays on each axis, at most, for each block that it flies.
 pub(crate) fn shot_spread(difficulty: Difficulty) -> f64 {
     0.017_227_5 * f64::from(14 - 4 * difficulty as u8)

@@ -20,12 +20,13 @@ pub(super) struct Frame {
     pub width: f64,
     height: f64,
     opens_doors: bool,
+    pub is_fireproof: bool,
 }
 
 impl Frame {
     pub fn new(size: [f64; 2], opens_doors: bool) -> Self {
         let [width, height] = size.map(|length| length.max(0.1).min(LARGEST));
-        Self { width, height, opens_doors }
+        Self { width, height, opens_doors, is_fireproof: false }
     }
 
     /// The blocks that it is in, with its feet at a place.
@@ -62,17 +63,25 @@ impl Terrain {
     /// Whether a body would burn there.
     pub(super) fn burns(&self, frame: Frame, feet: DVec3) -> bool {
         let mut touched = Frame { height: 1.0, ..frame }.cells(feet - DVec3::Y / 2.0);
-        touched.any(|at| matches!(self.sort(at), Sort::Fire | Sort::Lava | Sort::Hot))
+        !frame.is_fireproof
+            && touched.any(|at| matches!(self.sort(at), Sort::Fire | Sort::Lava | Sort::Hot))
     }
 
     /// Moves a body along walls and floors. One that `climbs` goes up a step of one block.
-    pub(super) fn slide(&self, frame: Frame, from: DVec3, step: DVec3, climbs: bool) -> Slid {
+    pub(super) fn slide(
+        &self,
+        frame: impl FnOnce() -> Frame,
+        from: DVec3,
+        step: DVec3,
+        climbs: bool,
+    ) -> Slid {
         let (mut to, mut is_stopped, floor) = (from, BVec3::FALSE, f64::from(SURFACE));
         if self.is_plain() && from.y >= floor {
             to += step;
             (is_stopped.y, to.y) = (to.y < floor, to.y.max(floor));
             return Slid { to, is_stopped, is_on_ground: to.y == floor };
         }
+        let frame = frame();
         // One who has been put inside blocks can walk out of them, and does not sink.
         if !self.has_room(frame, from) {
             to += step.with_y(0.0);
@@ -135,7 +144,7 @@ mod tests {
             let mut at = DVec3::new(0.0, 70.0, 0.0);
             for _ in 0..20 {
                 let step = DVec3::from([0; 3].map(|_| 8.0 * random.f64() - 4.0));
-                let slid = terrain.slide(frame, at, step, random.bool());
+                let slid = terrain.slide(|| frame, at, step, random.bool());
                 assert!(terrain.has_room(frame, slid.to) && slid.to.x < 6.0, "{at} by {step}");
                 (at, stops) = (slid.to, stops + u32::from(slid.is_stopped.any()));
             }

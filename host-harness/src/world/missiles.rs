@@ -8,8 +8,7 @@ use glam::DVec3;
 use tussle_engine::{Cause, Symbol, Vector};
 use tussle_host::blast_damage;
 
-use super::{Actor, ActorId, Fate, Happening, Hit, World, distance};
-use crate::vanilla::names::NAMES;
+use super::{ActorId, Fate, Happening, Hit, World, distance};
 use crate::vanilla::{gear, short_id};
 
 /// The blocks that a mob's arrow flies in a tick.
@@ -80,10 +79,8 @@ struct Target {
 }
 
 impl Target {
-    fn new(id: ActorId, actor: &Actor) -> Self {
-        let [x, y, z] = actor.entity.position;
-        let reach = actor.number(&NAMES.width) / 2.0 + MARGIN;
-        let top = y + actor.number(&NAMES.height) + MARGIN;
+    fn new(id: ActorId, [x, y, z]: Vector, [width, height]: [f64; 2]) -> Self {
+        let (reach, top) = (width / 2.0 + MARGIN, y + height + MARGIN);
         Self { id, low: [x - reach, y - MARGIN, z - reach], high: [x + reach, top, z + reach] }
     }
 }
@@ -182,7 +179,10 @@ impl World {
     /// Moves each projectile by one tick.
     pub(super) fn fly(&mut self) {
         let living = self.ids().filter(|&id| self[id].is_active());
-        let targets: Vec<Target> = living.map(|id| Target::new(id, &self[id])).collect();
+        let target = |id: ActorId| {
+            Target::new(id, self[id].entity.position, self[id].hit_box(self.is_moving))
+        };
+        let targets: Vec<Target> = living.map(target).collect();
         let mut flying = std::mem::take(&mut self.projectiles);
         flying.retain_mut(|projectile| {
             let from = projectile.position;

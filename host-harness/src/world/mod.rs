@@ -69,6 +69,8 @@ pub(crate) struct World {
     launches: u64,
     /// Whether this tick is one of a fight in which bodies move.
     is_moving: bool,
+    /// Whether the last one was.
+    has_moved: bool,
     marks: marks::Marks,
     /// The boxes of those who can be shoved. It is kept for its memory.
     crowd: Vec<(ActorId, DVec3, DVec3)>,
@@ -98,6 +100,7 @@ impl World {
             projectile_count: 0,
             launches: 0,
             is_moving: false,
+            has_moved: false,
             marks: Default::default(),
             crowd: Vec::new(),
             summoned: HashMap::new(),

@@ -4,7 +4,7 @@ use glam::{DVec2, DVec3, Vec3Swizzles};
 use tussle_engine::Value;
 
 use super::collision::Frame;
-use super::terrain::cell;
+use super::terrain::{MAX_HEIGHT, cell};
 use super::{Actor, ActorId, Hit, World};
 use crate::vanilla::blocks::Sort;
 use crate::vanilla::habits;
@@ -59,8 +59,23 @@ impl Actor {
         [&NAMES.width, &NAMES.height].map(|name| self.number(name) * scale.unwrap_or(1.0).max(0.0))
     }
 
+    /// The same, for projectiles. Where nobody moves, they go by the size that it has been given.
+    pub(super) fn hit_box(&self, is_moving: bool) -> [f64; 2] {
+        if is_moving {
+            self.size()
+        } else {
+            [&NAMES.width, &NAMES.height].map(|it| self.number(it))
+        }
+    }
+
     pub(super) fn frame(&self) -> Frame {
-        Frame::new(self.size(), self.entity.player || self.mind.has_goal("doors"))
+        let mut frame = Frame::new(self.size(), self.entity.player || self.mind.has_goal("doors"));
+        frame.is_fireproof = self.is_fireproof();
+        frame
+    }
+
+    fn is_fireproof(&self) -> bool {
+        self.number(&NAMES.fire_resistance) > 0.0 || habits::is_fire_immune(&self.entity.kind)
     }
 
     /// The blocks that it walks in a tick.
@@ -135,6 +150,7 @@ impl World {
 
     /// Moves everyone by one tick.
     pub(super) fn move_bodies(&mut self) {
+        self.has_moved = true;
         self.shove();
         for id in self.ids() {
             let actor = &self[id];
@@ -150,9 +166,28 @@ impl World {
         self.settle();
     }
 
+    /// Stops everyone and sets them down, as time passes after a fight in which they moved.
+    pub(super) fn halt_bodies(&mut self) {
+        self.has_moved = false;
+        for id in self.ids() {
+            let Motion { velocity, is_airborne, .. } = std::mem::take(&mut self[id].motion);
+            let (actor, fall) = (&self[id], DVec3::NEG_Y * f64::from(2 * MAX_HEIGHT));
+            if is_airborne && !actor.lacks("gravity") {
+                let landed = self.terrain.slide(|| actor.frame(), actor.feet(), fall, false).to;
+                self.carry(id, landed.into());
+            }
+            if is_airborne || velocity != DVec3::ZERO {
+                self[id].show_motion();
+            }
+            if self[id].entity.properties.get(&NAMES.sprinting).is_some() {
+                self[id].entity.properties.set(NAMES.sprinting.clone(), false);
+            }
+        }
+    }
+
     fn move_body(&mut self, id: ActorId) {
         let (actor, before) = (&self[id], self[id].motion);
-        let (from, frame) = (actor.feet(), actor.frame());
+        let from = actor.feet();
         let (drag, control) = match before.is_airborne {
             true if actor.entity.player => (AIR_DRAG, PLAYER_AIR_CONTROL),
             true => (AIR_DRAG, MOB_AIR_CONTROL / before.stride.length().sqrt().max(0.01)),
@@ -168,14 +203,15 @@ impl World {
         if is_webbed {
             step *= DVec3::new(0.25, 0.05, 0.25);
         }
-        let slid = self.terrain.slide(frame, from, step, !before.is_airborne);
+        let slid = self.terrain.slide(|| actor.frame(), from, step, !before.is_airborne);
         let kept = DVec3::select(slid.is_stopped, DVec3::ZERO, step);
         let up = actor.fall(kept.y);
         let up = if slid.is_on_ground { up.max(0.0) } else { up };
         let mut velocity = DVec3::new(kept.x * drag, up, kept.z * drag);
         velocity =
             DVec3::select(velocity.abs().cmplt(DVec3::splat(LEAST_SPEED)), DVec3::ZERO, velocity);
-        let fallen = if is_webbed { 0.0 } else { before.fallen + (from.y - slid.to.y).max(0.0) };
+        let is_caught = is_webbed || self.terrain.sort(cell(slid.to.into())) == Sort::Water;
+        let fallen = if is_caught { 0.0 } else { before.fallen + (from.y - slid.to.y).max(0.0) };
 
         let actor = &mut self[id];
         actor.motion = Motion {
@@ -204,6 +240,7 @@ impl World {
         let [x, y, z] = cell(self[id].entity.position);
         let floor = self.terrain.sort([x, y.saturating_sub(1), z]);
         let (damage_type, amount, fire_ticks) = match self.terrain.sort([x, y, z]) {
+            Sort::Water if self[id].fire_ticks > 0 => return self[id].ignite(0),
             Sort::Fire => ("minecraft:in_fire", 1.0, 160),
             Sort::Lava => ("minecraft:lava", 4.0, 300),
             _ if floor == Sort::Hot && !self[id].motion.is_airborne => {
@@ -211,7 +248,7 @@ impl World {
             }
             _ => return,
         };
-        if self[id].number(&NAMES.fire_resistance) == 0.0 {
+        if !self[id].is_fireproof() {
             // Topping the fire up in whole seconds keeps the rhythm in which it burns.
             let burning = self[id].fire_ticks;
             if burning + 20 <= fire_ticks {

@@ -30,8 +30,8 @@ impl Actor {
         }
     }
 
-    fn body(&self) -> Body {
-        let (width, height) = (self.number(&NAMES.width), self.number(&NAMES.height));
+    fn body(&self, is_moving: bool) -> Body {
+        let [width, height] = self.hit_box(is_moving);
         Body { id: self.entity.id, position: self.entity.position, width, height }
     }
 }
@@ -85,8 +85,16 @@ impl World {
         Swept {
             is_loaded: true,
             wall: sweep.walls.then(|| self.terrain.wall(sweep.from, sweep.to)).flatten(),
-            bodies: self.actors.iter().filter(is_in_the_way).map(Actor::body).collect(),
-            followed: sweep.follow.and_then(|id| self.active(id)).map(|id| self[id].body()),
+            bodies: self
+                .actors
+                .iter()
+                .filter(is_in_the_way)
+                .map(|it| it.body(self.is_moving))
+                .collect(),
+            followed: sweep
+                .follow
+                .and_then(|id| self.active(id))
+                .map(|id| self[id].body(self.is_moving)),
         }
     }
 

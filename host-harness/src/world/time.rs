@@ -96,6 +96,9 @@ impl World {
     /// Lets one tick pass, and settles all that it leads to.
     pub fn tick(&mut self) {
         self.now += 1;
+        if self.has_moved && !self.is_moving {
+            self.halt_bodies();
+        }
         if self.terrain.has_changes() {
             self.restore_blocks(self.now);
         }

@@ -48,9 +48,11 @@ test("the keyboard steps, jumps and pauses, and a reload keeps the place", async
   await page.focus("#log [aria-current]");
   await press(page, "ArrowDown", "ArrowUp");
   assert.equal(await frame(page), hit);
+  const why = await page.textContent("#why");
   await page.reload();
   await drawn(page);
-  assert.equal(await frame(page), hit);
+  assert.deepEqual([await frame(page), await page.textContent("#why")], [hit, why]);
+  await page.click("[data-key=n]");
   await press(page, "Space");
   await page.waitForFunction((hit) => document.getElementById("timeline").value > hit, hit);
   await press(page, "Space");

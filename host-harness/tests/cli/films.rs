@@ -133,8 +133,10 @@ fn a_page_never_replaces_its_source_and_bad_times_are_refused() {
     sandbox.scenario("step = [{ join = 'Alex' }]");
     sandbox.feed("pipe map --record a.rec", "").gives(0, &[]);
     for (args, status, words) in [
-        ("replay a.rec --html ./a.rec", 1, "would replace a.rec"),
+        ("replay a.rec --html ./a.rec", 1, "would replace ./a.rec"),
         ("run map it --html map/scenarios/it.toml", 1, "would replace"),
+        ("run map it --html map/map.toml", 1, "would replace"),
+        ("run map it --html a.html --from 5m", 1, "past the end of the fight, at 0:00"),
         ("run map it --html nowhere/a.html", 1, "cannot write nowhere/a.html"),
         ("replay a.rec --html a.html --from 2m --to 1:00", 1, "must be after"),
         ("replay a.rec --html a.html --from 2m", 1, "past the end"),
@@ -197,6 +199,28 @@ fn a_long_recording_shows_the_last_death_or_what_is_asked_for() {
 }
 
 #[test]
+fn a_page_has_one_world_and_finds_a_player_who_never_died() {
+    let sandbox = ruled();
+    let hit = |id: u32, name: &str| {
+        let victim =
+            json!({ "id": id, "kind": "player", "name": name, "properties": { "world": name } });
+        json!({ "event": "hurt", "victim": victim, "damage_type": "fall", "amount": 1 })
+    };
+    let hour = json!({ "event": "tick", "ticks": 72_000 });
+    let events =
+        [hit(1, "Alex"), hit(2, "Sam"), hour.clone(), hit(3, "Robin"), hit(1, "Alex"), hour];
+    sandbox
+        .feed("pipe map --record a.rec", events.map(|it| format!("{it}\n")).concat())
+        .gives(0, &[]);
+    for (args, name, note) in [("", "Alex", "One world"), ("--player Robin", "Robin", "59:55 to")] {
+        sandbox.run(&format!("replay a.rec --html page.html {args}")).gives(0, &[note]);
+        let film = film(&sandbox, "page.html");
+        assert_eq!((list(&film, "bodies").len(), moments(&film, "hit").len()), (1, 1));
+        assert_eq!(film["bodies"][0]["looks"][0]["name"][0]["text"], name);
+    }
+}
+
+#[test]
 fn a_recording_of_the_first_release_has_a_page() {
     let sandbox = Sandbox::new(DOLPHINS);
     in_checkout(&sandbox, "replay tests/compat/every-import.rec --html").gives(0, &["bodies jump"]);
@@ -223,4 +247,6 @@ fn the_labs_page_links_to_a_typical_fight_and_to_the_worst() {
         film(&sandbox, "both-fights/1-worst.html"),
         film(&sandbox, "both-fights/1b-worst.html")
     );
+    sandbox.write("both-fights/notes.html", "").run(&format!("{args} both.html")).gives(0, &[]);
+    assert_eq!(fs::read_dir(sandbox.path().join("both-fights")).unwrap().count(), 3);
 }

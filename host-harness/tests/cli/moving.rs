@@ -323,3 +323,41 @@ fn absurd_bodies_and_places_end_quickly_and_without_a_panic() {
         }
     }
 }
+
+#[test]
+fn an_archer_stands_and_shoots_at_what_cannot_be_outrun() {
+    let sandbox = Sandbox::new(MOBS);
+    sandbox.write(
+        "map/sim.toml",
+        "mobs.it.kind = 'vindicator'\nloadouts.a = { weapon = 'bow', armor = 'iron' }",
+    );
+    assert!(mean(&sandbox, "win_rate", "--skill expert") > 90.0);
+}
+
+#[test]
+fn fire_spares_a_blaze_and_water_breaks_a_fall() {
+    let fire = "{ fill = [[3, 64, -9], [20, 64, 9]], block = 'fire' }";
+    let unhurt = "expect.hit = { victim = 'm', times = 0 }";
+    passes(
+        &map("kind = 'blaze'"),
+        &[DUMMY, fire, &spawn("blaze", 9.0), &fight("rooted", 20, unhurt)],
+    );
+    let pool = "{ fill = [[5, 58, -9], [20, 63, 9]], block = 'water' }";
+    let sunk = format!("{unhurt}, expect.m.position = [9, 58, 0]");
+    passes(&map("kind = 'cow'"), &[DUMMY, pool, &spawn("cow", 9.0), &fight("rooted", 30, &sunk)]);
+}
+
+#[test]
+fn bodies_come_to_rest_once_time_passes_after_a_fight() {
+    let sandbox = map("kind = 'zombie'\nattributes.armor = 0");
+    let rest = "{ wait = 1, expect.m = { position = [{ min = 2 }, 64, 0], properties = { on_ground = true, velocity_x = 0 } } }";
+    let knocked = fight("rooted", 3, "expect.m.properties.on_ground = false");
+    passes(&sandbox, &["{ join = 'Alex' }", &spawn("zombie", 2.0), &knocked, rest]);
+}
+
+#[test]
+fn a_pet_fights_on_its_owners_side() {
+    let wolf = "{ spawn = 'w', kind = 'wolf', owner = 'Alex', position = [1, 64, 0] }";
+    let fight = "{ fight = ['Alex', 'w', 'm'], skill = 'rooted', ticks = 60, expect.hit = [{ attacker = 'w', victim = 'm' }, { victim = 'w', times = 0 }] }";
+    passes(&map("kind = 'zombie'\ngoals = []"), &[DUMMY, wolf, &spawn("zombie", 8.0), fight]);
+}

@@ -37,7 +37,7 @@ function draw(now) {
     timeline.ariaValueText = timeAt(frame);
     return [timeAt(frame)];
   });
-  if (isPlaying && frame === film.last) play(false);
+  if (isPlaying && frame === film.last) play(false, false);
   else if (isPlaying) redraw();
 }
 
@@ -45,12 +45,12 @@ function redraw() {
   if (!request) request = requestAnimationFrame(draw);
 }
 
-/** The address keeps the place, so that a reload shows the same moment. @param {boolean} plays */
-function play(plays) {
+/** A pause is kept in the address, so that a reload shows the same moment. @param {boolean} plays */
+function play(plays, isKept = !plays) {
   frame = plays && frame >= film.last ? 0 : Math.floor(frame);
   [isPlaying, lastDrawn] = [plays, performance.now()];
   Object.assign(byId("play"), { textContent: plays ? "Pause" : "Play" });
-  history.replaceState(null, "", plays || frame === film.last ? "#" : `#${frame}`);
+  history.replaceState(null, "", isKept ? `#${[frame, chosen, camera.follow]}` : "#");
   redraw();
 }
 
@@ -120,7 +120,10 @@ const ACTIONS = {
 addEventListener("keydown", (event) => {
   const { key, shiftKey, ctrlKey, metaKey, altKey } = event;
   const target = /** @type {HTMLElement} */ (event.target);
-  const isOwn = target.matches(key === " " ? "button, summary, select" : "select");
+  const isOwn =
+    key === " "
+      ? target.matches("button:not(#log *), summary, select")
+      : key.length > 1 && target.matches("select");
   const line = target.closest("#log") && { ArrowUp: -1, ArrowDown: 1 }[key];
   if (ctrlKey || metaKey || altKey || isOwn || !(line || ACTIONS[key])) return;
   event.preventDefault();
@@ -137,6 +140,8 @@ addEventListener("click", (event) => {
   if (key) ACTIONS[key](event.shiftKey);
   if (moment) choose(Number(moment));
   if (body) watch(Number(body));
+  // After a click, Space must play rather than press the same button again.
+  if (event.detail && !control?.closest("#log")) control?.blur();
   redraw();
 });
 
@@ -164,7 +169,10 @@ canvas.addEventListener("click", ({ offsetX, offsetY }) => {
 
 timeline.max = String(film.last);
 timeline.addEventListener("input", () => seek(Number(timeline.value)));
-follow.addEventListener("change", () => watch(Number(follow.value)));
+follow.addEventListener("change", () => {
+  watch(Number(follow.value));
+  play(isPlaying);
+});
 prefersDark.addEventListener("change", () => setTheme(prefersDark.matches));
 new ResizeObserver(redraw).observe(canvas);
 
@@ -175,7 +183,9 @@ if (film.bodies.length) watch(film.follow ?? 0);
 byId("length").textContent = timeAt(film.last);
 setTheme(prefersDark.matches);
 drawMarks();
-const kept = /^#\d+$/.test(location.hash) ? Number(location.hash.slice(1)) : undefined;
+const [kept, line, viewer] = location.hash.match(/-?\d+/g)?.map(Number) ?? [];
+if (film.moments[line]?.at <= kept) chosen = line;
+if (film.bodies[viewer]) watch(viewer);
 seek(kept ?? film.start);
 draw(0);
 if (kept === undefined && !matchMedia("(prefers-reduced-motion: reduce)").matches) play(true);

@@ -9,7 +9,7 @@ use glam::DVec3;
 use tussle_engine::text::Text;
 use tussle_engine::{
     Effect, Entity, EntityId, Event, EventKind, HEALTH_BEFORE, Map, Outcome, Replay, ReplayStep,
-    Stage, Value, printable,
+    SmolStr, Stage, Value, printable,
 };
 
 pub use survey::{Survey, Wanted};
@@ -36,6 +36,8 @@ struct Viewing {
     flights: Flights,
     /// The name of the player whose surroundings are shown, and where they last were.
     around: Option<(String, Option<DVec3>)>,
+    /// The world that is shown, as the places of two would lie on each other.
+    world: Option<SmolStr>,
     /// By victim: a `hurt` that has yet to be followed by its `damaged`.
     hurts: HashMap<EntityId, Hurt>,
     /// The ids of the players, by their names.
@@ -49,6 +51,10 @@ struct Hurt {
     amount: f64,
     stage: Stage,
     why: Vec<usize>,
+}
+
+fn world_of(entity: &Entity) -> Option<SmolStr> {
+    Some(entity.properties.named("world")?.text()?.to_string().into())
 }
 
 fn death_message<'a>(death: &'a Event, outcome: &'a Outcome) -> Option<&'a Text> {
@@ -69,6 +75,7 @@ impl Survey {
             film: Film::new(name.to_owned(), subtitle, part.ticks.clone()),
             flights: Flights::default(),
             around: part.around.clone().map(|name| (name, None)),
+            world: part.world.clone(),
             hurts: HashMap::new(),
             players: HashMap::new(),
         };
@@ -94,7 +101,9 @@ impl Survey {
                 "This is {from} to {to} of {length}. --from, --to and --player choose another part."
             ));
         }
-        if !has_glances {
+        if film.cues.moments.is_empty() {
+            film.note("Nothing happens in this part.");
+        } else if !has_glances {
             film.note("This recording shows an entity only where an event had it, so bodies jump.");
         }
         if different > 0 {
@@ -115,8 +124,10 @@ impl Viewing {
         }
         let parties = [&event.subject, &event.attacker].into_iter().flatten();
         parties.clone().chain(&event.nearby).for_each(|entity| self.see(entity, true));
-        let places = parties.map(|it| it.position).chain(event.origin);
-        let is_shown = places.clone().next().is_none() || places.clone().any(|at| self.is_near(at));
+        let is_shown = match (parties.clone().next(), event.origin) {
+            (Some(_), _) => parties.clone().any(|it| self.is_in_view(it)),
+            (None, origin) => origin.is_none_or(|at| self.is_near(at)),
+        };
         if is_shown {
             self.tell(map, event, replayed);
             self.film.note_phases(map, &replayed.trace);
@@ -143,6 +154,12 @@ impl Viewing {
     /// Whether the film is rolling, or soon will be.
     fn is_in_sight(&self) -> bool {
         self.film.tick.saturating_add(MEMORY.into()) >= self.film.range.start
+    }
+
+    fn is_in_view(&self, entity: &Entity) -> bool {
+        let is_elsewhere =
+            world_of(entity).zip(self.world.as_ref()).is_some_and(|(own, shown)| own != *shown);
+        !is_elsewhere && self.is_near(entity.position)
     }
 
     fn is_near(&self, place: [f64; 3]) -> bool {
@@ -174,16 +191,19 @@ impl Viewing {
             }
             if let Some((_, centre)) = self.around.as_mut().filter(|it| it.0 == name.as_str()) {
                 *centre = Some(entity.position.into());
+                self.world = world_of(entity).or(self.world.take());
             }
         }
         let is_dead = self.film.bodies.presence(entity.id) == Some(Presence::Dead);
         let presence =
             if is_dead && entity.health <= 0.0 { Presence::Dead } else { Presence::Here };
         if self.is_in_sight()
-            && self.is_near(entity.position)
+            && self.is_in_view(entity)
             && (is_dead || is_whole || entity.health > 0.0)
         {
             self.show(entity, presence, is_whole);
+        } else if self.around.is_none() && self.film.is_rolling() && !self.is_in_view(entity) {
+            self.film.note("One world is shown, and the recording has others. --player follows a player into theirs.");
         }
     }
 

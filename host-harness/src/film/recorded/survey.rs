@@ -1,10 +1,10 @@
 //! A first look through a recording, to choose the part that a page shows.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeMap;
 use std::ops::Range;
 
 use tussle_engine::input::unknown;
-use tussle_engine::{EventKind, ReplayStep, printable};
+use tussle_engine::{EventKind, ReplayStep, SmolStr, printable};
 
 use crate::film::clock_time;
 use crate::world::TICKS_PER_SECOND;
@@ -36,6 +36,7 @@ struct Death {
     tick: u64,
     player: String,
     message: String,
+    world: Option<SmolStr>,
 }
 
 /// What is in a recording.
@@ -43,7 +44,10 @@ struct Death {
 pub struct Survey {
     ticks: u64,
     deaths: Vec<Death>,
-    players: BTreeSet<String>,
+    /// Each with the tick of the first hit that they have a part in.
+    players: BTreeMap<String, Option<u64>>,
+    /// The tick and the world of the first hit of all.
+    first_hit: Option<(u64, Option<SmolStr>)>,
     /// By second.
     hits: BTreeMap<u64, u64>,
 }
@@ -53,6 +57,8 @@ pub(super) struct Part {
     pub ticks: Range<u64>,
     /// The player whose surroundings it is limited to.
     pub around: Option<String>,
+    /// The world that is shown, until that player is seen in another.
+    pub world: Option<SmolStr>,
     /// The last death in it, with the player's name.
     pub death: Option<(u64, String)>,
 }
@@ -62,21 +68,28 @@ impl Survey {
     pub fn note(&mut self, ReplayStep { event, replayed, .. }: &ReplayStep) {
         for player in [&event.subject, &event.attacker].into_iter().flatten().filter(|it| it.player)
         {
-            if let Some(name) =
-                player.name.as_ref().filter(|it| !self.players.contains(it.as_str()))
-            {
-                self.players.insert(name.to_string());
+            if let Some(name) = &player.name {
+                let first = self.players.entry(name.to_string()).or_default();
+                *first = first.or((event.kind == EventKind::Hurt).then_some(self.ticks));
             }
         }
         match (event.kind, &event.subject) {
             (EventKind::Tick, _) => self.ticks = self.ticks.saturating_add(event.ticks.into()),
-            (EventKind::Hurt, _) => *self.hits.entry(self.ticks / SECOND).or_default() += 1,
+            (EventKind::Hurt, Some(victim)) => {
+                *self.hits.entry(self.ticks / SECOND).or_default() += 1;
+                self.first_hit.get_or_insert_with(|| (self.ticks, super::world_of(victim)));
+            }
             (EventKind::Death, Some(victim)) if victim.player => {
                 let player = victim.name.as_deref().unwrap_or("a player").to_owned();
                 let message = super::death_message(event, replayed).map(|text| text.plain());
                 let message =
                     message.filter(|it| !it.is_empty()).unwrap_or(format!("{player} died"));
-                self.deaths.push(Death { tick: self.ticks, player, message });
+                self.deaths.push(Death {
+                    tick: self.ticks,
+                    player,
+                    message,
+                    world: super::world_of(victim),
+                });
             }
             _ => {}
         }
@@ -95,10 +108,10 @@ impl Survey {
     /// With no times given, it is the stretch that leads up to the last death, or else the first.
     pub(super) fn choose(&self, wanted: &Wanted) -> Result<Part, String> {
         let known = |name: &String| {
-            let found = self.players.iter().find(|known| known.eq_ignore_ascii_case(name));
+            let found = self.players.keys().find(|known| known.eq_ignore_ascii_case(name));
             found.cloned().ok_or_else(|| match self.players.is_empty() {
                 true => "no player is named in the recording".to_owned(),
-                false => unknown("player", name, self.players.iter().map(String::as_str)),
+                false => unknown("player", name, self.players.keys().map(String::as_str)),
             })
         };
         let around = wanted.player.as_ref().map(known).transpose()?;
@@ -117,12 +130,20 @@ impl Survey {
                 self.up_to(end.min(death.tick + AFTER_DEATH), around.is_some())
             }
             (None, None, None) => {
-                let first = self.hits.keys().next().map_or(0, |it| it.saturating_sub(5) * SECOND);
+                let own = around.as_ref().and_then(|name| self.players[name]);
+                let first = own.or(self.first_hit.as_ref().map(|it| it.0));
+                let first = first.unwrap_or(0).saturating_sub(5 * SECOND);
                 first..end.min(first + USUAL_TICKS + 1)
             }
         };
         let death = self.deaths.iter().filter(|it| ticks.contains(&it.tick)).rfind(is_theirs);
-        Ok(Part { death: death.map(|it| (it.tick, it.player.clone())), ticks, around })
+        let world = death.map(|it| &it.world).or(self.first_hit.as_ref().map(|it| &it.1));
+        Ok(Part {
+            world: world.cloned().flatten(),
+            death: death.map(|it| (it.tick, it.player.clone())),
+            ticks,
+            around,
+        })
     }
 
     /// The longest usual stretch that ends at a tick. Hits around one player are too few to count.

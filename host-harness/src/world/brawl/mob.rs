@@ -154,15 +154,19 @@ impl Mob {
         (is_led && !entity.player && world[steed].is_awake()).then_some(steed)
     }
 
-    /// Takes one tick's step, at a share of its pace, and faces that way.
-    fn walk(&mut self, world: &mut World, goal: DVec3, share: f64) {
-        let Some(legs) = self.legs(world) else { return };
+    /// The blocks that it covers in a tick.
+    pub fn pace(&self, world: &World) -> f64 {
         let own = match &world[self.id].mind.goals {
             Some(_) => self.own_pace.min(1.0) * world[self.id].mind.orders.speed,
             None => self.own_pace,
         };
-        let way = self.route.towards(world, legs, goal);
-        let pace = world[legs].pace() * own * share;
+        self.legs(world).map_or(0.0, |legs| world[legs].pace() * own)
+    }
+
+    /// Takes one tick's step, at a share of its pace, and faces that way.
+    fn walk(&mut self, world: &mut World, goal: DVec3, share: f64) {
+        let Some(legs) = self.legs(world) else { return };
+        let (way, pace) = (self.route.towards(world, legs, goal), self.pace(world) * share);
         world[legs].walk(way * pace);
         world[legs].look_along(way);
     }

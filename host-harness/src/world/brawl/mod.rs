@@ -57,11 +57,14 @@ impl Brawl {
         let ready = world.now() as f64 + 1.0;
         let (players, mobs): (Vec<_>, Vec<_>) =
             fighters.iter().partition(|&&id| world[id].entity.player);
+        let moves = style.skill != Skill::Still;
+        let mobs = mobs.into_iter().map(|&id| Mob::new(world, id, ready));
+        let (pets, mobs): (Vec<_>, Vec<_>) = mobs.partition(|it| moves && is_pet(world, it.id));
         Self {
             goals: mobs.len(),
             players: players.into_iter().map(|&id| Player::new(id, ready)).collect(),
-            mobs: mobs.into_iter().map(|&id| Mob::new(world, id, ready)).collect(),
-            pets: Vec::new(),
+            mobs,
+            pets,
             known: world.ids().len(),
             next_swing: ready,
             luck: Luck { style, random: Rng::with_seed(seed) },
@@ -104,10 +107,14 @@ impl Brawl {
         for player in players.iter_mut() {
             player.act(world, mobs, luck);
         }
-        for mob in mobs {
+        for mob in mobs.iter_mut() {
             mob.act(world, players, luck);
         }
         for pet in pets {
+            if world[pet.id].mind.enemies.is_none() && world.living_target(pet.id).is_none() {
+                let foe = mobs.iter().map(|mob| mob.id).find(|&mob| world[mob].is_active());
+                world.set_target(pet.id, foe);
+            }
             pet.act(world, &[], luck);
         }
         world.move_bodies();
@@ -116,11 +123,9 @@ impl Brawl {
     fn recruit(&mut self, world: &World) {
         let ready = world.now() as f64 + MOB_WAIT;
         for id in world.ids().skip(self.known) {
-            let is_pet =
-                world[id].linked(&NAMES.owner).is_some_and(|owner| world[owner].entity.player);
             let is_named = self.mobs[..self.goals].iter().any(|mob| mob.id == id);
             if !(world[id].entity.player || is_named) {
-                let side = if is_pet { &mut self.pets } else { &mut self.mobs };
+                let side = if is_pet(world, id) { &mut self.pets } else { &mut self.mobs };
                 side.push(Mob::new(world, id, ready));
             }
         }
@@ -184,6 +189,10 @@ enum Swing {
     Killed,
     DidNothing,
     Other,
+}
+
+fn is_pet(world: &World, mob: ActorId) -> bool {
+    world[mob].linked(&NAMES.owner).is_some_and(|owner| world[owner].entity.player)
 }
 
 /// Whether a mob with no enemy in sight would go for this player.

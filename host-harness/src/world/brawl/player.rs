@@ -26,6 +26,10 @@ const SPRINT_BEYOND: f64 = 4.0;
 /// An archer runs from a mob within the first of these gaps until it is the second, and shoots from
 /// up to the third.
 const BOW_GAPS: [f64; 3] = [4.0, 9.0, 14.0];
+
+/// From a mob with more than this share of their walking pace, running gains too little time to shoot.
+const OUTRUN: f64 = 0.7;
+
 const BOW_TICKS: f64 = 22.0;
 const ARROW_SPEED: f64 = 3.0;
 
@@ -93,16 +97,19 @@ impl Player {
         }
     }
 
+    fn is_hunted_by(&self, world: &World, mob: ActorId) -> bool {
+        world[mob].is_active() && world[mob].linked(&NAMES.target) == Some(self.id)
+    }
+
     /// Now and then they decide whether to give ground, and keep to that until the next time.
     fn think(&mut self, world: &World, mobs: &[Mob], it: Footwork, has_bow: bool, luck: &mut Luck) {
         if world.now() < self.next_thought {
             return;
         }
         self.next_thought = world.now() + it.reaction / 2 + luck.random.u64(..=it.reaction);
-        let is_after_them = |mob: &ActorId| {
-            world[*mob].is_active() && world[*mob].linked(&NAMES.target) == Some(self.id)
-        };
-        let hunters = mobs.iter().map(|mob| mob.id).filter(is_after_them);
+        let can_outrun = |mob: &&Mob| mob.pace(world) < OUTRUN * world[self.id].pace();
+        let hunters = mobs.iter().filter(|mob| !has_bow || can_outrun(mob)).map(|mob| mob.id);
+        let hunters = hunters.filter(|&mob| self.is_hunted_by(world, mob));
         let gaps = hunters.map(|mob| (gap(&world[self.id], &world[mob]), mob));
         let wanted = match has_bow {
             true => BOW_GAPS[usize::from(self.fleeing.is_some())],
@@ -184,10 +191,7 @@ impl Player {
             let nearest = eyes.max(feet - half).min(feet + half.with_y(height));
             nearest.distance(eyes) <= REACH && world.can_see(self.id, mob)
         };
-        let is_hunter = |&mob: &ActorId| {
-            world[mob].is_active() && world[mob].linked(&NAMES.target) == Some(self.id)
-        };
-        let hunters = mobs.iter().map(|mob| mob.id).filter(is_hunter);
+        let hunters = mobs.iter().map(|mob| mob.id).filter(|&mob| self.is_hunted_by(world, mob));
         let Some(mob) = [mobs[quarry].id].into_iter().chain(hunters).find(is_in_reach) else {
             return;
         };

@@ -27,7 +27,7 @@ const SHARED: f64 = 12.0;
 const WATCHED_TICKS: u64 = 300;
 
 static DETAILS: LazyLock<Arc<Details>> =
-    LazyLock::new(|| Details::naming(&["yaw", "width", "height", "on_fire", "stunned"]));
+    LazyLock::new(|| Details::naming(&["world", "yaw", "width", "height", "on_fire", "stunned"]));
 
 #[derive(Default)]
 pub(super) struct Glances {
