@@ -65,12 +65,12 @@ fn manifest(report: &Report) -> String {
     let wanted = wanted.into_iter().filter(|it| !it.1.is_empty());
     let grants = Table(
         wanted
-            .map(|(key, all)| (format!("grants.{key}"), all.iter().cloned().collect::<Toml>()))
+            .map(|(key, all)| (key.to_owned(), all.iter().cloned().collect::<Toml>()))
             .collect(),
     );
     if !grants.is_empty() {
         page.comment(
-            "Its commands and blocks do nothing until the server's tussle.toml grants them:",
+            "Its commands and blocks need these, under [worlds.grants] in the server's tussle.toml:",
         );
         let mut example = Page::default();
         example.keys(&Section::of(String::new(), Default::default(), grants));

@@ -108,7 +108,7 @@ fn show(report: &Report, map: &Path) -> anyhow::Result<()> {
         let mistakes = report.notes.iter().filter(|note| note.mistake).count();
         let notes = counted(report.notes.len(), "note");
         say(format_args!(
-            "import-notes.txt has all {notes}. The pack's own mistakes are {mistakes} of them."
+            "import-notes.txt has all {notes}. Mistakes in the pack itself: {mistakes}."
         ))?;
     }
     let lists = [

@@ -82,7 +82,7 @@ fn grants_are_listed_and_none_is_given() {
         (Vec::from_iter(report.grants.commands), Vec::from_iter(report.grants.blocks)),
         (vec!["eco give".into()], vec!["ice".to_owned()])
     );
-    assert!(map["map.toml"].contains("# grants.commands = [\"eco give\"]\n"));
+    assert!(map["map.toml"].contains("# commands = [\"eco give\"]\n"));
     assert_eq!(
         map["map.toml"].parse::<toml::Table>().unwrap().keys().collect::<Vec<_>>(),
         ["rules"]
