@@ -3,11 +3,11 @@
 import { execFileSync } from "node:child_process";
 import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
-import { dirname, join, resolve } from "node:path";
-import { pathToFileURL } from "node:url";
+import { dirname, join } from "node:path";
+import { fileURLToPath, pathToFileURL } from "node:url";
 import { chromium } from "playwright-core";
 
-export const checkout = resolve(import.meta.dirname, "../../..");
+export const checkout = fileURLToPath(new URL("../../..", import.meta.url));
 export const folder = mkdtempSync(join(tmpdir(), "tussle-page-"));
 
 const QUIET =

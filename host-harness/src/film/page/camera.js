@@ -32,7 +32,9 @@ export function aim(seen, frame, size, share) {
   const [across, along] = /** @type {const} */ (["x", "z"]).map((axis) => {
     const places = [centre, ...near].map((it) => it[axis]);
     const [low, high] = [Math.min, Math.max].map((end) => places.reduce((a, b) => end(a, b)));
-    const way = (low + high) / 2 + camera.pan[axis] - camera[axis];
+    // Bars and titles cover the top.
+    const middle = (low + high) / 2 - (axis === "z" ? MARGIN / 6 : 0);
+    const way = middle + camera.pan[axis] - camera[axis];
     camera[axis] += Math.abs(way) > 2 * COMPANY ? way : way * share;
     return Math.max(high - low + MARGIN, LEAST);
   });
