@@ -64,9 +64,7 @@ fn manifest(report: &Report) -> String {
     let wanted = [("commands", &report.grants.commands), ("blocks", &report.grants.blocks)];
     let wanted = wanted.into_iter().filter(|it| !it.1.is_empty());
     let grants = Table(
-        wanted
-            .map(|(key, all)| (key.to_owned(), all.iter().cloned().collect::<Toml>()))
-            .collect(),
+        wanted.map(|(key, all)| (key.to_owned(), all.iter().cloned().collect::<Toml>())).collect(),
     );
     if !grants.is_empty() {
         page.comment(

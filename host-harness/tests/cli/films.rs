@@ -248,5 +248,9 @@ fn the_labs_page_links_to_a_typical_fight_and_to_the_worst() {
         film(&sandbox, "both-fights/1b-worst.html")
     );
     sandbox.write("both-fights/notes.html", "").run(&format!("{args} both.html")).gives(0, &[]);
-    assert_eq!(fs::read_dir(sandbox.path().join("both-fights")).unwrap().count(), 3);
+    assert_eq!(
+        fs::read_dir(sandbox.path().join("both-fights")).unwrap().count(),
+        4 + 1,
+        "two mobs and the notes"
+    );
 }

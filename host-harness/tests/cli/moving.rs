@@ -246,8 +246,7 @@ fn an_ornament_around_a_mob_does_not_keep_players_away_for_ever() {
 
 #[test]
 fn a_room_takes_away_what_an_archer_gains_by_running() {
-    let sandbox =
-        map("kind = 'zombie'\nattributes = { knockback_resistance = 1, movement_speed = 0.3 }");
+    let sandbox = map("kind = 'zombie'");
     let archer =
         "loadouts.archer = { weapon = 'bow', health = 1000, regeneration = 0, skill = 'expert' }";
     let open = mean(sandbox.write("map/sim.toml", archer), "damage_taken", "");

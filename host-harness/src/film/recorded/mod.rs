@@ -169,7 +169,7 @@ impl Viewing {
 
     fn pass(&mut self, ticks: u64) {
         let end = self.film.tick.saturating_add(ticks);
-        self.end_hurts(self.film.tick);
+        self.end_hurts(if ticks > 1 { end } else { self.film.tick });
         while self.film.tick < end && !self.film.is_over() {
             let is_busy = !self.flights.is_empty();
             self.film.advance(if is_busy { self.film.tick + 1 } else { end });

@@ -57,9 +57,12 @@ impl Brawl {
         let ready = world.now() as f64 + 1.0;
         let (players, mobs): (Vec<_>, Vec<_>) =
             fighters.iter().partition(|&&id| world[id].entity.player);
-        let moves = style.skill != Skill::Still;
+        // A pet with no other mob to fight is the foe.
+        let has_foe = mobs.iter().any(|&&id| !is_pet(world, id));
+        let takes_sides = has_foe && style.skill != Skill::Still;
         let mobs = mobs.into_iter().map(|&id| Mob::new(world, id, ready));
-        let (pets, mobs): (Vec<_>, Vec<_>) = mobs.partition(|it| moves && is_pet(world, it.id));
+        let (pets, mobs): (Vec<_>, Vec<_>) =
+            mobs.partition(|it| takes_sides && is_pet(world, it.id));
         Self {
             goals: mobs.len(),
             players: players.into_iter().map(|&id| Player::new(id, ready)).collect(),
