@@ -69,7 +69,7 @@ fn imports(root: &Path) -> Imports {
             });
             let used = ends.flat_map(|end| first_names(&tokens[end..]));
             for &to in used.filter_map(|name| homes.get(name)).filter(|to| **to != from) {
-                let file = place.display().to_string();
+                let file = place.display().to_string().replace('\\', "/");
                 imports.entry(from.into()).or_default().insert(to.clone(), file);
             }
         }
