@@ -12,11 +12,12 @@
 
   <properties>
     <maven.compiler.release>21</maven.compiler.release>
-    <!-- Paper's API, its Adventure, and the MockBukkit made for it. -->
-    <paper.version>26.1.2.build.72-stable</paper.version>
-    <adventure.version>4.26.1</adventure.version>
-    <mockbukkit.artifact>mockbukkit-v26.1.2</mockbukkit.artifact>
-    <mockbukkit.version>4.115.0</mockbukkit.version>
+    <!-- The oldest Paper's API, its Adventure, and the MockBukkit made for it. The jar is built against these. -->
+    <paper.version>1.21.4-R0.1-SNAPSHOT</paper.version>
+    <adventure.version>4.20.0</adventure.version>
+    <mockbukkit.artifact>mockbukkit-v1.21</mockbukkit.artifact>
+    <mockbukkit.version>4.45.0</mockbukkit.version>
+    <paper.output>target</paper.output>
     <argLine>--enable-native-access=ALL-UNNAMED -XX:+UseSerialGC -XX:TieredStopAtLevel=1</argLine>
   </properties>
 
@@ -60,6 +61,18 @@
       </exclusions>
     </dependency>
     <dependency>
+      <groupId>org.junit.platform</groupId>
+      <artifactId>junit-platform-launcher</artifactId>
+      <version>6.1.3</version>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.ow2.asm</groupId>
+      <artifactId>asm-commons</artifactId>
+      <version>9.8</version>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
       <groupId>org.slf4j</groupId>
       <artifactId>slf4j-simple</artifactId>
       <version>${slf4j.version}</version>
@@ -68,6 +81,9 @@
   </dependencies>
 
   <build>
+    <directory>${paper.output}</directory>
+    <outputDirectory>${paper.output}/classes</outputDirectory>
+    <testOutputDirectory>${paper.output}/test-classes</testOutputDirectory>
     <resources>
       <resource>
         <directory>src/main/resources</directory>
@@ -78,8 +94,10 @@
       <plugin>
         <artifactId>maven-surefire-plugin</artifactId>
         <configuration>
+          <classesDirectory>${project.basedir}/target/classes</classesDirectory>
           <systemPropertyVariables>
             <tussle.command>${tussle.command}</tussle.command>
+            <paper.version>${paper.version}</paper.version>
           </systemPropertyVariables>
         </configuration>
       </plugin>
@@ -98,7 +116,7 @@
           </execution>
         </executions>
       </plugin>
-      <!-- A real server loads the finished jar, so that test runs after it is packaged. -->
+      <!-- These tests take the finished jar, so they run after it is packaged. -->
       <plugin>
         <artifactId>maven-failsafe-plugin</artifactId>
         <version>3.5.4</version>
@@ -106,7 +124,9 @@
           <systemPropertyVariables>
             <tussle.root>${tussle.root}</tussle.root>
             <tussle.command>${tussle.command}</tussle.command>
-            <tussle.plugin>${project.build.directory}/${project.artifactId}.jar</tussle.plugin>
+            <tussle.plugin>${project.basedir}/target/${project.artifactId}.jar</tussle.plugin>
+            <maven.home>${maven.home}</maven.home>
+            <maven.repository>${settings.localRepository}</maven.repository>
           </systemPropertyVariables>
         </configuration>
         <executions>
@@ -122,13 +142,38 @@
   </build>
 
   <profiles>
-    <!-- The oldest Paper that the plugin supports. -->
+    <!--
+      Each of these compiles the plugin and its tests against a newer API, in a folder of its own. The tests then
+      run the classes of the one jar, so build without a profile first.
+    -->
     <profile>
-      <id>paper-1.21</id>
+      <id>paper-1.21.11</id>
       <properties>
         <paper.version>1.21.11-R0.1-SNAPSHOT</paper.version>
+        <adventure.version>4.26.1</adventure.version>
         <mockbukkit.artifact>mockbukkit-v1.21</mockbukkit.artifact>
         <mockbukkit.version>4.116.3</mockbukkit.version>
+        <paper.output>target/1.21.11</paper.output>
+      </properties>
+    </profile>
+    <profile>
+      <id>paper-26.1</id>
+      <properties>
+        <paper.version>26.1.2.build.72-stable</paper.version>
+        <adventure.version>4.26.1</adventure.version>
+        <mockbukkit.artifact>mockbukkit-v26.1.2</mockbukkit.artifact>
+        <mockbukkit.version>4.115.0</mockbukkit.version>
+        <paper.output>target/26.1</paper.output>
+      </properties>
+    </profile>
+    <profile>
+      <id>paper-26.2</id>
+      <properties>
+        <paper.version>26.2.build.111-stable</paper.version>
+        <adventure.version>5.2.0</adventure.version>
+        <mockbukkit.artifact>mockbukkit-v26.1.2</mockbukkit.artifact>
+        <mockbukkit.version>4.115.0</mockbukkit.version>
+        <paper.output>target/26.2</paper.output>
       </properties>
     </profile>
   </profiles>

@@ -2,7 +2,7 @@ name: Tussle
 version: "${project.version}"
 description: "${project.description}"
 main: dev.tussle.paper.TusslePlugin
-api-version: "1.21.11"
+api-version: "1.21.4"
 softdepend: [LibsDisguises]
 commands:
   tussle:

@@ -1,7 +1,7 @@
 name: TussleDriver
 version: "1"
 main: dev.tussle.paper.DriverPlugin
-api-version: "1.21.11"
+api-version: "1.21.4"
 depend: [Tussle]
 # It holds our stand-in for that plugin.
 provides: [LibsDisguises]

@@ -129,7 +129,7 @@ final class CombatListener implements Listener {
                         hit(victim, event.getDamageSource(), Map.of()),
                         () -> event instanceof PlayerDeathEvent death
                                 ? death.deathMessage()
-                                : victim.getCombatTracker().getDeathMessage(),
+                                : NewerApi.deathMessage(victim),
                         () -> items(event.getDrops()),
                         Math.max(0, event.getDroppedExp()));
 

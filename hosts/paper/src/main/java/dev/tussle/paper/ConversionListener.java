@@ -1,5 +1,6 @@
 package dev.tussle.paper;
 
+import com.destroystokyo.paper.event.entity.EntityZapEvent;
 import dev.tussle.adapter.Host;
 import dev.tussle.adapter.Names;
 import java.util.EnumSet;
@@ -7,12 +8,12 @@ import java.util.Set;
 import org.bukkit.World;
 import org.bukkit.entity.Entity;
 import org.bukkit.entity.Mob;
+import org.bukkit.entity.Pig;
 import org.bukkit.event.EventHandler;
 import org.bukkit.event.EventPriority;
 import org.bukkit.event.Listener;
 import org.bukkit.event.entity.EntityTransformEvent;
 import org.bukkit.event.entity.EntityTransformEvent.TransformReason;
-import org.bukkit.event.entity.PigZapEvent;
 import org.bukkit.inventory.EquipmentSlot;
 
 /**
@@ -54,9 +55,12 @@ final class ConversionListener implements Listener {
         }
     }
 
+    /** A villager has the other event too. Paper 26.2 warns the owner of a plugin that listens for PigZapEvent. */
     @EventHandler(priority = EventPriority.MONITOR, ignoreCancelled = true)
-    void onPigZap(PigZapEvent event) {
-        onTransform(event);
+    void onZap(EntityZapEvent event) {
+        if (event.getEntity() instanceof Pig) {
+            onTransform(event);
+        }
     }
 
     private static String reason(TransformReason reason) {

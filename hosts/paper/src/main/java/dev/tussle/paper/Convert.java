@@ -8,6 +8,7 @@ import dev.tussle.Vector;
 import dev.tussle.adapter.Components;
 import dev.tussle.adapter.Names;
 import dev.tussle.adapter.Stacks;
+import java.util.HashMap;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 import net.kyori.adventure.key.Key;
@@ -75,8 +76,13 @@ final class Convert {
         return world.isChunkLoaded((int) Math.floor(position.x() / 16), (int) Math.floor(position.z() / 16));
     }
 
+    /** Minecraft 1.21.5 changed the JSON of texts and items, and modules write the later form. */
+    static boolean hasOldForms() {
+        return Bukkit.getMinecraftVersion().equals("1.21.4");
+    }
+
     static Component text(Text text) {
-        return Components.of(text, Convert::checked);
+        return Components.of(hasOldForms() ? OldTexts.of(text) : text, Convert::checked);
     }
 
     /**
@@ -95,10 +101,22 @@ final class Convert {
         int count = stack.get("count").getAsInt();
         try {
             fromJson(stack);
-            return hover.count(count);
+            return hasOldForms() ? oldHover(hover.item(), count, components) : hover.count(count);
         } catch (IllegalArgumentException refused) {
             return ShowItem.showItem(hover.item(), count);
         }
+    }
+
+    private static ShowItem oldHover(Key item, int count, JsonObject components) {
+        Map<Key, DataComponentValue> old = new HashMap<>();
+        OldItemData.of(components).asMap().forEach((id, value) -> {
+            if (id.startsWith("!")) {
+                old.put(Key.key(id.substring(1)), DataComponentValue.removed());
+            } else {
+                old.put(Key.key(id), GsonDataComponentValue.gsonDataComponentValue(value));
+            }
+        });
+        return ShowItem.showItem(item, count, old);
     }
 
     static Item item(ItemStack stack, ItemDetail detail) {
@@ -132,6 +150,9 @@ final class Convert {
         versioned.asMap().remove("components", new JsonObject());
         if (!versioned.has(DATA_VERSION)) {
             versioned.addProperty(DATA_VERSION, Bukkit.getUnsafe().getDataVersion());
+            if (hasOldForms() && versioned.get("components") instanceof JsonObject components) {
+                versioned.add("components", OldItemData.of(components));
+            }
         }
         return Bukkit.getUnsafe().deserializeItemFromJson(versioned);
     }

@@ -5,6 +5,7 @@ import dev.tussle.adapter.Actions;
 import dev.tussle.adapter.Names;
 import dev.tussle.adapter.Scene;
 import dev.tussle.adapter.Stacks;
+import io.papermc.paper.entity.TeleportFlag;
 import io.papermc.paper.registry.RegistryAccess;
 import io.papermc.paper.registry.RegistryKey;
 import org.bukkit.Difficulty;
@@ -20,6 +21,7 @@ import org.bukkit.entity.LivingEntity;
 import org.bukkit.entity.Mob;
 import org.bukkit.entity.Player;
 import org.bukkit.event.entity.EntityRegainHealthEvent.RegainReason;
+import org.bukkit.event.player.PlayerTeleportEvent.TeleportCause;
 import org.bukkit.inventory.ItemStack;
 import org.bukkit.inventory.PlayerInventory;
 import org.bukkit.potion.PotionEffect;
@@ -29,6 +31,10 @@ import org.jspecify.annotations.Nullable;
 
 /** The effects on one entity. One that makes no sense for its target, such as health for an arrow, does nothing. */
 abstract class EntityActions extends Actions<World, Entity> {
+    /** Without this, Paper before 1.21.10 does not teleport an entity that is ridden. */
+    @SuppressWarnings("removal")
+    static final TeleportFlag WITH_RIDERS = TeleportFlag.EntityState.RETAIN_PASSENGERS;
+
     private final Hunger hunger;
     private final Flags flags;
     private final EffectHits hits;
@@ -194,7 +200,7 @@ abstract class EntityActions extends Actions<World, Entity> {
         if (Convert.isLoaded(target.getWorld(), position)) {
             flags.teleport(target, to);
         } else {
-            var unused = target.teleportAsync(to);
+            var unused = target.teleportAsync(to, TeleportCause.PLUGIN, WITH_RIDERS);
         }
     }
 

@@ -9,7 +9,6 @@ import java.util.Set;
 import org.bukkit.Location;
 import org.bukkit.Material;
 import org.bukkit.NamespacedKey;
-import org.bukkit.Tag;
 import org.bukkit.attribute.Attribute;
 import org.bukkit.entity.AbstractHorse;
 import org.bukkit.entity.AbstractSkeleton;
@@ -85,7 +84,7 @@ final class Flags {
     void teleport(Entity target, Location to) {
         isTeleporting = true;
         try {
-            target.teleport(to);
+            target.teleport(to, EntityActions.WITH_RIDERS);
         } finally {
             isTeleporting = false;
         }
@@ -138,7 +137,7 @@ final class Flags {
         on(Zombie.class, target, it -> it.setShouldBurnInDay(burns));
         on(AbstractSkeleton.class, target, it -> it.setShouldBurnInDay(burns));
         on(Phantom.class, target, it -> it.setShouldBurnInDay(burns));
-        return !burns || Tag.ENTITY_TYPES_BURN_IN_DAYLIGHT.isTagged(target.getType());
+        return !burns || MobKinds.burnsInSun(target);
     }
 
     private static boolean setSaddled(Entity target, boolean isSaddled) {

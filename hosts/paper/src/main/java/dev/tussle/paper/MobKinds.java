@@ -1,7 +1,12 @@
 package dev.tussle.paper;
 
 import java.util.Set;
+import org.bukkit.Bukkit;
+import org.bukkit.NamespacedKey;
+import org.bukkit.Tag;
+import org.bukkit.entity.Enemy;
 import org.bukkit.entity.Entity;
+import org.bukkit.entity.EntityType;
 
 /** How each kind of mob thinks and moves, which Paper's API does not tell. The names let older servers lack some. */
 final class MobKinds {
@@ -33,6 +38,11 @@ final class MobKinds {
     private static final Set<String> WITHOUT_PATHS =
             Set.of("ghast", "glow_squid", "magma_cube", "phantom", "shulker", "slime", "squid", "sulfur_cube", "vex");
 
+    // Newer servers are asked for these two.
+    private static final Set<String> SUNBURNT =
+            Set.of("bogged", "drowned", "phantom", "skeleton", "stray", "zombie", "zombie_villager");
+    private static final Set<String> PEACEFUL_ENEMIES = Set.of("ender_dragon", "hoglin", "piglin", "shulker");
+
     private MobKinds() {}
 
     /** Such a mob acts on its memories. It ignores goals, and any target that a plugin sets. */
@@ -49,7 +59,18 @@ final class MobKinds {
         return !WITHOUT_PATHS.contains(name(mob));
     }
 
-    private static String name(Entity mob) {
+    static boolean burnsInSun(Entity mob) {
+        Tag<EntityType> kinds =
+                Bukkit.getTag(Tag.REGISTRY_ENTITY_TYPES, NamespacedKey.minecraft("burn_in_daylight"), EntityType.class);
+        return kinds == null ? SUNBURNT.contains(name(mob)) : kinds.isTagged(mob.getType());
+    }
+
+    /** Whether the game removes it on Peaceful. */
+    static boolean isUnpeaceful(Entity mob) {
+        return mob instanceof Enemy && !PEACEFUL_ENEMIES.contains(name(mob));
+    }
+
+    static String name(Entity mob) {
         return mob.getType().getKey().getKey();
     }
 }

@@ -186,8 +186,7 @@ final class PaperActions extends EntityActions {
 
     @Override
     public void gameRule(Effect.GameRule effect, Scene<World, Entity> scene) {
-        var rule = Convert.find(Registry.GAME_RULE, "game rule", effect.rule());
-        scene.worlds().forEach(world -> GameRules.set(world, rule, effect.value()));
+        scene.worlds().forEach(world -> GameRules.set(world, effect.rule(), effect.value()));
     }
 
     @Override
@@ -213,7 +212,7 @@ final class PaperActions extends EntityActions {
     private static boolean isTooHostile(Entity entity) {
         return entity.getWorld().getDifficulty() == Difficulty.PEACEFUL
                 && entity instanceof Mob mob
-                && mob.shouldDespawnInPeaceful();
+                && NewerApi.despawnsInPeaceful(mob);
     }
 
     private static EntityType kind(String name) {

@@ -79,15 +79,12 @@ final class PaperFacts {
 
     private static List<String> ids(RecipeChoice choice) {
         return switch (choice) {
+            // An ItemTypeChoice is one of these too.
             case RecipeChoice.MaterialChoice any ->
                 any.getChoices().stream().map(Convert::id).toList();
             case RecipeChoice.ExactChoice exact ->
                 exact.getChoices().stream()
                         .map(stack -> Convert.id(stack.getType()))
-                        .toList();
-            case RecipeChoice.ItemTypeChoice any ->
-                any.itemTypes().values().stream()
-                        .map(key -> key.key().asString())
                         .toList();
             default -> List.of();
         };

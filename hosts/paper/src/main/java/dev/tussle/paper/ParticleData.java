@@ -24,7 +24,9 @@ final class ParticleData {
     static @Nullable Object of(Particle particle, Effect.ParticleOptions options, Location at) {
         return switch (particle.getDataType().getSimpleName()) {
             case "Color" -> color(options, Color.WHITE);
-            case "Spell" -> new Particle.Spell(color(options, Color.WHITE), 1);
+            case "Spell" -> newer(particle, color(options, Color.WHITE), 1f);
+            case "Geyser" -> newer(particle, 1);
+            case "GeyserBase" -> newer(particle, 1, 1f);
             case "DustOptions" -> new Particle.DustOptions(color(options, Color.RED), size(options));
             case "DustTransition" -> transition(options);
             case "Trail" -> new Particle.Trail(at, color(options, Color.WHITE), TRAVEL_TICKS);
@@ -35,6 +37,15 @@ final class ParticleData {
             case "Integer" -> Integer.valueOf(0);
             default -> null;
         };
+    }
+
+    /** Makes data of a class that 1.21.4 lacks. Each has one constructor. */
+    private static Object newer(Particle particle, Object... arguments) {
+        try {
+            return particle.getDataType().getConstructors()[0].newInstance(arguments);
+        } catch (ReflectiveOperationException failure) {
+            throw new IllegalStateException("cannot make the data of the particle " + particle.getKey(), failure);
+        }
     }
 
     private static Particle.DustTransition transition(Effect.ParticleOptions options) {

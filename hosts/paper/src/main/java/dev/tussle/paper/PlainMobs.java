@@ -32,11 +32,12 @@ final class PlainMobs {
     }
 
     static void setUp(Mob mob) {
-        Material weapon = weapon(mob.getType());
+        Material weapon = weapon(MobKinds.name(mob));
         if (weapon != null) {
             mob.getEquipment().setItemInMainHand(ItemStack.of(weapon));
         }
-        if (mob instanceof Slime slime) {
+        // Paper 26.2 rewrites an older plugin's Slime to mean any cube, and so the sulfur cube too.
+        if (mob instanceof Slime slime && !MobKinds.name(mob).equals("sulfur_cube")) {
             slime.setSize(LARGE_SLIME);
         }
         if (mob instanceof WitherSkeleton) {
@@ -52,15 +53,15 @@ final class PlainMobs {
         }
     }
 
-    private static @Nullable Material weapon(EntityType kind) {
+    private static @Nullable Material weapon(String kind) {
         return switch (kind) {
-            case SKELETON, STRAY, BOGGED, PARCHED, ILLUSIONER -> Material.BOW;
-            case PILLAGER -> Material.CROSSBOW;
-            case WITHER_SKELETON -> Material.STONE_SWORD;
-            case VINDICATOR -> Material.IRON_AXE;
-            case VEX -> Material.IRON_SWORD;
-            case PIGLIN, ZOMBIFIED_PIGLIN -> Material.GOLDEN_SWORD;
-            case PIGLIN_BRUTE -> Material.GOLDEN_AXE;
+            case "skeleton", "stray", "bogged", "parched", "illusioner" -> Material.BOW;
+            case "pillager" -> Material.CROSSBOW;
+            case "wither_skeleton" -> Material.STONE_SWORD;
+            case "vindicator" -> Material.IRON_AXE;
+            case "vex" -> Material.IRON_SWORD;
+            case "piglin", "zombified_piglin" -> Material.GOLDEN_SWORD;
+            case "piglin_brute" -> Material.GOLDEN_AXE;
             default -> null;
         };
     }

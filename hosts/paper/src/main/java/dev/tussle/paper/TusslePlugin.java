@@ -20,6 +20,13 @@ public class TusslePlugin extends JavaPlugin {
 
     @Override
     public void onEnable() {
+        if (isFolia()) {
+            getSLF4JLogger()
+                    .error("Tussle does not run on Folia, because a map's rules need all its mobs and players on one"
+                            + " thread. Use Paper, or remove Tussle from the plugins folder.");
+            getServer().getPluginManager().disablePlugin(this);
+            return;
+        }
         // By the first tick every plugin has added its recipes, which modules read as they start.
         getServer().getScheduler().runTask(this, this::start);
     }
@@ -58,6 +65,16 @@ public class TusslePlugin extends JavaPlugin {
         return choices.filter(choice ->
                         choice.toLowerCase(Locale.ROOT).startsWith(args[args.length - 1].toLowerCase(Locale.ROOT)))
                 .toList();
+    }
+
+    /** Folia refuses the plugin itself, unless someone has marked it as fit. Its forks have other names, but this class. */
+    private boolean isFolia() {
+        try {
+            getServer().getClass().getClassLoader().loadClass("io.papermc.paper.threadedregions.RegionizedServer");
+            return true;
+        } catch (ClassNotFoundException paper) {
+            return false;
+        }
     }
 
     private void start() {

@@ -15,7 +15,7 @@ import org.bukkit.NamespacedKey;
 import org.bukkit.block.Block;
 import org.bukkit.block.BlockFace;
 import org.bukkit.block.data.BlockData;
-import org.bukkit.block.data.type.Stairs;
+import org.bukkit.block.data.type.Slab;
 import org.bukkit.entity.FallingBlock;
 import org.bukkit.entity.Item;
 import org.bukkit.event.Event;
@@ -36,7 +36,7 @@ import org.bukkit.persistence.PersistentDataType;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 
-/** A block that is set for a while: ice, in place of stairs that face east. */
+/** A block that is set for a while: ice, in place of an upper slab. */
 class BlocksTest extends MockServer {
     private Block ice;
 
@@ -44,7 +44,7 @@ class BlocksTest extends MockServer {
     void setTheBlock() throws IOException {
         startProbe();
         ice = world.getBlockAt(6, 64, 6);
-        ice.setBlockData(Bukkit.createBlockData("minecraft:oak_stairs[facing=east]"), false);
+        ice.setBlockData(Bukkit.createBlockData("minecraft:oak_slab[type=top]"), false);
         tell("set_block 6,64,6 minecraft:ice 100");
         assertEquals(Material.ICE, ice.getType());
     }
@@ -95,7 +95,7 @@ class BlocksTest extends MockServer {
                             tick(1);
                         })
                         .size());
-        assertEquals(BlockFace.EAST, ((Stairs) ice.getBlockData()).getFacing());
+        assertEquals(Slab.Type.TOP, ((Slab) ice.getBlockData()).getType());
     }
 
     @Test
@@ -162,7 +162,7 @@ class BlocksTest extends MockServer {
     }
 
     private void assertRestored() {
-        assertEquals(BlockFace.EAST, ((Stairs) ice.getBlockData()).getFacing());
+        assertEquals(Slab.Type.TOP, ((Slab) ice.getBlockData()).getType());
         assertTrue(ice.getChunk().getPersistentDataContainer().isEmpty());
     }
 }

@@ -3,6 +3,7 @@ package dev.tussle.paper;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertNull;
 
+import com.destroystokyo.paper.event.entity.EntityZapEvent;
 import java.io.IOException;
 import java.util.List;
 import java.util.Set;
@@ -15,13 +16,13 @@ import org.bukkit.entity.Pig;
 import org.bukkit.entity.PigZombie;
 import org.bukkit.entity.Slime;
 import org.bukkit.entity.Villager;
+import org.bukkit.entity.Witch;
 import org.bukkit.entity.Zombie;
 import org.bukkit.entity.ZombieVillager;
 import org.bukkit.event.EventPriority;
 import org.bukkit.event.entity.CreatureSpawnEvent.SpawnReason;
 import org.bukkit.event.entity.EntityTransformEvent;
 import org.bukkit.event.entity.EntityTransformEvent.TransformReason;
-import org.bukkit.event.entity.PigZapEvent;
 import org.bukkit.inventory.ItemStack;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -79,9 +80,24 @@ class ConversionsTest extends MockServer {
         Pig boss = summon("pig_boss", Pig.class);
         strike(boss);
         PigZombie piglin = MockGame.convert(
-                boss, PigZombie.class, body -> new PigZapEvent(boss, null, body), SpawnReason.LIGHTNING);
+                boss, PigZombie.class, body -> new EntityZapEvent(boss, null, body), SpawnReason.LIGHTNING);
         tick(1);
         assertEquals(List.of("100 left"), strike(piglin));
+    }
+
+    @Test
+    void lightningOnAnotherMobHasTwoEventsButConvertsItOnce() throws IOException {
+        startProbe();
+        Husk struck = spawn(Husk.class);
+        MockGame.convert(
+                struck,
+                Witch.class,
+                body -> {
+                    new EntityZapEvent(struck, null, body).callEvent();
+                    return new EntityTransformEvent(struck, List.of(body), TransformReason.LIGHTNING);
+                },
+                SpawnReason.LIGHTNING);
+        assertEquals(1, seen("convert").size());
     }
 
     @Test

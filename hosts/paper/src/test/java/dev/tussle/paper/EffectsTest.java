@@ -12,7 +12,7 @@ import java.util.Set;
 import java.util.function.Supplier;
 import net.kyori.adventure.bossbar.BossBar;
 import net.kyori.adventure.sound.Sound;
-import org.bukkit.GameRules;
+import org.bukkit.GameRule;
 import org.bukkit.Location;
 import org.bukkit.Material;
 import org.bukkit.NamespacedKey;
@@ -146,11 +146,12 @@ class EffectsTest extends MockServer {
     }
 
     @Test
+    @SuppressWarnings("removal") // Only the old constant is in every version.
     void aGameRuleIsPutBackAsItWas() {
         tell("game_rule keep_inventory true", "game_rule keep_inventory true");
-        assertTrue(world.getGameRuleValue(GameRules.KEEP_INVENTORY));
+        assertTrue(world.getGameRuleValue(GameRule.KEEP_INVENTORY));
         tell("game_rule keep_inventory");
-        assertFalse(world.getGameRuleValue(GameRules.KEEP_INVENTORY));
+        assertFalse(world.getGameRuleValue(GameRule.KEEP_INVENTORY));
     }
 
     @Test

@@ -35,6 +35,7 @@ import org.bukkit.event.entity.EntityTargetLivingEntityEvent;
 import org.bukkit.util.Vector;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.condition.DisabledIfSystemProperty;
 
 /** Goals, enemies and stuns, on {@link MockMind}. */
 class GoalsTest extends MockServer {
@@ -154,6 +155,10 @@ class GoalsTest extends MockServer {
     }
 
     @Test
+    @DisabledIfSystemProperty(
+            named = "paper.version",
+            matches = "1.21.4-.*",
+            disabledReason = "its MockBukkit has no doors")
     void aMobOpensAWoodenDoorIfPluginsAllowAndShutsItBehindIt() {
         Cow cow = spawn(Cow.class);
         var isProtected = new AtomicBoolean();
@@ -177,6 +182,10 @@ class GoalsTest extends MockServer {
     }
 
     @Test
+    @DisabledIfSystemProperty(
+            named = "paper.version",
+            matches = "1.21.4-.*",
+            disabledReason = "its MockBukkit has no doors")
     void aDoorIsShutWhenThePluginStops() {
         spawn(Cow.class);
         hangDoor(Material.OAK_DOOR);

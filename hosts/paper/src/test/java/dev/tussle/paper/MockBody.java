@@ -15,6 +15,7 @@ import net.bytebuddy.implementation.InvocationHandlerAdapter;
 import net.kyori.adventure.text.Component;
 import org.bukkit.Material;
 import org.bukkit.attribute.Attribute;
+import org.bukkit.attribute.AttributeInstance;
 import org.bukkit.damage.DamageSource;
 import org.bukkit.damage.DamageType;
 import org.bukkit.entity.Enemy;
@@ -47,10 +48,12 @@ final class MockBody {
     /** Makes a mob of a mock's class, with these methods. */
     static <T> T create(Class<T> mock) {
         try {
-            return mock.cast(COMPLETED
+            T made = mock.cast(COMPLETED
                     .computeIfAbsent(mock, MockBody::complete)
                     .getConstructor(ServerMock.class, UUID.class)
                     .newInstance(MockBukkit.getMock(), UUID.randomUUID()));
+            MockAttribute.complete((LivingEntity) made);
+            return made;
         } catch (ReflectiveOperationException failure) {
             throw new LinkageError(mock.getName(), failure);
         }
@@ -107,6 +110,15 @@ final class MockBody {
     /** MockBukkit's throws for a team with no colour. */
     public Component teamDisplayName() {
         return mob.name();
+    }
+
+    /** The MockBukkit for 1.21.4 throws for one that the mob lacks. */
+    public AttributeInstance getAttribute(Attribute attribute) {
+        return MockAttribute.all(mob).get(attribute);
+    }
+
+    public void registerAttribute(Attribute attribute) {
+        MockAttribute.all(mob).put(attribute, new MockAttribute(attribute, 0));
     }
 
     public boolean isOnGround() {

@@ -29,18 +29,15 @@ import org.bukkit.event.entity.EntityDeathEvent;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.extension.RegisterExtension;
-import org.junit.jupiter.api.extension.TestExecutionExceptionHandler;
 import org.mockbukkit.mockbukkit.MockBukkit;
+import org.mockbukkit.mockbukkit.entity.EntityMock;
 
 /** The plugin in MockBukkit, with the real engine. Each test writes its map and then starts the plugin. */
 abstract class MockServer {
     static final Path ROOT = Path.of(System.getProperty("tussle.root"));
 
-    /** MockBukkit skips a test that reaches what it has not implemented. */
     @RegisterExtension
-    static final TestExecutionExceptionHandler NO_SKIPS = (context, thrown) -> {
-        throw new AssertionError(thrown.toString(), thrown);
-    };
+    static final NoSkips NO_SKIPS = new NoSkips();
 
     Mocks.Server server;
     Mocks.World world;
@@ -150,6 +147,10 @@ abstract class MockServer {
 
     /** Gives the warnings that something puts in the log. */
     static List<String> warnings(Runnable action) {
+        return logged("WARN", action);
+    }
+
+    static List<String> logged(String level, Runnable action) {
         PrintStream console = System.err;
         var log = new ByteArrayOutputStream();
         System.setErr(new PrintStream(log, true, UTF_8));
@@ -160,13 +161,17 @@ abstract class MockServer {
         }
         return log.toString(UTF_8)
                 .lines()
-                .filter(line -> line.contains(" WARN "))
+                .filter(line -> line.contains(" " + level + " "))
                 .map(line -> line.split(" - ", 2)[1])
                 .toList();
     }
 
     void tick(int ticks) {
         for (int tick = 0; tick < ticks; tick++) {
+            if (OldMockBukkit.IS_USED) {
+                // A later one's scheduler does this.
+                server.getEntities().stream().filter(Entity::isValid).forEach(EntityMock::tick);
+            }
             server.getScheduler().performOneTick();
             MockMind.tickAll();
             MockGame.countDownInvulnerability();

@@ -5,8 +5,11 @@ import com.destroystokyo.paper.event.entity.EntityAddToWorldEvent;
 import dev.tussle.adapter.Components;
 import io.papermc.paper.datacomponent.DataComponentType;
 import io.papermc.paper.datacomponent.DataComponentTypes;
+import io.papermc.paper.entity.TeleportFlag;
 import io.papermc.paper.event.player.PlayerInventorySlotChangeEvent;
 import java.util.ArrayList;
+import java.util.Collection;
+import java.util.EnumMap;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -24,9 +27,11 @@ import net.kyori.adventure.util.Ticks;
 import org.bukkit.Keyed;
 import org.bukkit.Location;
 import org.bukkit.Material;
+import org.bukkit.NamespacedKey;
 import org.bukkit.Particle;
 import org.bukkit.Tag;
 import org.bukkit.attribute.Attribute;
+import org.bukkit.attribute.AttributeInstance;
 import org.bukkit.block.data.BlockData;
 import org.bukkit.damage.DamageSource;
 import org.bukkit.entity.Entity;
@@ -40,6 +45,7 @@ import org.bukkit.event.entity.EntitySpawnEvent;
 import org.bukkit.event.entity.ProjectileLaunchEvent;
 import org.bukkit.event.inventory.InventoryType;
 import org.bukkit.event.player.PlayerCommandPreprocessEvent;
+import org.bukkit.event.player.PlayerTeleportEvent.TeleportCause;
 import org.bukkit.inventory.EquipmentSlot;
 import org.bukkit.inventory.InventoryHolder;
 import org.bukkit.inventory.InventoryView;
@@ -47,7 +53,6 @@ import org.bukkit.inventory.ItemStack;
 import org.bukkit.tag.DamageTypeTags;
 import org.mockbukkit.mockbukkit.MockBukkit;
 import org.mockbukkit.mockbukkit.ServerMock;
-import org.mockbukkit.mockbukkit.attribute.AttributeInstanceMock;
 import org.mockbukkit.mockbukkit.block.BlockMock;
 import org.mockbukkit.mockbukkit.entity.ArrowMock;
 import org.mockbukkit.mockbukkit.entity.CowMock;
@@ -95,11 +100,33 @@ final class Mocks {
 
         @Override
         public <T extends Keyed> Iterable<Tag<T>> getTags(String registry, Class<T> type) {
-            return registry.equals(DamageTypeTags.REGISTRY_DAMAGE_TYPES)
-                    ? TagRegistry.DAMAGE_TYPES.getTags().values().stream()
-                            .map(tag -> (Tag<T>) tag)
-                            .toList()
-                    : super.getTags(registry, type);
+            if (!registry.equals(DamageTypeTags.REGISTRY_DAMAGE_TYPES)) {
+                return super.getTags(registry, type);
+            }
+            Collection<?> tags = hasDamageTags()
+                    ? TagRegistry.valueOf("DAMAGE_TYPES").getTags().values()
+                    : MockDamageTag.all();
+            return (Iterable<Tag<T>>) tags;
+        }
+
+        @Override
+        public <T extends Keyed> Tag<T> getTag(String registry, NamespacedKey key, Class<T> type) {
+            if (hasDamageTags() || !registry.equals(DamageTypeTags.REGISTRY_DAMAGE_TYPES)) {
+                return super.getTag(registry, key, type);
+            }
+            return (Tag<T>) MockDamageTag.all().stream()
+                    .filter(tag -> tag.getKey().equals(key))
+                    .findAny()
+                    .orElse(null);
+        }
+
+        private static boolean hasDamageTags() {
+            return Stream.of(TagRegistry.values()).anyMatch(it -> it.name().equals("DAMAGE_TYPES"));
+        }
+
+        @Override
+        public String getMinecraftVersion() {
+            return System.getProperty("paper.version").replaceFirst("(-R|\\.build).*", "");
         }
 
         /** A copy, so that an entity can be removed in its own tick. */
@@ -254,12 +281,42 @@ final class Mocks {
         Sound lastSound;
 
         private final Map<Integer, ItemStack> sent = new HashMap<>();
+        private final Map<Material, Integer> cooldownEnds = new EnumMap<>(Material.class);
         private float lastHurt;
 
         Player(ServerMock server, String name) {
             super(server, name);
-            attributes.put(Attribute.MAX_ABSORPTION, new AttributeInstanceMock(Attribute.MAX_ABSORPTION, 0));
+            attributes.put(Attribute.MAX_ABSORPTION, new MockAttribute(Attribute.MAX_ABSORPTION, 0));
+            MockAttribute.complete(this);
         }
+
+        @Override
+        public AttributeInstance getAttribute(Attribute attribute) {
+            return attributes.get(attribute);
+        }
+
+        @Override
+        public String getScoreboardEntryName() {
+            return getName();
+        }
+
+        @Override
+        public void setCooldown(Material item, int ticks) {
+            cooldownEnds.put(item, getServer().getCurrentTick() + ticks);
+        }
+
+        @Override
+        public boolean hasCooldown(Material item) {
+            return cooldownEnds.getOrDefault(item, 0) > getServer().getCurrentTick();
+        }
+
+        @Override
+        public int getActiveItemRemainingTime() {
+            return 0;
+        }
+
+        @Override
+        public void setActiveItemRemainingTime(int ticks) {}
 
         /** Paper notices a changed slot when it next sends the inventory to the client. */
         @Override
@@ -387,9 +444,14 @@ final class Mocks {
             }
         }
 
+        /** As in Paper before 1.21.10. MockBukkit's never moves a mob that is ridden. */
         @Override
-        public void registerAttribute(Attribute attribute) {
-            attributes.put(attribute, new AttributeInstanceMock(attribute, 0));
+        public boolean teleport(Location to, TeleportCause cause, TeleportFlag... flags) {
+            if (!isEmpty() && List.of(flags).contains(TeleportFlag.EntityState.RETAIN_PASSENGERS)) {
+                setLocation(to);
+                return true;
+            }
+            return super.teleport(to, cause, flags);
         }
     }
 

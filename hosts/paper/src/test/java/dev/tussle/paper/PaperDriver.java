@@ -23,6 +23,7 @@ import net.kyori.adventure.bossbar.BossBar;
 import org.bukkit.Bukkit;
 import org.bukkit.Difficulty;
 import org.bukkit.GameMode;
+import org.bukkit.GameRule;
 import org.bukkit.Location;
 import org.bukkit.Material;
 import org.bukkit.NamespacedKey;
@@ -66,6 +67,7 @@ import org.bukkit.util.Vector;
  * Plays the conformance suite with Paper's API alone, in MockBukkit or in a real server. The player's client is the
  * caller's: it connects and disconnects when asked, and passes what it is shown to {@link #shown}.
  */
+@SuppressWarnings("removal") // Only the old constants for game rules are in every version.
 final class PaperDriver implements Conformance.Driver, Listener {
     private final Conformance suite;
     private final TusslePlugin tussle;
@@ -84,10 +86,10 @@ final class PaperDriver implements Conformance.Driver, Listener {
         this.connect = connect;
         this.disconnect = disconnect;
         world.setDifficulty(Difficulty.NORMAL);
-        world.setGameRule(org.bukkit.GameRules.NATURAL_HEALTH_REGENERATION, false);
-        world.setGameRule(org.bukkit.GameRules.ADVANCE_TIME, false);
-        world.setGameRule(org.bukkit.GameRules.SPAWN_MOBS, false);
-        world.setGameRule(org.bukkit.GameRules.MAX_ENTITY_CRAMMING, 0);
+        world.setGameRule(GameRule.NATURAL_REGENERATION, false);
+        world.setGameRule(GameRule.DO_DAYLIGHT_CYCLE, false);
+        world.setGameRule(GameRule.DO_MOB_SPAWNING, false);
+        world.setGameRule(GameRule.MAX_ENTITY_CRAMMING, 0);
         Bukkit.getPluginManager().registerEvents(this, tussle);
         Bukkit.getCommandMap().register("driver", new Command("pay") {
             @Override
@@ -322,7 +324,7 @@ final class PaperDriver implements Conformance.Driver, Listener {
                 world.getEntitiesByClass(TextDisplay.class).stream()
                         .map(text -> Components.plain(text.text()))
                         .toList();
-            case "keep_inventory" -> world.getGameRuleValue(org.bukkit.GameRules.KEEP_INVENTORY);
+            case "keep_inventory" -> world.getGameRuleValue(GameRule.KEEP_INVENTORY);
             case "yaw" -> entity.getYaw();
             case "pitch" -> entity.getPitch();
             case "vehicle" -> name(entity.getVehicle());

@@ -5,6 +5,7 @@ import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import com.destroystokyo.paper.event.player.PlayerPostRespawnEvent;
 import java.io.IOException;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -59,11 +60,15 @@ class PlayersTest extends MockServer {
     }
 
     @Test
-    void barsAreSentAgainAfterARespawnOrAChangeOfWorldInTheMap() throws IOException {
+    void barsAreSentAgainAfterARespawnOrAChangeOfWorldInTheMap() throws Exception {
         startProbe();
         tell("boss_bar a player Bob 0.5");
         BossBar bar = alex.getBossBars().iterator().next();
-        var respawn = new PlayerPostRespawnEvent(alex, alex.getLocation(), false, false, false, RespawnReason.DEATH);
+        // Its constructor has grown since 1.21.4.
+        var constructor = PlayerPostRespawnEvent.class.getConstructors()[0];
+        Object[] arguments = {alex, alex.getLocation(), false, false, false, RespawnReason.DEATH};
+        var respawn = (PlayerPostRespawnEvent)
+                constructor.newInstance(Arrays.copyOf(arguments, constructor.getParameterCount()));
         for (var event : List.of(respawn, new PlayerChangedWorldEvent(alex, world))) {
             alex.hideBossBar(bar);
             event.callEvent();
