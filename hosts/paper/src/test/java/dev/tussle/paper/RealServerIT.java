@@ -19,7 +19,7 @@ import org.junit.jupiter.api.io.TempDir;
 
 /** The conformance suite, in a real Paper server with a real client. */
 class RealServerIT {
-    private static final Path CLASSES = Path.of("target", "test-classes");
+    static final Path CLASSES = Path.of("target", "test-classes");
 
     @Test
     @EnabledIfSystemProperty(
