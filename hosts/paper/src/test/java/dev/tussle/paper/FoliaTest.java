@@ -28,7 +28,7 @@ class FoliaTest {
                 .name("io.papermc.paper.threadedregions.RegionizedServer")
                 .make();
         ServerMock folia = new ByteBuddy()
-                .subclass(ServerMock.class)
+                .subclass(Mocks.Server.class)
                 .make()
                 .include(marker)
                 .load(getClass().getClassLoader())

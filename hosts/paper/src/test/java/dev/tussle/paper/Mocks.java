@@ -7,6 +7,7 @@ import io.papermc.paper.datacomponent.DataComponentType;
 import io.papermc.paper.datacomponent.DataComponentTypes;
 import io.papermc.paper.entity.TeleportFlag;
 import io.papermc.paper.event.player.PlayerInventorySlotChangeEvent;
+import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.EnumMap;
@@ -14,6 +15,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Queue;
 import java.util.Set;
 import java.util.UUID;
 import java.util.function.BiConsumer;
@@ -75,7 +77,8 @@ import org.mockbukkit.mockbukkit.world.WorldMock;
 final class Mocks {
     private Mocks() {}
 
-    static final class Server extends ServerMock {
+    /** It is public so that {@link FoliaTest} can extend it. */
+    public static class Server extends ServerMock {
         private final UnsafeValuesMock unsafe = new MockItems();
 
         /** What commands.yml holds. */
@@ -112,7 +115,10 @@ final class Mocks {
         @Override
         public <T extends Keyed> Tag<T> getTag(String registry, NamespacedKey key, Class<T> type) {
             if (hasDamageTags() || !registry.equals(DamageTypeTags.REGISTRY_DAMAGE_TYPES)) {
-                return super.getTag(registry, key, type);
+                Tag<T> own = super.getTag(registry, key, type);
+                // Paper 26.2 must have its new tags of blocks and items, if only empty.
+                boolean isNew = own == null && NewApiBridge.IS_USED && type == Material.class;
+                return isNew ? (Tag<T>) createMaterialTag(key, registry) : own;
             }
             return (Tag<T>) MockDamageTag.all().stream()
                     .filter(tag -> tag.getKey().equals(key))
@@ -282,6 +288,7 @@ final class Mocks {
 
         private final Map<Integer, ItemStack> sent = new HashMap<>();
         private final Map<Material, Integer> cooldownEnds = new EnumMap<>(Material.class);
+        private final Queue<Component> chat = new ArrayDeque<>();
         private float lastHurt;
 
         Player(ServerMock server, String name) {
@@ -354,8 +361,14 @@ final class Mocks {
 
         @Override
         public void sendMessage(Component message) {
-            super.sendMessage(message);
+            chat.add(message);
             client.accept("chat", Components.plain(message));
+        }
+
+        /** MockBukkit's own queue gets nothing from Adventure 5. */
+        @Override
+        public Component nextComponentMessage() {
+            return chat.isEmpty() ? super.nextComponentMessage() : chat.poll();
         }
 
         @Override

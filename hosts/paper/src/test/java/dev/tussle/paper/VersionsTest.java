@@ -25,7 +25,7 @@ import org.bukkit.entity.Skeleton;
 import org.bukkit.persistence.PersistentDataType;
 import org.junit.jupiter.api.Test;
 
-/** What the plugin does in a way of its own on some versions of Paper. Each must come out the same on all. */
+/** What the plugin does in a way of its own on some versions of Paper. */
 @SuppressWarnings("removal") // The old constants are the only ones in every version.
 class VersionsTest extends MockServer {
     @Test
@@ -61,6 +61,11 @@ class VersionsTest extends MockServer {
         assertFalse(MobKinds.burnsInSun(spawn(Husk.class)));
         assertTrue(MobKinds.isUnpeaceful(spawn(Husk.class)));
         assertFalse(MobKinds.isUnpeaceful(spawn(Hoglin.class)));
+    }
+
+    @Test
+    void aMobHasTheGamesDeathMessageIfPaperGivesIt() {
+        assertEquals(server.getMinecraftVersion().equals("1.21.4"), NewerApi.deathMessage(spawn(Husk.class)) == null);
     }
 
     @Test
