@@ -135,6 +135,9 @@ jobs:
           chmod +x "$tussle"
           mvn --batch-mode --file hosts/pom.xml -Ppaper -pl paper -am verify -Dtussle.command="$tussle" \
             -Dpaper.jar="$RUNNER_TEMP/paper.jar" -Dpaper.eula="$RUNNER_TEMP/eula.txt"
+          for api in 1.21.11 26.1 26.2; do
+            mvn --batch-mode --file hosts/pom.xml "-Ppaper,paper-$api" -pl paper -am test -Dtussle.command="$tussle"
+          done
 
   publish:
     if: github.ref_type == 'tag'

@@ -6,8 +6,8 @@ api-version: "1.21.4"
 softdepend: [LibsDisguises]
 commands:
   tussle:
-    description: Shows, reloads and records the maps
-    usage: /tussle [status|reload|costs|record|stop] [world]
+    description: Shows, checks, reloads, imports and records the maps
+    usage: /tussle [status|check|reload|import|costs|record|stop]
     permission: tussle.operate
 permissions:
   tussle.operate:

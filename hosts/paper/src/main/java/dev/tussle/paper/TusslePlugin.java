@@ -4,8 +4,6 @@ import com.google.gson.JsonElement;
 import dev.tussle.adapter.CustomEvent;
 import dev.tussle.adapter.Host;
 import java.util.List;
-import java.util.Locale;
-import java.util.stream.Stream;
 import org.bukkit.World;
 import org.bukkit.command.Command;
 import org.bukkit.command.CommandSender;
@@ -57,14 +55,7 @@ public class TusslePlugin extends JavaPlugin {
 
     @Override
     public List<String> onTabComplete(CommandSender sender, Command command, String label, String[] args) {
-        Stream<String> choices = switch (args.length) {
-            case 1 -> Host.OPERATIONS.stream();
-            case 2 -> getServer().getWorlds().stream().map(World::getName);
-            default -> Stream.empty();
-        };
-        return choices.filter(choice ->
-                        choice.toLowerCase(Locale.ROOT).startsWith(args[args.length - 1].toLowerCase(Locale.ROOT)))
-                .toList();
+        return host == null ? List.of() : host.complete(String.join(" ", args));
     }
 
     /** Folia refuses the plugin itself, unless someone has marked it as fit. Its forks have other names, but this class. */
