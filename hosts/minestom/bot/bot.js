@@ -93,6 +93,14 @@ async function approach(place, distance) {
 
 const orders = {
   say: (text) => bot.chat(text),
+  // Prints each line that the server's suggestions would make of what is typed.
+  complete(text) {
+    bot._client.once("tab_complete", ({ start, length, matches }) => {
+      const lines = matches.map(({ match }) => text.slice(0, start) + match + text.slice(start + length));
+      see("completed", lines.join("|"));
+    });
+    bot._client.write("tab_complete", { transactionId: 1, text });
+  },
   attack: (kind) => bot.attack(nearest(kind)),
   // Attacks until the mob is dead, and waits between blows for the weapon to be ready.
   kill(kind) {

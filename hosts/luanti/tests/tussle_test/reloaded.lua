@@ -22,6 +22,11 @@ t.case("/tussle reload reads tussle.toml, and everyone enters the map that it gi
 	assert(minetest.registered_chatcommands.probe and not minetest.registered_chatcommands.bingo)
 end)
 
+t.case("/tussle check answers when it is done", function()
+	t.type("Alex", "/tussle check")
+	t.await_chat("No errors in suite/probe")
+end)
+
 t.case("someone who is not in the game needs a command's privilege too", function()
 	t.type("Steve", "/guarded")
 	t.await_chat("missing privileges")

@@ -23,7 +23,7 @@ final class NativeLibrary {
 
     private NativeLibrary() {}
 
-        /** The properties that name where it may be unpacked. A folder that is mounted noexec will not do. */
+    /** The properties that name where it may be unpacked. A folder that is mounted noexec will not do. */
     private static final List<String> FOLDERS = List.of("java.io.tmpdir", "user.dir", "user.home");
 
     static synchronized void load() {
@@ -100,7 +100,7 @@ final class NativeLibrary {
         }
     }
 
-/** Windows will not delete a library that is in use, so there each run deletes the copies of earlier ones. */
+    /** Windows will not delete a library that is in use, so there each run deletes the copies of earlier ones. */
     private static void discard(Path file) {
         if (file.toFile().delete()) {
             return;

@@ -175,7 +175,7 @@ class TussleMapTest {
     })
     void eachPlatformHasItsFolder(String os, String processor, String folder) {
         assertEquals(folder, NativeLibrary.platform(os, processor, false));
- assertEquals(folder + "-musl", NativeLibrary.platform(os, processor, true));
+        assertEquals(folder + "-musl", NativeLibrary.platform(os, processor, true));
     }
 
     private static List<?> verdict(Outcome outcome) {

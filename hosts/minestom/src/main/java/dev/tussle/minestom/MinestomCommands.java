@@ -27,7 +27,7 @@ final class MinestomCommands {
                 sender -> !(sender instanceof Player player)
                         || player.getPermissionLevel() >= MinestomGame.OPERATOR_LEVEL,
                 (sender, args) -> host.operate(args, sender),
- host::complete);
+                host::complete);
     }
 
     /** Returns what unregisters it. If the name is taken, players in the map's worlds still reach the module. */
@@ -40,7 +40,7 @@ final class MinestomCommands {
                 name,
                 sender -> !(sender instanceof Player player) || modules.isOffered(player, name),
                 (sender, args) -> modules.run(sender instanceof Player player ? player : null, name, args),
- null);
+                null);
         return () -> {
             commands.unregister(command);
             refreshClients();
@@ -48,7 +48,10 @@ final class MinestomCommands {
     }
 
     private static Command register(
-            String name, Predicate<CommandSender> isAllowed, BiConsumer<CommandSender, String> run, @Nullable Function<String, List<String>> complete) {
+            String name,
+            Predicate<CommandSender> isAllowed,
+            BiConsumer<CommandSender, String> run,
+            @Nullable Function<String, List<String>> complete) {
         var words = ArgumentType.StringArray("arguments");
         if (complete != null) {
             words.setSuggestionCallback((sender, context, suggestion) -> {
@@ -58,7 +61,8 @@ final class MinestomCommands {
                 suggestion.setStart(last + 1);
                 suggestion.setLength(line.length() - last);
                 if (isAllowed.test(sender)) {
-                    complete.apply(line.substring(line.indexOf(' ') + 1)).forEach(word -> suggestion.addEntry(new SuggestionEntry(word)));
+                    complete.apply(line.substring(line.indexOf(' ') + 1))
+                            .forEach(word -> suggestion.addEntry(new SuggestionEntry(word)));
                 }
             });
         }

@@ -190,6 +190,22 @@ class RulesIT extends TestServer {
     }
 
     @Test
+    void anOperatorCompletesArgumentsAndIsToldWhereAMistakeIs() throws Exception {
+        Rules.addStock(map(), "mobs");
+        startTussle();
+        bot.type("complete /tussle ch");
+        bot.await("^completed /tussle check$");
+        bot.type("complete /tussle import ");
+        bot.await("^completed /tussle import mythicmobs$");
+        bot.type("complete /tussle status w");
+        bot.await("^completed /tussle status world$");
+
+        Files.writeString(Files.createDirectories(map().resolve("mobs")).resolve("a.toml"), "[mobs.rat]\nhelth = 3\n");
+        bot.type("say /tussle check");
+        bot.await("^chat .*a\\.toml:2");
+    }
+
+    @Test
     void aReloadMovesAWorldToTheMapThatTheSettingsNowGiveIt() throws Exception {
         Rules.addStock(map(), "mobs");
         Files.writeString(
