@@ -116,6 +116,11 @@ fn the_lab_flies_projectiles() {
     let sandbox =
         Sandbox::with_guest(Guest::default().on("spawn", launch).on("projectile", strike));
     sandbox.write("map/sim.toml", "mobs.cow = { kind = 'cow', health = 50 }\nloadouts.bare = {}");
-    let run = sandbox.run("sim map --json --fights 5 --party 1 --difficulty normal").gives(0, &[]);
-    assert_eq!(run.lines()[0]["matchups"][0]["damage_taken"]["value"], 7.0);
+    let taken = |skill: &str| {
+        let command = format!("sim map --json --fights 20 --party 1 --difficulty normal {skill}");
+        let run = sandbox.run(&command).gives(0, &[]);
+        run.lines()[0]["matchups"][0]["damage_taken"]["value"].as_f64().unwrap()
+    };
+    assert_eq!(taken("--skill still"), 7.0);
+    assert!(taken("") < 7.0, "a player who moves steps out of its way");
 }
