@@ -25,6 +25,7 @@ pub(super) struct Frame {
 
 impl Frame {
     pub fn new(size: [f64; 2], opens_doors: bool) -> Self {
+        #[expect(clippy::manual_clamp, reason = "`clamp` would let a NaN through")]
         let [width, height] = size.map(|length| length.max(0.1).min(LARGEST));
         Self { width, height, opens_doors, is_fireproof: false }
     }
