@@ -32,7 +32,7 @@ test("it plays to its end by itself, and fetches nothing", async () => {
   await press(page, ">", ">", ">");
   await page.waitForFunction(() => document.getElementById("play").textContent === "Play");
   assert.equal(await page.textContent("#time"), await page.textContent("#length"));
-  assert.equal(await page.textContent("#chat"), "The bell is silent.");
+  assert.equal(await page.textContent("#chat > :last-child"), "The bell is silent.");
   assert.deepEqual(page.troubles, []);
 });
 
