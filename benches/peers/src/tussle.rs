@@ -23,7 +23,7 @@ amount = '''amount
 fn source(module: &[u8]) -> MapSource {
     MapSource::default()
         .with_file("map.toml", "[[rules]]\nmodule = 'rules.wasm'")
-        .with_file("rules.wasm", module.to_vec())
+        .with_file("rules.wasm", module)
 }
 
 fn prepare(source: MapSource, kind: EventKind, hits: &[Hit]) -> Result<(Map, Vec<Event>)> {

@@ -24,23 +24,6 @@ class DuelsIT extends PvpWorld {
     private static final double SWING_TICKS = 12.5;
     private static final int MOST_TICKS = 2400;
 
-    private static final String SCENARIO = """
-            [[step]]
-            join = 'Alex'
-            health = 100
-            equipment.mainhand = 'iron_sword'
-            properties.knockback_resistance = 1
-            [[step]]
-            spawn = 'mob'
-            kind = '%s'
-            tags = ['mobs.it']
-            position = [0, 64, 10]
-            target = 'Alex'
-            [[step]]
-            fight = ['Alex', 'mob']
-            skill = 'rooted'
-            """;
-
     /** In ticks from the start, and in health. */
     private record Duel(double firstHit, double end, double taken) {}
 
@@ -109,13 +92,28 @@ class DuelsIT extends PvpWorld {
     }
 
     private Duel simulate(String kind) throws Exception {
-        Files.writeString(folder.resolve("duel.toml"), SCENARIO.formatted(kind));
+        Files.writeString(folder.resolve("duel.toml"), """
+                [[step]]
+                join = 'Alex'
+                health = 100
+                equipment.mainhand = 'iron_sword'
+                properties.knockback_resistance = 1
+                [[step]]
+                spawn = 'mob'
+                kind = '%s'
+                tags = ['mobs.it']
+                position = [0, 64, 10]
+                target = 'Alex'
+                [[step]]
+                fight = ['Alex', 'mob']
+                skill = 'rooted'
+                """.formatted(kind));
         var command = List.of(System.getProperty("tussle.command"), "run", "maps/arena", "duel.toml");
         try (Program run = new Program(folder, command)) {
             assertEquals(0, run.awaitExit(), run::transcript);
             double now = 0;
             var duel = new Duel(0, 0, 0);
-            for (String line : run.transcript().split("\n")) {
+            for (String line : run.transcript().lines().toList()) {
                 var time = Pattern.compile("^ *([0-9.]+)s ").matcher(line);
                 var health = Pattern.compile(" (Alex|mob) ([0-9.]+)/[0-9]+$").matcher(line);
                 now = time.find() ? Math.round(20 * Double.parseDouble(time.group(1))) : now;
