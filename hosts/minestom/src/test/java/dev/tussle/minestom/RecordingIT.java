@@ -64,7 +64,7 @@ class RecordingIT extends PvpWorld {
         try (Program replay = new Program(folder, command)) {
             assertEquals(0, replay.awaitExit(), replay::transcript);
         }
-        String data = Files.readString(folder.resolve("page.html")).split("application/gzip\">|</script>")[1];
+        String data = Files.readString(folder.resolve("page.html")).split("application/gzip\">|</script>", 3)[1];
         var json =
                 new GZIPInputStream(new ByteArrayInputStream(Base64.getDecoder().decode(data)));
         return JsonParser.parseString(new String(json.readAllBytes(), UTF_8)).getAsJsonObject();

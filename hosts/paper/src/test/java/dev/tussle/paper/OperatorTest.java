@@ -1,6 +1,7 @@
 package dev.tussle.paper;
 
 import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertNull;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import java.io.IOException;
@@ -34,7 +35,7 @@ class OperatorTest extends MockServer {
     void argumentsAreCompletedForOperatorsAlone() throws IOException {
         start("");
         var commands = server.getCommandMap();
-        assertEquals(List.of(), commands.tabComplete(alex, "tussle status "));
+        assertNull(commands.tabComplete(alex, "tussle status "));
         alex.setOp(true);
         assertEquals(List.of("check"), commands.tabComplete(alex, "tussle CH"));
         assertEquals(List.of("world"), commands.tabComplete(alex, "tussle status "));
