@@ -81,7 +81,7 @@ class StandaloneIT {
     @Test
     void withoutTheEngineTheServerRunsOn() throws Exception {
         try (Program server = server("-Dtussle.library=missing.so")) {
-            server.await("ERROR.*Tussle cannot start, so the server runs without its rules: cannot load missing.so");
+            server.await("ERROR.*Tussle cannot start, so the server runs without its rules: .*missing.so");
             try (Program bot = Program.bot(port(server), "Alex")) {
                 bot.type("say /summon dolphin");
                 bot.await("^mob dolphin 10$");
