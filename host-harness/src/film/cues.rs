@@ -203,9 +203,7 @@ impl Film {
         if !rules.is_empty() {
             why.extend([self.explanations.heading("At the death")].into_iter().chain(rules));
         }
-        self.log(Sort::Death, Some(victim), "dies".into())
-            .into_iter()
-            .for_each(|it| it.why.clone_from(&why));
+        self.log_with_why(Sort::Death, Some(victim), "dies".into(), why);
         if let Some(message) = message.filter(|it| !it.plain().is_empty()) {
             self.message(None, "chat", message, CHAT_TICKS);
         }
@@ -214,9 +212,7 @@ impl Film {
     pub(super) fn fault(&mut self, fault: &Fault) {
         if self.is_rolling() {
             let why = vec![self.explanations.of_fault(fault)];
-            self.log(Sort::Fault, None, fault.to_string())
-                .into_iter()
-                .for_each(|it| it.why.clone_from(&why));
+            self.log_with_why(Sort::Fault, None, fault.to_string(), why);
         }
     }
 

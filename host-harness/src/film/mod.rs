@@ -111,11 +111,14 @@ impl Film {
         self.tick >= self.range.end
     }
 
+    /// The nearest tick that it shows.
+    fn shown(&self, tick: u64) -> u64 {
+        tick.min(self.range.end.saturating_sub(1)).max(self.range.start)
+    }
+
     /// Moves on to a tick.
     fn advance(&mut self, tick: u64) {
-        let Range { start, end } = self.range;
-        let shown = |tick: u64| tick.min(end.saturating_sub(1)).max(start);
-        let passed = shown(tick).saturating_sub(shown(self.tick));
+        let passed = self.shown(tick).saturating_sub(self.shown(self.tick));
         self.frame = self.frame.saturating_add(passed.try_into().unwrap_or(u32::MAX));
         self.tick = tick;
         let positions = self.bodies.positions + self.shots.positions;
@@ -133,7 +136,7 @@ impl Film {
 
     /// Lets frames pass while the game's clock stands still.
     fn hold(&mut self, frames: u32) {
-        let tick = self.tick.min(self.range.end.saturating_sub(1)).max(self.range.start);
+        let tick = self.shown(self.tick);
         self.clock.push([self.frame.into(), tick]);
         self.frame = self.frame.saturating_add(frames);
         self.clock.push([self.frame.into(), tick]);
@@ -152,6 +155,13 @@ impl Film {
         self.is_rolling().then(|| self.cues.moments.push_mut(moment))
     }
 
+    /// The same, with the rows of its explanation.
+    fn log_with_why(&mut self, sort: Sort, who: Option<EntityId>, text: String, why: Vec<usize>) {
+        if let Some(moment) = self.log(sort, who, text) {
+            moment.why = why;
+        }
+    }
+
     /// Marks the phases that begin in an explained event.
     fn note_phases(&mut self, map: &Map, steps: &[Step]) {
         for step in steps.iter().filter(|step| explanation::has_fired(step)) {
@@ -159,9 +169,7 @@ impl Film {
             if let Some((mob, phase)) = rule.split_once(".phases.").filter(|_| self.is_rolling()) {
                 let why = self.explanations.of_steps(map, std::slice::from_ref(step));
                 let text = format!("{mob} enters the phase {phase}");
-                self.log(Sort::Phase, None, text)
-                    .into_iter()
-                    .for_each(|it| it.why.clone_from(&why));
+                self.log_with_why(Sort::Phase, None, text, why);
             }
         }
     }
