@@ -64,7 +64,9 @@ pub fn run(args: Args) -> anyhow::Result<ExitCode> {
     for step in replay.by_ref() {
         let step = step?;
         events += 1;
-        survey.note(&step);
+        if args.page.html.is_some() {
+            survey.note(&step);
+        }
         lacks_arguments |= step.lacks_arguments;
         if args.json {
             say(inert_json(&step.replayed.to_json()))?;
