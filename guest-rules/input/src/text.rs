@@ -46,8 +46,12 @@ pub fn with_line(message: &str, text: &str, offset: usize) -> String {
     let after = &after[..after.floor_char_boundary(SHOWN)];
     let line: String = before.rsplit('\n').take(1).chain(after.split('\n').take(1)).collect();
     let show = |c: char| if c.is_ascii() { c.to_string() } else { c.escape_debug().to_string() };
+    let advice = match line.contains('\u{A0}') {
+        true => r" (\u{a0} is a no-break space: type a plain one)",
+        false => "",
+    };
     match line.trim_ascii() {
         "" => message.to_owned(),
-        line => format!("{message}, in: {}", line.chars().map(show).collect::<String>()),
+        line => format!("{message}, in: {}{advice}", line.chars().map(show).collect::<String>()),
     }
 }

@@ -14,7 +14,11 @@ fn text_is_read_as_windows_saves_it() {
 #[test]
 fn a_line_is_shown_with_what_cannot_be_seen() {
     let file = "a = 1\r\n  b\u{A0}= “é” 'x'\u{200B}\r\n\r\n";
-    assert_eq!(with_line("bad", file, 11), r"bad, in: b\u{a0}= “é” 'x'\u{200b}");
+    assert_eq!(
+        with_line("bad", file, 11),
+        r"bad, in: b\u{a0}= “é” 'x'\u{200b} (\u{a0} is a no-break space: type a plain one)"
+    );
+    assert_eq!(with_line("bad", file, 0), "bad, in: a = 1");
     assert_eq!(with_line("bad", file, usize::MAX), "bad");
     assert_eq!(with_line("bad", &"é".repeat(900), 901), format!("bad, in: {}", "é".repeat(60)));
 }
