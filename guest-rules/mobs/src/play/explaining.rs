@@ -39,7 +39,12 @@ impl Turn<'_> {
                 Fact::Entity(who) => self.party(who).map(word),
                 _ => answer.as_ref().map(Value::to_string).map_err(|reason| *reason),
             };
-            let line = format!("{written} = {}", shown.as_deref().unwrap_or("absent"));
+            let line = match (fact, &answer) {
+                // This one is written as `weapon is excalibur`.
+                (Fact::ItemTag(..), Ok(Value::Flag(true))) => written.to_owned(),
+                (Fact::ItemTag(..), Ok(_)) => written.replacen(" is ", " is not ", 1),
+                _ => format!("{written} = {}", shown.as_deref().unwrap_or("absent")),
+            };
             if !written.is_empty() && !facts.borrow().contains(&line) {
                 facts.borrow_mut().push(line);
             }

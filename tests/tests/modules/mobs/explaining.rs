@@ -48,6 +48,19 @@ fn each_rule_that_was_tried_says_why_it_did_not_fire() {
 }
 
 #[test]
+fn a_named_item_is_explained_in_words() {
+    let mut map = mobs(
+        "items.oar.item = 'stick'
+         rules.row = { on = 'attack', if = \"weapon == 'oar'\", do = [] }",
+    );
+    let outcome =
+        map.send(hit("hurt", json!({ "explain": true, "weapon": { "id": "minecraft:stick" } })));
+    let mut steps = outcome["trace"].as_array().unwrap().iter();
+    let step = steps.find(|it| it["step"] == "rule row").unwrap();
+    assert_eq!(step["value"], "`weapon == 'oar'` is false (weapon is not oar)");
+}
+
+#[test]
 fn tools_are_told_the_mobs_and_rules() {
     let effects = mobs(FILE).effects(json!({ "event": "custom", "name": "tussle:describe" }));
     assert_eq!(effects[0]["name"], "tussle:description");
