@@ -25,21 +25,26 @@ pub struct Args {
 }
 
 impl Args {
-    /// Refuses times in the wrong order, and a page that would replace a file of another sort.
+    /// Refuses times in the wrong order, and a bad place for the page.
     pub fn check(&self) -> anyhow::Result<()> {
         if let Some((from, to)) = self.from.zip(self.to).filter(|(from, to)| from >= to) {
             bail!("--to {} must be after --from {}", clock_time(to), clock_time(from));
         }
-        let is_page = |file: &Path| {
-            let ending = file.extension().unwrap_or_default();
-            ["html", "htm"].iter().any(|usual| ending.eq_ignore_ascii_case(usual))
-        };
-        let is_taken = |file: &&Path| file.metadata().is_ok_and(|it| it.is_file() && it.len() > 0);
-        if let Some(file) = self.html.as_deref().filter(is_taken).filter(|file| !is_page(file)) {
-            bail!("the page would replace {}: give a name that ends in .html", file.display());
-        }
-        Ok(())
+        self.html.as_deref().map_or(Ok(()), check_place)
     }
+}
+
+/// Refuses a page that has no folder to go in, or that would replace a file of another sort.
+pub fn check_place(file: &Path) -> anyhow::Result<()> {
+    let ending = file.extension().unwrap_or_default();
+    let is_page = ["html", "htm"].iter().any(|usual| ending.eq_ignore_ascii_case(usual));
+    if !is_page && file.metadata().is_ok_and(|it| it.is_file() && it.len() > 0) {
+        bail!("the page would replace {}: give a name that ends in .html", file.display());
+    }
+    if let Some(folder) = file.parent().filter(|it| !Path::new(".").join(it).is_dir()) {
+        bail!("cannot write {}: there is no folder {}", file.display(), folder.display());
+    }
+    Ok(())
 }
 
 pub fn write(file: &Path, page: &str) -> anyhow::Result<()> {

@@ -55,6 +55,7 @@ pub struct Args {
 }
 
 pub fn run(args: Args) -> anyhow::Result<ExitCode> {
+    args.html.as_deref().map(super::page::check_place).transpose()?;
     let engine = tussle::engine()?;
     let lab = Lab::open(&engine, &args.map)?;
     let mut plan = lab.plan();

@@ -138,6 +138,8 @@ fn a_page_never_replaces_its_source_and_bad_times_are_refused() {
         ("run map it --html map/map.toml", 1, "would replace"),
         ("run map it --html a.html --from 5m", 1, "past the end of the fight, at 0:00"),
         ("run map it --html nowhere/a.html", 1, "cannot write nowhere/a.html"),
+        ("sim map --html map/map.toml", 1, "would replace"),
+        ("sim map --html nowhere/a.html", 1, "there is no folder nowhere"),
         ("replay a.rec --html a.html --from 2m --to 1:00", 1, "must be after"),
         ("replay a.rec --html a.html --from 2m", 1, "past the end"),
         ("replay a.rec --html a.html --from 90", 2, "such as 90s"),
