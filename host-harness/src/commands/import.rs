@@ -94,7 +94,7 @@ fn show(report: &Report, map: &Path) -> anyhow::Result<()> {
         ))?;
     }
     if !report.notes.is_empty() {
-        say("A mob counts as the worst of its keys and of the lines that it can reach.")?;
+        say("A mob is counted under its worst key or skill line. The rest of it still works.")?;
         if mobs.only_mistaken > 0 {
             say(format_args!(
                 "{} more would be exact but for the pack's own mistakes.",
