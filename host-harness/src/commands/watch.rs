@@ -87,7 +87,10 @@ fn stamps(maps: Watched) -> Stamps {
     let (mut stamps, mut folders) = (Stamps::new(), maps.paths.to_vec());
     let output = maps.output.and_then(|path| path.canonicalize().ok());
     let mut stamp = |path: PathBuf| {
-        let is_output = output.is_some() && path.canonicalize().ok() == output;
+        let is_output = output.as_ref().is_some_and(|output| {
+            path.file_name() == output.file_name()
+                && path.canonicalize().is_ok_and(|it| it == *output)
+        });
         if let Some(file) = path.metadata().ok().filter(|it| it.is_file() && !is_output) {
             stamps.insert((path, file.len(), file.modified().ok()));
         }
