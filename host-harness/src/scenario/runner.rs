@@ -157,16 +157,12 @@ impl Runner {
 }
 
 fn narrate(scenario: &Scenario, play: Play, explains: bool) -> Playthrough {
-    let is_told =
-        |entry: &&Entry| explains || !matches!(entry.happening, Happening::Explained { .. });
     let ends = play.starts.iter().skip(1).copied().chain([play.world.log.len()]);
     let steps = play.starts.iter().zip(ends).map(|(&start, end)| &play.world.log[start..end]);
-    let steps: Vec<Vec<Entry>> =
-        steps.map(|log| log.iter().filter(is_told).cloned().collect()).collect();
     let mut transcript = Transcript::new(&play.world);
     transcript.explains = explains;
     transcript.heading(scenario.path(), scenario.description.as_deref(), scenario.difficulty);
-    for (step, entries) in scenario.steps.iter().zip(&steps) {
+    for (step, entries) in scenario.steps.iter().zip(steps) {
         step.title.iter().for_each(|title| transcript.title(title));
         transcript.entries(entries);
     }

@@ -99,7 +99,9 @@ impl<'a> Transcript<'a> {
     }
 
     pub fn entries(&mut self, entries: &'a [Entry]) {
-        let told = repeats::thin_out(entries);
+        let mut told = repeats::thin_out(entries);
+        // A film asks for explanations too.
+        told.retain(|it| self.explains || !matches!(it.0.happening, Happening::Explained { .. }));
         for run in told.chunk_by(|one, next| effects::are_alike(one.0, next.0)) {
             self.tick = run[0].0.tick;
             match run {
@@ -200,6 +202,9 @@ impl<'a> Transcript<'a> {
                 ));
             }
             Happening::Effect(effect) => self.effect(effect),
+            Happening::TargetGone => {
+                self.detail(paint(FAINT, "no effect: the target is dead or gone"))
+            }
             Happening::Fault(fault) => return self.line(paint(BAD, printable(&fault.to_string()))),
             Happening::Skipped(skip) => return self.line(paint(NOTICE, skip.to_string())),
             Happening::Explained { event, name, steps } => {

@@ -30,7 +30,9 @@ impl World {
                         self.last_shape = points;
                     }
                     self.record(Happening::Effect(effect.clone()));
-                    self.carry_out(effect);
+                    if self.carry_out(effect).is_none() {
+                        self.record(Happening::TargetGone);
+                    }
                 }
                 Some(Task::Timer { timer, .. }) => self.ring(&timer),
                 Some(Task::Event { kind, entity, attacker, origin, radius, .. }) => {

@@ -81,6 +81,8 @@ pub(crate) enum Happening {
         power: f64,
     },
     Effect(Effect),
+    /// The effect just before did nothing, as its target is dead or gone.
+    TargetGone,
     Fault(Fault),
     Skipped(Skip),
     /// The modules' steps in an event. It comes before what the event led to.

@@ -146,3 +146,20 @@ fn a_bare_handed_fight_is_slowed_by_immunity() {
          { fight = ['Alex', 'z'], expect.Alex.alive = false, expect.z.health = 61, expect.death_message = 'Alex *Zombie' }",
     );
 }
+
+#[test]
+fn a_transcript_says_when_an_effect_came_too_late() {
+    let sandbox = Sandbox::new("[[rules]]\nmodule = 'mobs'");
+    sandbox.write(
+        "map/mobs/a.toml",
+        "rules.burn = { on = 'attack', do = [{ ignite = '2s', to = 'victim' }] }",
+    );
+    let run = |amount: u32| {
+        let steps = format!(
+            "step = [{{ join = 'Alex' }}, {{ spawn = 'z', kind = 'cow' }}, {{ hit = 'z', by = 'Alex', amount = {amount} }}]"
+        );
+        sandbox.scenario(steps).run("run map it").gives(0, &[]).out
+    };
+    assert!(!run(1).contains("no effect"));
+    assert!(run(99).contains("no effect: the target is dead or gone"));
+}
