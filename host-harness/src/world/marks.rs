@@ -5,6 +5,8 @@ use std::f64::consts::FRAC_1_SQRT_2;
 use glam::{DVec2, DVec3, Vec3Swizzles};
 use tussle_engine::{Effect, SmolStr, Vector};
 
+use super::motion::along_ground;
+
 /// How long a warning is kept out of, once it is no longer drawn.
 const MEMORY: u64 = 40;
 
@@ -115,7 +117,7 @@ impl Marks {
     /// Marks all that is within a radius, for a time.
     pub fn circle(&mut self, centre: DVec3, radius: f64, now: u64, ticks: u64) {
         let rim = AXES.iter().flat_map(|axis| [*axis, -*axis]);
-        let rim = rim.map(|way| (centre + DVec3::new(way.x, 0.0, way.y) * radius).into());
+        let rim = rim.map(|way| (centre + along_ground(way) * radius).into());
         self.draw("", &Vec::from_iter(rim), now, ticks);
     }
 

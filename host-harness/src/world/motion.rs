@@ -36,6 +36,11 @@ const SHOVE: f64 = 0.05;
 
 pub(super) const SAFE_FALL: f64 = 3.0;
 
+/// A way that is given as x and z.
+pub(super) fn along_ground(way: DVec2) -> DVec3 {
+    DVec3::new(way.x, 0.0, way.y)
+}
+
 #[derive(Clone, Copy, Debug, Default)]
 pub(super) struct Motion {
     /// In blocks a tick.
@@ -194,8 +199,7 @@ impl World {
             false => (GROUND_DRAG, 1.0 - GROUND_DRAG),
         };
         let stride = before.stride * control;
-        let mut step =
-            (before.velocity + DVec3::new(stride.x, 0.0, stride.y)).clamp_length_max(MOST_SPEED);
+        let mut step = (before.velocity + along_ground(stride)).clamp_length_max(MOST_SPEED);
         if !(step.is_finite() && from.is_finite()) {
             step = DVec3::ZERO;
         }
@@ -285,7 +289,7 @@ impl World {
                 // Those in the very same place part in directions that depend on who they are.
                 let way =
                     apart.try_normalize().unwrap_or_else(|| DVec2::from_angle(other.0 as f64));
-                let shove = DVec3::new(way.x, 0.0, way.y) * SHOVE;
+                let shove = along_ground(way) * SHOVE;
                 self[one].motion.velocity -= shove;
                 self[other].motion.velocity += shove;
             }

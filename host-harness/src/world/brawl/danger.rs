@@ -6,6 +6,7 @@ use glam::{DVec2, DVec3, Vec3Swizzles};
 use super::route::is_straight;
 use super::skill::Footwork;
 use crate::world::marks::Mark;
+use crate::world::motion::along_ground;
 use crate::world::{ActorId, World};
 
 /// Players run until they are this far outside a mark, and walk no nearer than a little more.
@@ -57,7 +58,7 @@ impl Dangers<'_> {
         let turn = DVec2::from_angle(std::f64::consts::TAU / f64::from(DIRECTIONS));
         let ways = std::iter::successors(Some(DVec2::X), |way| Some(way.rotate(turn)));
         (1..=2 * FURTHEST).find_map(|halves| {
-            let end = |way: &DVec2| feet + DVec3::new(way.x, 0.0, way.y) * f64::from(halves) / 2.0;
+            let end = |way: &DVec2| feet + along_ground(*way) * f64::from(halves) / 2.0;
             let is_safe = |way: &DVec2| {
                 !(self.is_marked(end(way), MARGIN) || burns(end(way)))
                     && match burns(feet) {
@@ -96,8 +97,7 @@ impl Dangers<'_> {
             return wanted;
         }
         let feet = self.world[self.player].feet();
-        let is_clear =
-            |way: &DVec2| !self.is_marked(feet + DVec3::new(way.x, 0.0, way.y) / 2.0, WARY_MARGIN);
+        let is_clear = |way: &DVec2| !self.is_marked(feet + along_ground(*way) / 2.0, WARY_MARGIN);
         let aslant =
             [1.0, -1.0].map(|side| (wanted + 2.0 * side * wanted.perp()).normalize_or_zero());
         [wanted].into_iter().chain(aslant).find(is_clear).unwrap_or_default()

@@ -11,7 +11,7 @@ use crate::vanilla::names::NAMES;
 use crate::vanilla::{mobs, short_id};
 use crate::world::mind::LOOKING_TICKS;
 use crate::world::missiles::{Aim, MOB_SHOT_SPEED};
-use crate::world::motion::{KNOCK, gap};
+use crate::world::motion::{KNOCK, along_ground, gap};
 use crate::world::{Actor, ActorId, Blast, Hit, World};
 
 /// How far beyond its own box a mob strikes.
@@ -316,7 +316,7 @@ impl Mob {
         let (mob, now) = (&world[self.id], world.now());
         if now >= self.stroll.1 && luck.random.u64(..STROLL_TICKS) == 0 {
             let way = DVec2::from([0; 2].map(|_| STROLL_RANGE * (luck.random.f64() - 0.5)));
-            let (place, orders) = (mob.feet() + DVec3::new(way.x, 0.0, way.y), mob.mind.orders);
+            let (place, orders) = (mob.feet() + along_ground(way), mob.mind.orders);
             if !mob.mind.has_goal("guard") || place.distance(orders.place.into()) < orders.radius {
                 self.stroll = (place, now + STROLL_TICKS);
             }

@@ -4,7 +4,7 @@ use glam::{DVec2, DVec3, IVec3, Vec3Swizzles};
 use pathfinding::directed::astar::astar;
 
 use crate::world::collision::Frame;
-use crate::world::motion::SAFE_FALL;
+use crate::world::motion::{SAFE_FALL, along_ground};
 use crate::world::terrain::Terrain;
 use crate::world::{ActorId, World};
 
@@ -65,7 +65,7 @@ fn footing(terrain: &Terrain, frame: Frame, level: DVec3) -> Option<DVec3> {
 pub(super) fn is_straight(terrain: &Terrain, frame: Frame, from: DVec3, to: DVec2) -> bool {
     let way = (to - from.xz()).clamp_length_max(LOOK_AHEAD);
     let steps = (2.0 * way.length()).ceil();
-    let step = DVec3::new(way.x, 0.0, way.y) / steps;
+    let step = along_ground(way) / steps;
     terrain.is_plain()
         || (0..steps as u32).try_fold(from, |at, _| footing(terrain, frame, at + step)).is_some()
 }
