@@ -26,10 +26,12 @@ static SOUND: LazyLock<Vec<u8>> = LazyLock::new(|| {
     fs::read(path).unwrap()
 });
 
-fn play(bytes: &[u8]) -> Result<Vec<ReplayStep>, RecordingError> {
+/// Its steps, and whether it is said to be torn.
+fn play(bytes: &[u8]) -> Result<(Vec<ReplayStep>, bool), RecordingError> {
     let (_folder, path) = scratch("a.rec");
     fs::write(&path, bytes).unwrap();
-    Replay::open(&ENGINE, path)?.collect()
+    let mut replay = Replay::open(&ENGINE, path)?;
+    Ok((replay.by_ref().collect::<Result<_, _>>()?, replay.is_torn()))
 }
 
 /// Makes each frame's checksum right, so that the damage reaches what is behind it.
@@ -46,12 +48,15 @@ fn reseal(file: &mut [u8]) -> Option<()> {
 
 fuzz_target!(|edits: &[u8]| {
     let mut bytes = damage(&SOUND, edits);
-    if let Ok(steps) = play(&bytes) {
+    if let Ok((steps, is_torn)) = play(&bytes) {
         assert!(
             steps.iter().zip(events()).all(|(step, event)| step.is_same() && step.event == event)
         );
-        // Only a file that was cut short may play in part.
-        assert!(steps.len() == events().len() || bytes.len() < SOUND.len());
+        // Only a file that was cut short may play in part, or one that looks so: the same change to a
+        // frame's length and to its complement makes it end too soon.
+        let changed = bytes.iter().zip(&*SOUND).filter(|(new, old)| new != old).count();
+        let looks_cut = bytes.len() < SOUND.len() || (is_torn && changed >= 2);
+        assert!(steps.len() == events().len() || looks_cut);
     } else {
         assert!(bytes != *SOUND);
     }

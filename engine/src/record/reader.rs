@@ -1,7 +1,7 @@
 //! Reads a recording's frames.
 
 use std::fs::File;
-use std::io::{BufRead, BufReader, Read};
+use std::io::{BufReader, Read};
 use std::path::{Path, PathBuf};
 
 use serde::de::DeserializeOwned;
@@ -60,8 +60,8 @@ impl FrameReader {
             return postcard::from_bytes(&body).map(Some).map_err(|error| self.damaged(error));
         }
         // A crash leaves a last frame that is short or, on some file systems, zeros.
-        let rest = self.file.as_mut().and_then(|file| file.fill_buf().ok()).unwrap_or_default();
-        if rest.iter().any(|&byte| byte != 0) {
+        let mut rest = self.file.iter_mut().flat_map(Read::bytes);
+        if rest.any(|byte| !matches!(byte, Ok(0))) {
             return Err(self.damaged("a frame's checksum is wrong"));
         }
         (self.file, self.is_torn) = (None, true);

@@ -128,6 +128,9 @@ fn a_torn_tail_plays_up_to_the_tear_and_damage_is_reported() {
     let mut zeros = open(&[&whole[..], &[0; 100]].concat()).unwrap();
     assert!(zeros.by_ref().count() == 5 && zeros.is_torn());
 
+    // Zeros that are followed by more are a hole, however long it is.
+    let holed = open(&[&whole[..], &[0; 100_000], &whole[12..]].concat()).unwrap();
+    assert!(matches!(holed.last(), Some(Err(RecordingError::Damaged { .. }))));
     let mut flipped = whole.clone();
     flipped[whole.len() - 500] ^= 1;
     assert!(matches!(open(&flipped).unwrap().last(), Some(Err(RecordingError::Damaged { .. }))));
