@@ -34,6 +34,13 @@ jobs:
           name: natives-${{ matrix.platform }}
           path: target/natives*
 
+  installs:
+    runs-on: ubuntu-24.04
+    steps:
+      - uses: actions/checkout@v4
+      - run: rustup update stable --no-self-update
+      - run: .ci/installs
+
   macos:
     strategy:
       matrix:
@@ -141,7 +148,7 @@ jobs:
 
   publish:
     if: github.ref_type == 'tag'
-    needs: [bundle, systems, paper]
+    needs: [bundle, installs, systems, paper]
     runs-on: ubuntu-24.04
     permissions:
       contents: write
