@@ -24,6 +24,7 @@ const CASES: &[(&str, Case)] = &[
     ("entities", state::entities),
     ("saving", state::saving),
     ("threads", scale::threads),
+    ("stack", scale::small_stack),
     ("reload", reload::pause),
     ("start", start::warm_and_cold),
     ("tsb", stock::tsb),

@@ -2,10 +2,11 @@
 
 use std::time::Instant;
 
-use anyhow::Result;
+use anyhow::{Result, anyhow};
 use tussle_engine::{Map, MapOptions};
 
-use crate::simple::{engine, hit, memory, source};
+use crate::measure::race;
+use crate::simple::{engine, hit, hurt_rule, memory, source};
 
 /// A thousand maps of one stock module, each of which has had a hit.
 pub fn maps() -> Result<()> {
@@ -58,5 +59,20 @@ pub fn threads() -> Result<()> {
         best[threads - 1] = best[threads - 1].min(began.elapsed().as_secs_f64());
     }
     println!("  two threads do {:.2} times the work of one", 2.0 * best[0] / best[1]);
+    Ok(())
+}
+
+/// The simple hurt rule on a thread with musl's 128 KiB of stack, against one with 8 MiB.
+pub fn small_stack() -> Result<()> {
+    let engine = engine()?;
+    let mut best = [f64::INFINITY; 2];
+    for round in 0..6 {
+        let (engine, size) = (engine.clone(), [8 << 20, 128 << 10][round % 2]);
+        let time = move || hurt_rule(&engine).map(|rule| race(&mut [rule])[0]);
+        let thread = std::thread::Builder::new().stack_size(size).spawn(time)?;
+        let time = thread.join().map_err(|_| anyhow!("the thread panicked"))??;
+        best[round % 2] = best[round % 2].min(time);
+    }
+    println!("  a hit on the small thread takes {:.0} ns: {:.2} times", best[1], best[1] / best[0]);
     Ok(())
 }

@@ -1,6 +1,6 @@
 //! Guests that misbehave. Each ends as a typed fault, is undone, and stops nothing else.
 
-use tussle_engine::{Effect, FaultKind, LoadError};
+use tussle_engine::{Effect, Event, EventKind, FaultKind, LoadError};
 use tussle_tests::{Guest, Lane, options, source};
 
 use crate::steer::{GUEST, hurt, kinds, open_guest, open_rules, rule};
@@ -95,6 +95,51 @@ fn endless_recursion_on_a_small_thread() {
             std::thread::Builder::new().stack_size(64 << 10).spawn(run).unwrap().join().unwrap();
         assert_eq!(kinds(&outcome), [FaultKind::Stack]);
     }
+}
+
+#[test]
+fn a_module_that_recurses_as_it_is_rebuilt_on_a_small_thread() {
+    // Start-up goes deep but ends, and runs again inside the event that follows each fault.
+    let guest = Guest::default()
+        .with("(func $again (call $again))")
+        .with(
+            "(func $down (param i32) (if (local.get 0) (then (call $down (i32.sub (local.get 0) (i32.const 1))))))
+             (func $begin (call $down (i32.const 4000))) (start $begin)",
+        )
+        .on("hurt", "(call $again)");
+    for lane in Lane::BOTH {
+        let source = source(GUEST).with_file("guest.wasm", lane.wrap(&guest.wasm()));
+        let mut map = lane.engine().open(source, options()).unwrap();
+        let run = move || {
+            for _ in 0..2 {
+                assert_eq!(kinds(&map.handle(&hurt(1, 1.0)).unwrap()), [FaultKind::Stack]);
+                map.handle(&Event::new(EventKind::Tick)).unwrap();
+            }
+        };
+        std::thread::Builder::new().stack_size(64 << 10).spawn(run).unwrap().join().unwrap();
+    }
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn a_small_thread_does_not_map_a_stack_for_each_event() {
+    let page_faults = || -> u64 {
+        let stat = std::fs::read_to_string("/proc/thread-self/stat").unwrap();
+        stat.rsplit(')').next().unwrap().split_whitespace().nth(7).unwrap().parse().unwrap()
+    };
+    let source = source(GUEST).with_file("guest.wasm", Guest::default().on("hurt", "").wasm());
+    let mut map = Lane::BOTH[0].engine().open(source, options()).unwrap();
+    let run = move || {
+        map.handle(&hurt(1, 1.0)).unwrap();
+        let before = page_faults();
+        for _ in 0..1000 {
+            assert_eq!(kinds(&map.handle(&hurt(1, 1.0)).unwrap()), []);
+        }
+        page_faults() - before
+    };
+    let faults =
+        std::thread::Builder::new().stack_size(128 << 10).spawn(run).unwrap().join().unwrap();
+    assert!(faults < 500, "{faults} page faults in 1,000 events");
 }
 
 #[test]
@@ -396,10 +441,7 @@ fn names_from_the_host_never_add_up_to_a_fault() {
     let mut map = open_guest(Lane::Direct, &format!("[limits]\nsymbols = 200\n{GUEST}"), &guest);
     for kind in 0..1000 {
         let victim = tussle_engine::Entity::new(1, kind.to_string());
-        assert_eq!(
-            kinds(&map.handle(&tussle_engine::Event::hurt(victim, "generic", 1.0)).unwrap()),
-            []
-        );
+        assert_eq!(kinds(&map.handle(&Event::hurt(victim, "generic", 1.0)).unwrap()), []);
     }
 }
 
