@@ -61,6 +61,20 @@ test("the keyboard steps, jumps and pauses, and a reload keeps the place", async
   assert.equal(await frame(page), 0);
 });
 
+test("keys that come faster than pictures each move one line", async () => {
+  const page = await open("raid.html");
+  await press(page, "n");
+  const line = async () => Number(await page.getAttribute("#log [aria-current]", "data-moment"));
+  const start = await line();
+  await page.focus("#log [aria-current]");
+  await page.evaluate(() => {
+    for (const key of ["ArrowDown", "ArrowDown", "ArrowDown", "ArrowUp"])
+      document.activeElement.dispatchEvent(new KeyboardEvent("keydown", { key, bubbles: true }));
+  });
+  await drawn(page);
+  assert.equal(await line(), start + 2);
+});
+
 test("a chosen hit shows its stages and rules, and a mark leads to its moment", async () => {
   const page = await open("raid.html");
   await page.locator("#log .hit", { hasText: "Alex hits The Bell Keeper" }).first().click();

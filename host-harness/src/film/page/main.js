@@ -129,6 +129,8 @@ addEventListener("keydown", (event) => {
   event.preventDefault();
   if (line) choose(Number(target.dataset.moment) + line);
   else ACTIONS[key](shiftKey);
+  // The next key starts from the line with the focus, and may come before the next picture.
+  drawLog(frame, chosen);
   redraw();
 });
 
